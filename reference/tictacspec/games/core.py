@@ -1,0 +1,157 @@
+"""What every game offers, so that no code above this package asks which game it has."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Protocol, Self
+
+from attrs import field, frozen
+
+from tictacspec.games.errors import InvalidOption, Refusal, one_of
+from tictacspec.games.shape import Shape
+
+Value = int | str
+Settings = Mapping[str, Value]
+
+
+@frozen(repr=False)
+class Outcome:
+    """How a game ended.
+
+    Attributes:
+        winner: The winner's number, or None for a draw.
+        reason: `line`, `simultaneous`, `24-rotations`, `last-peg`, `five-balls` or `full-board`.
+    """
+
+    winner: int | None
+    reason: str
+    _shape: Shape
+    _pieces: tuple[int, ...]
+
+    @property
+    def lines(self) -> tuple[tuple[str, ...], ...]:
+        """The winner's lines on the last board, or in a draw everyone's, as names of places."""
+        owners = [self._pieces[self.winner - 1]] if self.winner else self._pieces
+        return tuple(self._shape.names(line) for own in owners for line in self._shape.held(own))
+
+    def __str__(self) -> str:
+        result = f"player {self.winner} wins" if self.winner else "drawn"
+        return f"{result} ({'; '.join([self.reason, *map(' '.join, self.lines)])})"
+
+    def __repr__(self) -> str:
+        return f"Outcome(winner={self.winner}, reason={self.reason!r}, lines={self.lines})"
+
+
+class Position(Protocol):
+    """An immutable, hashable moment of any of the four games. `print` draws it."""
+
+    @property
+    def game(self) -> str:
+        """The game's name."""
+
+    @property
+    def board(self) -> str:
+        """A character a place, `.` or a player's digit, in the protocol's order."""
+
+    @property
+    def to_move(self) -> int:
+        """The number of the player to move. It means nothing once the game is over."""
+
+    @property
+    def hand(self) -> tuple[int, ...]:
+        """How many pegs or balls each player has yet to play."""
+
+    @property
+    def score(self) -> tuple[int, ...]:
+        """The balls that each player has won; empty in a game that keeps no score."""
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended, or None while it goes on."""
+
+    def legal_moves(self) -> Sequence[Any]:
+        """Every legal move. In tictactactic, the plain shots: those that displace nothing."""
+
+    def play(self, move: Any) -> Self:
+        """The position after a move, which is text or, in tictactactic, also a `Shot`.
+
+        Raises:
+            MalformedMove: It is no move of this game.
+            IllegalMove: The rules refuse it here.
+        """
+
+
+@frozen
+class Step:
+    """A move's result, with the reasons for it.
+
+    Attributes:
+        position: The position after the move; the same one if it was refused.
+        rules: The ids of the rules that decided it, in the order of play.
+        refusals: Every ground for refusing the move; empty if it was played.
+        last_board: In tictactactic, the board that was judged, if this shot ended a round.
+    """
+
+    position: Position
+    rules: tuple[str, ...]
+    refusals: tuple[Refusal, ...] = ()
+    last_board: str | None = None
+
+
+@frozen
+class Option:
+    """A set-up option or a ruling with several readings. The first value is the default."""
+
+    name: str
+    rule: str
+    values: tuple[Value, ...]
+    is_ruling: bool = True
+
+    def check(self, value: object) -> Value:
+        for known in self.values:
+            if value == known and not isinstance(value, bool):
+                return known
+        raise InvalidOption(one_of(f"value of {self.name}", value, self.values))
+
+
+@frozen(eq=False)
+class Game:
+    name: str
+    shape: Shape
+    opening: Callable[..., Position]
+    opening_rules: tuple[str, ...]
+    read_move: Callable[[str], Any]
+    explain: Callable[[Any, Any], Step]
+    # The observation keys beyond those that every game has.
+    keys: frozenset[str]
+    # Every well-formed move; empty where moves are shots, which are too many to list.
+    moves: tuple[str, ...] = ()
+    options: Mapping[str, Option] = field(factory=dict)
+
+    def check(self, settings: Mapping[str, object]) -> dict[str, Value]:
+        return {name: self.option(name).check(value) for name, value in settings.items()}
+
+    def option(self, name: str) -> Option:
+        if name not in self.options:
+            raise InvalidOption(one_of(f"option of {self.name}", name, self.options))
+        return self.options[name]
+
+    def with_defaults(self, settings: Settings) -> dict[str, Value]:
+        return {name: settings.get(name, option.values[0]) for name, option in self.options.items()}
+
+    def start(self, settings: Mapping[str, object]) -> Position:
+        return self.opening(**self.with_defaults(self.check(settings)))
+
+
+def by_name(*options: Option) -> dict[str, Option]:
+    return {option.name: option for option in options}
+
+
+def caption(position: Position) -> str:
+    """One line on where the game stands."""
+    state = str(position.outcome or f"player {position.to_move} to move")
+    return f"{state}; score {dashed(position.score)}" if position.score else state
+
+
+def dashed(counts: Iterable[int]) -> str:
+    return "-".join(map(str, counts))

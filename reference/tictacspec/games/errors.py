@@ -1,0 +1,69 @@
+"""The three ways to ask for something that the games don't allow."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from attrs import frozen
+
+_QUOTED_LENGTH = 60
+
+
+@frozen
+class Refusal:
+    """One ground for refusing a move.
+
+    Attributes:
+        rule: The id of the rule that forbids it.
+        reason: The protocol's word for it, such as `occupied`.
+        why: The same for people.
+    """
+
+    rule: str
+    reason: str
+    why: str
+
+
+class IllegalMove(ValueError):
+    """A well-formed move that the rules refuse in this position.
+
+    Attributes:
+        rule: The id of the rule that forbids it.
+        reason: The protocol's word for it, such as `occupied`.
+    """
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal)
+        self.rule = refusal.rule
+        self.reason = refusal.reason
+        self._why = refusal.why
+
+    def __str__(self) -> str:
+        return f"{self._why} [{self.rule}]"
+
+
+class MalformedMove(ValueError):
+    """Something that is no move of this game in any position."""
+
+
+class InvalidOption(ValueError):
+    """An unknown game, option or value."""
+
+
+def quoted(value: object) -> str:
+    """Someone else's value, short and inert enough for a message."""
+    text = repr(value)
+    return text if len(text) <= _QUOTED_LENGTH else f"{text[:_QUOTED_LENGTH]}..."
+
+
+def nearest(given: object, known: Iterable[object]) -> str:
+    names = [str(name) for name in known]
+    return get_close_matches(str(given)[:_QUOTED_LENGTH].lower(), names, n=1, cutoff=0)[0]
+
+
+def one_of(kind: str, given: object, known: Iterable[object]) -> str:
+    """The message for a wrong choice."""
+    choices = {str(choice): choice for choice in known}
+    if not choices:
+        return f"{quoted(given)} is no {kind}; there are none"
+    hint = f"did you mean {choices[nearest(given, choices)]!r}?"
+    return f"{quoted(given)} is no {kind}; {hint} The choices are {', '.join(choices)}"

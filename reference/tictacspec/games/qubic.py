@@ -1,0 +1,34 @@
+"""Qubic: Tic Tac Turn for two, with a peg for every hole and nothing to turn."""
+
+from attrs import evolve
+
+from tictacspec.games.core import Game, Step
+from tictacspec.games.turn import cube, explain, model, rules
+
+# [qubic.setup] [qubic.draw] With 32 pegs each, the last peg is the one that fills the board.
+OPTIONS = model.Options(2, "turn-order", "allowed", "last-peg", pegs=32, rotates=False)
+
+_OWN_RULES = {  # [qubic.line-first]
+    "turn.setup.pegs": "qubic.setup",
+    "turn.end.draw": "qubic.draw",
+    "turn.end.line-first": "qubic.line-first",
+}
+
+
+def _explain(before: rules.Position, move: str) -> Step:
+    step = explain.explain(before, move)
+    if _OWN_RULES.keys().isdisjoint(step.rules):
+        return step
+    return evolve(step, rules=tuple(_OWN_RULES.get(rule, rule) for rule in step.rules))
+
+
+GAME = Game(
+    name="qubic",
+    shape=cube.SHAPE,
+    opening=lambda: rules.opening(OPTIONS),
+    opening_rules=("qubic.setup", "turn.setup.grid"),
+    read_move=lambda text: model.read_move(text, rotates=False),
+    explain=_explain,
+    keys=frozenset({"legal"}),
+    moves=cube.NAMES,
+)

@@ -1,0 +1,107 @@
+"""The options of tictactactic, and the record of a shot."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+from attrs import field, frozen
+
+from tictacspec.games.core import Option, by_name
+from tictacspec.games.errors import MalformedMove, quoted
+from tictacspec.games.tactic.grid import INDENTS
+
+OPTIONS = by_name(
+    Option("first", "tactic.setup.first", (1, 2), is_ruling=False),
+    Option("halfway", "tactic.foul.halfway", ("more-than", "at-least")),
+    Option("foul_displacement", "tactic.foul.displacement", ("stands", "restored")),
+    Option("both_rows", "tactic.row.both", ("shooter", "replay")),
+    Option("extra_rows", "tactic.row.extra", ("two", "per-row")),
+    Option("next_starter", "tactic.round.next-starter", ("alternate", "loser", "winner")),
+    Option("full_board", "tactic.round.full-early", ("replay", "play-on")),
+)
+
+FAIR_TRAVEL = 270
+MAX_TRAVEL = 36_000
+
+
+@frozen
+class Options:
+    first: int
+    halfway: str
+    foul_displacement: str
+    both_rows: str
+    extra_rows: str
+    next_starter: str
+    full_board: str
+
+
+def _pairs(displaced: Mapping[str, str] | Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
+    pairs = displaced.items() if isinstance(displaced, Mapping) else displaced
+    return tuple((source, target) for source, target in pairs)
+
+
+@frozen(repr=False)
+class Shot:
+    """What was seen once every ball had stopped. The defaults describe a fair shot.
+
+    Attributes:
+        lands: An indent from `a1` to `c3`, `miss` or `off`.
+        direction: `cw` or `ccw`.
+        travel: Whole degrees that the ball went round, from 0 to 36,000.
+        deflected_at: Degrees travelled when it first hit the deflector, if it did.
+        displaced: For each ball knocked from its indent, that indent and another one or `out`.
+            Give a mapping or pairs; it is kept as pairs.
+
+    Raises:
+        MalformedMove: A part is out of range.
+    """
+
+    lands: str
+    direction: str = field(default="cw", kw_only=True)
+    travel: int = field(default=FAIR_TRAVEL, kw_only=True)
+    deflected_at: int | None = field(default=None, kw_only=True)
+    displaced: tuple[tuple[str, str], ...] = field(default=(), kw_only=True, converter=_pairs)
+
+    def __attrs_post_init__(self) -> None:
+        if self.lands not in (*INDENTS, "miss", "off"):
+            raise _malformed(
+                "a shot lands in an indent from a1 to c3, or is miss or off", self.lands
+            )
+        if self.direction not in ("cw", "ccw"):
+            raise _malformed("the direction is cw or ccw", self.direction)
+        if not _degrees(self.travel, MAX_TRAVEL):
+            raise _malformed(f"travel is whole degrees from 0 to {MAX_TRAVEL}", self.travel)
+        if self.deflected_at is not None and not _degrees(self.deflected_at, self.travel):
+            limit = f"the deflector is hit at whole degrees from 0 to the travel, {self.travel}"
+            raise _malformed(limit, self.deflected_at)
+        for source, target in self.displaced:
+            if source not in (*INDENTS,):
+                raise _malformed("a ball is displaced from an indent from a1 to c3", source)
+            if target not in (*INDENTS, "out") or target == source:
+                raise _malformed(f"the ball in {source} goes to another indent or out", target)
+        if len(dict(self.displaced)) < len(self.displaced):
+            raise MalformedMove("a shot displaces the ball of an indent only once")
+
+    def __str__(self) -> str:
+        parts = [self.lands]
+        if self.direction != "cw":
+            parts.append(self.direction)
+        if self.travel != FAIR_TRAVEL:
+            parts.append(f"travel={self.travel}")
+        if self.deflected_at is not None:
+            parts.append(f"deflected={self.deflected_at}")
+        return " ".join(parts + [f"{source}>{target}" for source, target in self.displaced])
+
+    def __repr__(self) -> str:
+        return f"<Shot {self}>"
+
+
+def _degrees(value: object, most: int) -> bool:
+    return type(value) is int and 0 <= value <= most
+
+
+def _malformed(expected: str, found: object) -> MalformedMove:
+    return MalformedMove(f"{expected}, not {quoted(found)}")
+
+
+PLAIN_SHOTS = {lands: Shot(lands) for lands in (*INDENTS, "miss", "off")}

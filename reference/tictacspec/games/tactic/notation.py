@@ -1,0 +1,45 @@
+"""A shot as a person types it: `b2 ccw travel=170 deflected=90 b2>c3 a1>out`."""
+
+import re
+from typing import Any
+
+from tictacspec.games.errors import MalformedMove, quoted
+from tictacspec.games.tactic.model import FAIR_TRAVEL, PLAIN_SHOTS, Shot
+
+_DEGREES = re.compile(r"(travel|deflected)(?:_at)?=([0-9]{1,9})[°º]?")
+
+
+def read_shot(text: str) -> Shot:
+    """[notation.shot]"""
+    if text in PLAIN_SHOTS:
+        return PLAIN_SHOTS[text]
+    spaced = " ".join(re.sub("[,;]", " ", text.lower()).split())
+    joined = re.sub(" ?= ?", "=", re.sub(" ?(?:→|->|>) ?", ">", spaced)).replace(" °", "°")
+    parts: dict[str, Any] = {}
+    displaced = []
+    for word in joined.split():
+        if ">" in word:
+            source, _, target = word.partition(">")
+            displaced.append((source, target))
+            continue
+        name, value = _read_part(word)
+        if name in parts:
+            raise MalformedMove(f"{quoted(word)} repeats a part of the shot: write one shot a line")
+        parts[name] = value
+    if "lands" not in parts:
+        raise MalformedMove("the shot doesn't say where it lands: write an indent, miss or off")
+    parts.setdefault("travel", max(FAIR_TRAVEL, parts.get("deflected_at", 0)))
+    return Shot(**parts, displaced=displaced)
+
+
+def _read_part(word: str) -> tuple[str, str | int]:
+    if word in PLAIN_SHOTS:
+        return "lands", word
+    if word in ("cw", "ccw"):
+        return "direction", word
+    if degrees := _DEGREES.fullmatch(word):
+        return "travel" if degrees[1] == "travel" else "deflected_at", int(degrees[2])
+    raise MalformedMove(
+        f"{quoted(word)} is no part of a shot: write an indent from a1 to c3, miss or off, "
+        "then any of cw, ccw, travel=270, deflected=200, b2>c3, a1>out"
+    )

@@ -1,0 +1,111 @@
+"""A game of tictactactic: rounds, until someone has won five balls."""
+
+from __future__ import annotations
+
+from attrs import frozen
+
+from tictacspec.games.core import Outcome, caption, dashed
+from tictacspec.games.errors import IllegalMove, MalformedMove, Refusal, quoted
+from tictacspec.games.tactic import grid
+from tictacspec.games.tactic.judging import judge
+from tictacspec.games.tactic.model import PLAIN_SHOTS, Options, Shot
+from tictacspec.games.tactic.notation import read_shot
+from tictacspec.games.tactic.shooting import Pair, Round, against, opponent, plus, shoot
+
+BALLS = 7  # [tactic.setup.balls]
+TARGET = 5  # [tactic.game.five]
+
+GAME_OVER = Refusal("tactic.game.over", "game-over", "the game is over")
+
+
+@frozen
+class Position:
+    options: Options
+    round: Round
+    starter: int  # who began this round
+    score: Pair
+    outcome: Outcome | None
+
+    @property
+    def game(self) -> str:
+        return "tictactactic"
+
+    @property
+    def board(self) -> str:
+        return grid.SHAPE.board(self.round.balls)
+
+    @property
+    def to_move(self) -> int:
+        return self.round.to_move
+
+    @property
+    def hand(self) -> Pair:
+        return self.round.hand
+
+    def legal_moves(self) -> list[Shot]:
+        return [shot for shot in PLAIN_SHOTS.values() if not refusals(self, shot)]
+
+    def play(self, move: Shot | str) -> Position:
+        return play(self, as_shot(move))
+
+    def __str__(self) -> str:
+        return f"{grid.SHAPE.draw(self.board)}\n{caption(self)}; in hand {dashed(self.hand)}"
+
+
+def as_shot(move: object) -> Shot:
+    if isinstance(move, Shot):
+        return move
+    if isinstance(move, str):
+        return read_shot(move)
+    raise MalformedMove(f"{quoted(move)} is no shot: give a Shot, or text such as 'b2 b2>c3'")
+
+
+def opening(options: Options) -> Position:
+    """[tactic.setup.first]"""
+    return Position(options, new_round(options.first, (0, 0)), options.first, (0, 0), None)
+
+
+def new_round(starter: int, score: Pair) -> Round:
+    """[tactic.round.balls-won]"""
+    return Round((0, 0), (BALLS - score[1], BALLS - score[0]), (0, 0), starter)
+
+
+def refusals(position: Position, shot: Shot) -> list[Refusal]:
+    """[tactic.shot.refused]"""
+    return ([GAME_OVER] if position.outcome else []) + against(position.round, shot)
+
+
+def play(position: Position, shot: Shot) -> Position:
+    if grounds := refusals(position, shot):
+        raise IllegalMove(grounds[0])
+    return settle(position, shoot(position.round, shot, position.options))
+
+
+def settle(position: Position, at_rest: Round) -> Position:
+    """Go on with the round, replay it, or score it."""
+    options, starter, score = position.options, position.starter, position.score
+    verdict = judge(at_rest, position.to_move, options)
+    if verdict is None:
+        return Position(options, at_rest, starter, score, None)
+    if verdict.winner is None:  # [tactic.round.replay]
+        return Position(options, new_round(starter, score), starter, score, None)
+
+    winner = verdict.winner
+    score = plus(score, winner, prize(verdict.rows, score[winner - 1], options))
+    starter = next_starter(starter, winner, options)
+    outcome = None
+    if score[winner - 1] >= TARGET:
+        outcome = Outcome(winner, "five-balls", grid.SHAPE, at_rest.balls)
+    return Position(options, new_round(starter, score), starter, score, outcome)
+
+
+def prize(rows: int, already_won: int, options: Options) -> int:
+    """[tactic.row.wins] [tactic.row.double] [tactic.row.extra]"""
+    return min(rows, 2 if options.extra_rows == "two" else BALLS - already_won)
+
+
+def next_starter(starter: int, winner: int, options: Options) -> int:
+    """[tactic.round.next-starter]"""
+    if options.next_starter == "alternate":
+        return opponent(starter)
+    return winner if options.next_starter == "winner" else opponent(winner)

@@ -1,0 +1,16 @@
+"""Tic Tac Turn."""
+
+from tictacspec.games.core import Game
+from tictacspec.games.turn import cube, explain, model, rules
+
+GAME = Game(
+    name="tic-tac-turn",
+    shape=cube.SHAPE,
+    opening=lambda **settings: rules.opening(model.Options(**settings)),
+    opening_rules=("turn.setup.players", "turn.setup.grid", "turn.setup.pegs"),
+    read_move=model.read_move,
+    explain=explain.explain,
+    keys=frozenset({"hand", "legal"}),
+    moves=(*cube.HOLES, *model.ROTATIONS),
+    options=model.OPTIONS,
+)

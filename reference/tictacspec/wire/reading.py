@@ -1,0 +1,119 @@
+"""Bytes from outside, turned into text or JSON within the spec's limits."""
+
+import codecs
+import json
+import re
+import sys
+from itertools import accumulate
+from pathlib import Path
+from typing import Any, NoReturn
+
+MAX_BYTES = 8 * 2**20
+MAX_DEPTH = 100
+MAX_CONTAINERS = 250_000  # 8 MiB of empty arrays would take hundreds of megabytes to hold
+
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
+_DEPTH_CHANGE = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+
+
+class BadInput(ValueError):
+    """Input that can't be read. The message names the cause, and `line` the place if known."""
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause)
+        self.line = line
+
+    def within(self, path: Path) -> "BadInput":
+        return BadInput(f"{path}:{self.line}: {self}" if self.line else f"{path}: {self}")
+
+
+def inert(text: str) -> str:
+    """Others' text with nothing left in it that a terminal would obey or XML would reject."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def read_bytes(path: Path) -> bytes:
+    """A file, or standard input for `-`, read no further than is needed to refuse it."""
+    try:
+        if str(path) == "-":
+            return sys.stdin.buffer.read(MAX_BYTES + 1)
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"can't be read: {error.strerror}") from None
+
+
+def decode(data: bytes) -> str:
+    """Text as editors save it, with every line ending in LF."""
+    _check_size(data)
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError as error:
+        if error.encoding != "utf-8":
+            raise BadInput(f"is broken {error.encoding.upper()} at byte {error.start}") from None
+        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    if "\0" in text:
+        raise BadInput("is not a text file", text.count("\n", 0, text.index("\0")) + 1)
+    return text
+
+
+def _encoding(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    even, odd = data[0:200:2].count(0), data[1:200:2].count(0)
+    if max(even, odd) * 4 > len(data[:200]):
+        return "utf-16-le" if odd > even else "utf-16-be"
+    return "utf-8"
+
+
+def parse_json(data: bytes) -> Any:
+    _check_size(data)
+    _check_nesting(data)
+    try:
+        return _DECODER.decode(data.decode())
+    except UnicodeDecodeError as error:
+        raise BadInput(f"is not UTF-8 at byte {error.start}") from None
+    except json.JSONDecodeError as error:
+        cause = f"is not JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
+        raise BadInput(cause, error.lineno) from None
+    except BadInput:
+        raise
+    except ValueError:
+        raise BadInput("holds a number with too many digits") from None
+
+
+def _check_size(data: bytes) -> None:
+    if len(data) > MAX_BYTES:
+        raise BadInput(f"is longer than the limit of {MAX_BYTES // 2**20} MiB")
+
+
+def _check_nesting(data: bytes) -> None:
+    if data.count(b"[") + data.count(b"{") <= MAX_DEPTH:
+        return
+    if b"\\" in data:
+        data = data.replace(b"\\\\", b"").replace(b'\\"', b"")
+    skeleton = data.translate(None, _NOT_STRUCTURE).replace(b'""', b"")
+    brackets = b"".join(skeleton.split(b'"', 2 * MAX_CONTAINERS)[::2]).replace(b'"', b"")
+    if max(accumulate(map(_DEPTH_CHANGE.__getitem__, brackets)), default=0) > MAX_DEPTH:
+        raise BadInput(f"is nested deeper than the limit of {MAX_DEPTH}")
+    if len(brackets) > 2 * MAX_CONTAINERS:
+        raise BadInput(f"holds more than the limit of {MAX_CONTAINERS:,} arrays and objects")
+
+
+def _no_constant(name: str) -> NoReturn:
+    raise BadInput(f"is not JSON: it holds {name}")
+
+
+def _number(text: str) -> int | float:
+    # Some languages can only write 1 as 1.0, and JSON Schema takes the two as equal.
+    value = float(text)
+    return int(value) if value.is_integer() else value
+
+
+_DECODER = json.JSONDecoder(parse_constant=_no_constant, parse_float=_number)

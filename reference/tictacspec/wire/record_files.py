@@ -1,0 +1,149 @@
+"""Records as people type and save them, in JSON or as text. [notation.record]"""
+
+import json
+import re
+import unicodedata
+from pathlib import Path
+from typing import Any
+
+from tictacspec.games import game_named
+from tictacspec.games.core import Game, Value
+from tictacspec.games.errors import InvalidOption, MalformedMove, quoted
+from tictacspec.wire.reading import BadInput, decode, parse_json, read_bytes
+from tictacspec.wire.records import MAX_MOVES, BadPart, Move, Record, record_from_json
+
+_HEADER = re.compile(r"([a-z][a-z_ -]{0,40}):(.*)")
+_MOVE_NUMBER = re.compile(r"(?<!\S)[0-9]{1,6}(?:\.{1,3}|\))")
+_JSON_START = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*([\[{\]"0-9]|$))')
+_JSON_GAP = re.compile(r"[\s,:]*")
+# What word processors and spreadsheets put between words and in place of hyphens.
+_PLAIN = str.maketrans('\t,;"\u200b\u2010\u2011\u2013\u2014º', "     ----°")
+
+
+def load_record(path: Path) -> Record:
+    try:
+        return read_record(read_bytes(path))
+    except BadInput as error:
+        raise error.within(path) from None
+
+
+def read_record(data: bytes) -> Record:
+    text = decode(data)
+    return _from_json(text) if _JSON_START.match(text) else from_text(text)
+
+
+def from_text(text: str) -> Record:
+    lines = [(number, _plain(line)) for number, line in enumerate(text.split("\n"), 1) if line]
+    game, game_line = _find_game(lines)
+    options: dict[str, Value] = {}
+    moves: list[Move] = []
+    for number, line in lines:
+        if not line or number == game_line:
+            continue
+        try:
+            if number < game_line and _is_title(game, line):
+                continue
+            if header := _header(line):
+                _set_option(game, options, *header, after_moves=bool(moves))
+            elif number < game_line:
+                raise BadInput("a move comes before the 'game:' line")
+            else:
+                moves += _read_moves(game, line, MAX_MOVES - len(moves))
+        except (BadInput, InvalidOption, MalformedMove) as error:
+            raise BadInput(str(error), number) from None
+    return Record(game, options, tuple(moves))
+
+
+def _plain(line: str) -> str:
+    line = line.partition("#")[0].translate(_PLAIN)
+    return unicodedata.normalize("NFKC", line).lower().strip()
+
+
+def _header(line: str) -> tuple[str, str] | None:
+    found = _HEADER.fullmatch(line)
+    if not found:
+        return None
+    return "_".join(found[1].replace("-", " ").split()), "-".join(found[2].split())
+
+
+def _find_game(lines: list[tuple[int, str]]) -> tuple[Game, int]:
+    for number, line in lines:
+        if line.startswith("game") and (header := _header(line)) and header[0] == "game":
+            try:
+                return game_named(header[1]), number
+            except InvalidOption as error:
+                raise BadInput(str(error), number) from None
+    raise BadInput("no line names the game: start with one such as 'game: tic-tac-turn'", 1)
+
+
+def _is_title(game: Game, line: str) -> bool:
+    """Above the game's line, all is title but options and moves, which mustn't be lost."""
+    if header := _header(line):
+        return header[0] not in game.options
+    try:
+        return not _read_moves(game, line, MAX_MOVES)
+    except MalformedMove:
+        return True
+
+
+def _set_option(
+    game: Game, options: dict[str, Value], name: str, text: str, after_moves: bool
+) -> None:
+    if name == "game":
+        raise BadInput("a second 'game:' line: a record holds one game")
+    value = game.option(name).check(int(text) if re.fullmatch("[0-9]{1,9}", text) else text)
+    if after_moves:
+        raise BadInput(f"{name} is set after the first move: put it above the moves")
+    if options.setdefault(name, value) != value:
+        raise BadInput(f"{name} is set twice, to {quoted(options[name])} and {quoted(value)}")
+
+
+def _read_moves(game: Game, line: str, room: int) -> list[Move]:
+    if game.moves:
+        words = _MOVE_NUMBER.sub(" ", line).split()
+    else:
+        number = _MOVE_NUMBER.match(line)
+        words = [shot] if (shot := line[number.end() if number else 0 :].strip()) else []
+    if len(words) > room:
+        raise BadInput(f"there are more moves than the limit of {MAX_MOVES:,}")
+    return [game.read_move(word) for word in words]
+
+
+def _from_json(text: str) -> Record:
+    data = parse_json(text.encode())
+    try:
+        return record_from_json(_lower_case(data))
+    except BadPart as error:
+        line = text.count("\n", 0, _offset(text, error.path)) + 1
+        raise BadInput(str(error), line) from None
+
+
+def _lower_case(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key.strip().lower(): _lower_case(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return [_lower_case(item) for item in data]
+    return data.strip().lower() if isinstance(data, str) else data
+
+
+def _offset(text: str, path: tuple[str | int, ...]) -> int:
+    """Where in valid JSON text the value at `path` starts, or the nearest one above it."""
+    read = json.JSONDecoder().raw_decode
+
+    def skip_gap(at: int) -> int:
+        gap = _JSON_GAP.match(text, at)
+        return gap.end() if gap else at
+
+    start = skip_gap(0)
+    for wanted in path:
+        at, index, in_object = skip_gap(start + 1), 0, text[start] == "{"
+        while text[start] in "[{" and text[at] not in "]}":
+            key: str | int = index
+            if in_object:
+                name, end = read(text, at)
+                key, at = name.strip().lower(), skip_gap(end)
+            if key == wanted:
+                start = at
+                break
+            at, index = skip_gap(read(text, at)[1]), index + 1
+    return start
