@@ -50,7 +50,8 @@ def has_line_through_levels(pegs: int) -> bool:
     """Only a line through the levels can be new after a rotation."""
     found = 0
     for step, starts in THROUGH_THE_LEVELS:
-        found |= starts & pegs & pegs >> step & pegs >> 2 * step & pegs >> 3 * step
+        pairs = pegs & pegs >> step
+        found |= starts & pairs & pairs >> 2 * step
     return found != 0
 
 
@@ -74,14 +75,12 @@ def _anticlockwise(x: int) -> int:
 
 
 # For each byte of a board and each value of that byte, the names of the holes that it leaves empty.
-_EMPTY = tuple(
+_A, _B, _C, _D, _E, _F, _G, _H = (
     tuple(tuple(NAMES[at + bit] for bit in range(8) if not byte >> bit & 1) for byte in range(256))
     for at in range(0, 64, 8)
 )
 
 
 def empty_holes(taken: int) -> list[str]:
-    names: list[str] = []
-    for table, byte in zip(_EMPTY, taken.to_bytes(8, "little")):  # noqa: B905 - both have 8
-        names += table[byte]
-    return names
+    a, b, c, d, e, f, g, h = taken.to_bytes(8, "little")
+    return [*_A[a], *_B[b], *_C[c], *_D[d], *_E[e], *_F[f], *_G[g], *_H[h]]

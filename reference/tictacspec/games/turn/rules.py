@@ -73,10 +73,12 @@ def legal_moves(position: Position) -> list[str]:
     if position.outcome:
         return []
     moves = cube.empty_holes(sum(position.pegs)) if position.hand[position.to_move - 1] else []
-    if position.options.rotates:
-        moves += UPPER_ROTATIONS
+    if not position.options.rotates:
+        return moves
     if position.last_rotation and position.options.take_back == "forbidden":
-        return [move for move in moves if not refusals(position, move)]
+        moves += [move for move in UPPER_ROTATIONS if not takes_back(position, ROTATIONS[move])]
+    else:
+        moves += UPPER_ROTATIONS
     return moves
 
 
