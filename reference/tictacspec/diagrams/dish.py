@@ -45,6 +45,10 @@ def piece(at: complex, player: int, radius: float = 12) -> str:
     return ball + svg.circle(at, radius / 5, fill="#1c1917")
 
 
+def starting_ball(player: int) -> str:
+    return piece(rect(_RIM, radians(_STARTS[player - 1])), player, radius=7.5)
+
+
 def shooting(shot: Shot, shooter: int) -> Iterator[str]:
     """The starting point, the half-way mark, the deflector, the path and the displacements."""
     sense = 1 if shot.direction == "cw" else -1
@@ -62,7 +66,7 @@ def shooting(shot: Shot, shooter: int) -> Iterator[str]:
 
     track = [point(radius, degrees) for radius, degrees in _track(shot)]
     yield from _coming_to_rest(shot.lands, [point(_RIM, 0), *track], sense)
-    yield piece(point(_RIM, 0), shooter, radius=7.5)
+    yield starting_ball(shooter)
     for source, target in shot.displaced:
         yield from _knock(source, target)
 
@@ -88,7 +92,8 @@ def _coming_to_rest(lands: str, track: list[complex], sense: int) -> Iterator[st
         yield _cross(end)
     else:
         path = svg.curve(last, last + ahead * 28, centre(lands))
-        yield svg.arrow(track + _clear_of(path, centre(lands)), _PATH)
+        yield svg.arrow(track + _clear_of(path, centre(lands), RING + 1), _PATH)
+        yield svg.ring(centre(lands), RING - 1, _PATH)
 
 
 def _knock(source: str, target: str) -> Iterator[str]:
@@ -103,7 +108,7 @@ def _knock(source: str, target: str) -> Iterator[str]:
     yield svg.arrow(_clear_of(path, end, 9), svg.HIGHLIGHT, stroke_dasharray="3 4")
 
 
-def _clear_of(path: list[complex], end: complex, gap: float = 14) -> list[complex]:
+def _clear_of(path: list[complex], end: complex, gap: float) -> list[complex]:
     return [point for point in path if abs(point - end) > gap]
 
 

@@ -57,8 +57,8 @@ def text(centre: complex, words: str, **style: str | float) -> str:
     return element("text", escape(words), x=centre.real, y=centre.imag + 4, **style)
 
 
-def ring(centre: complex, radius: float) -> str:
-    return circle(centre, radius, fill="none", stroke=HIGHLIGHT, stroke_width=2)
+def ring(centre: complex, radius: float, colour: str = HIGHLIGHT) -> str:
+    return circle(centre, radius, fill="none", stroke=colour, stroke_width=2)
 
 
 def arrow(points: Sequence[complex], colour: str, **style: str | float) -> str:
