@@ -5,7 +5,8 @@
 //   TicTac.observe(position);
 //
 // A position is never changed, so keeping the old ones is all that undo needs. Its `lines` are the
-// lines that ended the game, as board indexes. Moves must be well-formed [notation.move].
+// lines that ended the game, as board indexes, and its `rule` says why it ended.
+// Moves must be well-formed [notation.move].
 // A page gets the global `TicTac`; Node gets the same object from `require`.
 (function () {
   "use strict";
@@ -15,6 +16,8 @@
   const put = (board, index, mark) => board.slice(0, index) + mark + board.slice(index + 1);
   const spend = (hand, player) => hand.map((count, seat) => count - (seat + 1 === player ? 1 : 0));
   const refuse = (reason, rule) => ({ reason, rule });
+  const won = (winner, rule) => ({ status: "won", winner, rule });
+  const drawn = (rule) => ({ status: "drawn", rule });
 
   // Names in the order of the board [protocol.board].
   const HOLES = range(64).map((i) => `${(i >> 4) + 1}${"abcd"[i % 4]}${((i >> 2) % 4) + 1}`);
@@ -36,7 +39,9 @@
   const THREES = straightLines(3, 2); // [tactic.row.eight] [toe.win]
 
   const completed = (lines, board) =>
-    lines.filter((line) => board[line[0]] !== "." && line.every((i) => board[i] === board[line[0]]));
+    lines.filter(
+      (line) => board[line[0]] !== "." && line.every((i) => board[i] === board[line[0]]),
+    );
   const ownedBy = (lines, board, player) => lines.filter(([i]) => Number(board[i]) === player);
 
   // Qubic and tic-tac-toe: fill places in turn until there is a line or no room.
@@ -50,9 +55,11 @@
       settle(before, move) {
         const board = put(before.board, INDEX.get(move), before.toMove);
         const made = completed(lines, board);
-        // [qubic.line-first] [toe.row-first] [qubic.draw] [toe.draw]
-        if (made.length) return { board, status: "won", winner: before.toMove, lines: made };
-        return board.includes(".") ? { board, toMove: 3 - before.toMove } : { board, status: "drawn" };
+        const after = { board, lastMove: move, lines: made };
+        // [qubic.line-first] [toe.row-first]
+        if (made.length) return { ...after, ...won(before.toMove, rules.win) };
+        if (!board.includes(".")) return { ...after, ...drawn(rules.draw) };
+        return { ...after, toMove: 3 - before.toMove };
       },
     };
   }
@@ -84,27 +91,29 @@
     return banned && refuse("take-back", "turn.rotate.take-back");
   }
 
+  function judgeLines({ options, toMove: mover }, board, lines) {
+    const inTurnOrder = range(options.players).map((i) => ((mover - 1 + i) % options.players) + 1);
+    const [winner, rival] = inTurnOrder.filter((player) => ownedBy(lines, board, player).length);
+    const alone = winner === mover ? "turn.win.four" : "turn.win.for-another";
+    const rule = rival ? "turn.win.simultaneous" : alone;
+    if (rival && options.simultaneous === "draw") return { lines, ...drawn(rule) };
+    return { lines: ownedBy(lines, board, winner), ...won(winner, rule) };
+  }
+
   function settleTurn(before, move) {
     const { options, toMove: mover } = before;
-    const after = isRotation(move)
-      ? { board: rotate(before.board, move), hand: before.hand, rotations: before.rotations + 1 }
-      : { board: put(before.board, INDEX.get(move), mover), hand: spend(before.hand, mover), rotations: 0 };
-    after.lastMove = move;
-    const seatAfter = (steps) => ((mover - 1 + steps) % options.players) + 1;
+    const turns = isRotation(move);
+    const board = turns ? rotate(before.board, move) : put(before.board, INDEX.get(move), mover);
+    const hand = turns ? before.hand : spend(before.hand, mover);
+    const after = { board, hand, rotations: turns ? before.rotations + 1 : 0, lastMove: move };
 
-    const lines = completed(FOURS, after.board);
-    if (lines.length) {
-      // [turn.win.for-another] [turn.win.simultaneous] [turn.end.line-first]
-      const owners = range(options.players)
-        .map(seatAfter)
-        .filter((player) => ownedBy(lines, after.board, player).length);
-      if (owners.length > 1 && options.simultaneous === "draw") return { ...after, status: "drawn", lines };
-      return { ...after, status: "won", winner: owners[0], lines: ownedBy(lines, after.board, owners[0]) };
-    }
-    const drawn = // [turn.end.draw]
+    const lines = completed(FOURS, board);
+    if (lines.length) return { ...after, ...judgeLines(before, board, lines) }; // [turn.end.line-first]
+    const ends =
       (options.ending === "24-rotations" && after.rotations === 24) ||
-      (options.ending === "last-peg" && after.hand.every((pegs) => pegs === 0));
-    return drawn ? { ...after, status: "drawn" } : { ...after, toMove: seatAfter(1) };
+      (options.ending === "last-peg" && hand.every((pegs) => pegs === 0));
+    if (ends) return { ...after, ...drawn("turn.end.draw") };
+    return { ...after, toMove: (mover % options.players) + 1 }; // [turn.move.one-each]
   }
 
   // tictactactic
@@ -129,7 +138,8 @@
 
   function checkShot({ board }, { lands, displaced }) {
     const holdsBall = (indent) => board[INDEX.get(indent)] !== ".";
-    if (!Object.keys(displaced).every(holdsBall)) return refuse("no-ball", "tactic.shot.impossible");
+    if (!Object.keys(displaced).every(holdsBall))
+      return refuse("no-ball", "tactic.shot.impossible");
     const ends = [...INDENTS.filter(holdsBall).map((from) => displaced[from] ?? from), lands];
     const resting = ends.filter((place) => INDEX.has(place));
     return new Set(resting).size < resting.length && refuse("occupied", "tactic.shot.impossible");
@@ -152,12 +162,13 @@
     // [tactic.row.wins] [tactic.row.double] [tactic.row.extra]
     const most = options.extra_rows === "two" ? 2 : 7 - before.score[winner - 1];
     const balls = Math.min(rows.length, most);
-    const score = before.score.map((won, seat) => won + (seat + 1 === winner ? balls : 0));
+    const score = before.score.map((had, seat) => had + (seat + 1 === winner ? balls : 0));
     const lastRound = { board, rule: "tactic.row.wins", winner, balls, lines: rows };
     if (score[winner - 1] >= 5) {
-      return { board, hand, score, lastRound, status: "won", winner, lines: rows }; // [tactic.game.five]
+      return { board, hand, score, lastRound, lines: rows, ...won(winner, "tactic.game.five") };
     }
-    const starters = { alternate: 3 - before.starter, loser: 3 - winner, winner }; // [tactic.round.next-starter]
+    // [tactic.round.next-starter]
+    const starters = { alternate: 3 - before.starter, loser: 3 - winner, winner };
     return { ...openRound(score, starters[options.next_starter]), lastRound };
   }
 
@@ -169,9 +180,13 @@
     const rows = completed(THREES, board);
     const [own, others] = [shooter, opponent].map((player) => ownedBy(rows, board, player));
     // [tactic.round.replay]
-    const replay = (rule) => ({ ...openRound(before.score, before.starter), lastRound: { board, rule, lines: rows } });
+    const replay = (rule) => ({
+      ...openRound(before.score, before.starter),
+      lastRound: { board, rule, lines: rows },
+    });
 
-    if (own.length && others.length && options.both_rows === "replay") return replay("tactic.row.both");
+    if (own.length && others.length && options.both_rows === "replay")
+      return replay("tactic.row.both");
     if (own.length) return winRound(before, board, hand, shooter, own);
     if (others.length) return winRound(before, board, hand, opponent, others); // [tactic.row.opponent]
     if (!board.includes(".") && options.full_board === "replay") return replay("tactic.round.full");
@@ -189,7 +204,12 @@
         ending: ["24-rotations", "last-peg", "never"],
       },
       moves: [...HOLES, ...ROTATIONS],
-      opening: ({ players }) => ({ board: emptyBoard(HOLES), hand: Array(players).fill(16), toMove: 1, rotations: 0 }),
+      opening: ({ players }) => ({
+        board: emptyBoard(HOLES),
+        hand: Array(players).fill(16),
+        toMove: 1,
+        rotations: 0,
+      }),
       overRule: "turn.end.game-over",
       check: checkTurn,
       settle: settleTurn,
@@ -209,10 +229,21 @@
       check: checkShot,
       settle: settleShot,
     },
-    qubic: classic(HOLES, FOURS, { taken: "turn.place.occupied", over: "turn.end.game-over" }),
-    "tic-tac-toe": classic(INDENTS, THREES, { taken: "toe.occupied", over: "toe.game-over" }),
+    qubic: classic(HOLES, FOURS, {
+      taken: "turn.place.occupied",
+      win: "turn.win.four",
+      draw: "qubic.draw",
+      over: "turn.end.game-over",
+    }),
+    "tic-tac-toe": classic(INDENTS, THREES, {
+      taken: "toe.occupied",
+      win: "toe.win",
+      draw: "toe.draw",
+      over: "toe.game-over",
+    }),
   };
-  const perGame = (key) => Object.fromEntries(Object.entries(GAMES).map(([name, game]) => [name, game[key]]));
+  const perGame = (key) =>
+    Object.fromEntries(Object.entries(GAMES).map(([name, game]) => [name, game[key]]));
 
   function mustBeOneOf(choices, value, what) {
     if (choices.includes(value)) return;
@@ -224,7 +255,9 @@
   function start(game, chosen = {}) {
     mustBeOneOf(Object.keys(GAMES), game, "game");
     const offered = GAMES[game].options;
-    const options = Object.fromEntries(Object.entries(offered).map(([name, values]) => [name, values[0]]));
+    const options = Object.fromEntries(
+      Object.entries(offered).map(([name, values]) => [name, values[0]]),
+    );
     for (const [name, value] of Object.entries(chosen)) {
       mustBeOneOf(Object.keys(offered), name, `option of ${game}`);
       mustBeOneOf(offered[name], value, `value of ${name}`);
@@ -236,7 +269,9 @@
   // Why a move would be refused, as { reason, rule }, or null if it is legal.
   function refusalOf(position, move) {
     const { overRule, check } = GAMES[position.game];
-    return position.status === "playing" ? check(position, move) || null : refuse("game-over", overRule);
+    return position.status === "playing"
+      ? check(position, move) || null
+      : refuse("game-over", overRule);
   }
 
   // Tries a move. After a refusal the position is the one passed in.
