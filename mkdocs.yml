@@ -5,6 +5,11 @@ copyright: An unofficial project. The games and their marks belong to their make
 # Plain .html links work from file:// and under any base path.
 use_directory_urls: false
 
+exclude_docs: |
+  /tictacspec_site/
+
+watch: [spec]
+
 validation:
   anchors: warn
   absolute_links: warn
@@ -19,6 +24,7 @@ theme:
     - content.code.copy
     - navigation.footer
     - navigation.sections
+    - navigation.tabs
     - navigation.top
     - search.highlight
     - toc.follow
@@ -40,12 +46,17 @@ theme:
 
 extra:
   generator: false
+  polyfills:
+    - assets/iframe-worker.js
+  # Lets MkDocs import the site's Markdown extension, which is no part of the installed package.
+  import_path: !!python/object/apply:site.addsitedir [docs]
 
 extra_css:
   - assets/site.css
 
 plugins:
   - search
+  - offline # search from file://
   - mkdocstrings:
       handlers:
         python:
@@ -72,3 +83,30 @@ markdown_extensions:
   - pymdownx.superfences
   - pymdownx.tabbed:
       alternate_style: true
+  - tictacspec_site
+
+nav:
+  - Home: index.md
+  - Learn:
+      - learn/tic-tac-turn.md
+      - Tic Tac Turn questions: learn/tic-tac-turn-questions.md
+      - learn/tictactactic.md
+      - tictactactic questions: learn/tictactactic-questions.md
+      - learn/lines.md
+  - Play: play.md
+  - Specification:
+      - Overview: spec/README.md
+      - spec/tic-tac-turn.md
+      - spec/tictactactic.md
+      - spec/classics.md
+      - spec/notation.md
+      - spec/protocol.md
+      - spec/vectors.md
+  - Evidence:
+      - matrix.md
+      - Source:
+          - Tic Tac Turn: source/tic-tac-turn.md
+          - tictactactic: source/tictactactic.md
+          - The classics: source/classics.md
+          - The formats: source/wire.md
+          - Tests: source/tests.md

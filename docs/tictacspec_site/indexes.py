@@ -1,0 +1,56 @@
+"""The generated lists: theorems, families of vectors, schemas and the matrix."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from tictacspec.wire import spec_text
+from tictacspec_proofs import THEOREMS
+
+from . import figures
+from .html import Parts, render
+from .trace import families, traces
+
+
+def theorems() -> Parts:
+    for subject, group in groupby(THEOREMS.values(), lambda theorem: theorem.subject):
+        yield f"### {subject[:1].upper()}{subject[1:]}"
+        for theorem in group:
+            yield f"#### `{theorem.id}` {{#{theorem.id}}}"
+            yield theorem.statement
+            rules = f" Rules: {_rule_links(theorem.rules, 'spec/')}." if theorem.rules else ""
+            yield f"Method: {theorem.method}.{rules}\n{{.fine-print}}"
+            yield from figures.examples_by_id(" ".join(theorem.examples), root="")
+
+
+def vectors() -> Parts:
+    for game, of_game in families().items():
+        yield f"## `{game}`"
+        for name, family in of_game.items():
+            yield f"### {name} {{#{game}/{name}}}"
+            yield f"{family['about']} Vectors: {family['vectors']:,}."
+            yield f"Rules: {_rule_links(family['rules'], '')}.\n{{.fine-print}}"
+            yield f"SHA-256: `{family['sha256']}`\n{{.fine-print}}"
+
+
+def schemas() -> Parts:
+    for file in sorted((spec_text.SPEC / "schemas").iterdir(), key=lambda file: file.name):
+        yield f"## `{file.name}` {{#{file.name}}}"
+        yield f"```{{.json data-search-exclude=true}}\n{file.read_text('utf-8').strip()}\n```"
+
+
+def matrix() -> Parts:
+    by_page = {
+        page: list(group)
+        for page, group in groupby(traces().values(), lambda trace: trace.rule.page)
+    }
+    # The spec's own table of contents gives the order.
+    contents = (spec_text.SPEC / "README.md").read_text("utf-8")
+    for page in sorted(by_page, key=lambda page: contents.index(f"]({page})")):
+        title = (spec_text.SPEC / page).read_text("utf-8").partition("\n")[0]
+        yield f"#{title}"
+        yield render("matrix", by_page[page])
+
+
+def _rule_links(ids: Iterable[str], folder: str) -> str:
+    rules = spec_text.rules()
+    return ", ".join(f"[{name}]({folder}{rules[name].page}#{name})" for name in ids)

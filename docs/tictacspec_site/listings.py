@@ -1,0 +1,37 @@
+"""Source code as pages, so that a rule can link to a line and the line back to its rule."""
+
+import re
+from collections.abc import Iterable
+
+from markdown.extensions.codehilite import CodeHilite
+
+from .html import Parts, render
+from .sources import DOTTED, Source, rules_in, sources
+from .trace import traces
+
+
+def listing(name: str) -> Parts:
+    """The reference is shown whole; the tests, which are many, only where they name a rule."""
+    name = name.strip()
+    for source in sources(name):
+        blocks = [block for block in source.blocks() if block.mentions or name != "tests"]
+        short = source.path.as_posix().removeprefix("reference/tictacspec/").removeprefix("tests/")
+        yield f"## `{short}`"
+        yield render("listing", _highlighted(source, (at for one in blocks for at in one.lines)))
+
+
+def _highlighted(source: Source, shown: Iterable[int]) -> list[tuple[str | None, str]]:
+    code = CodeHilite(source.text, lang=source.path.suffix[1:], guess_lang=False, nowrap=True)
+    coloured = code.hilite(shebang=False).split("\n")
+    plain, lines = source.text.split("\n"), []
+    for at in shown:
+        anchor = source.anchor(at) if rules_in(plain[at]) else None
+        lines.append((anchor, DOTTED.sub(_linked, coloured[at])))
+    while not lines[-1][1]:
+        lines.pop()
+    return lines
+
+
+def _linked(word: re.Match[str]) -> str:
+    trace = traces().get(word[0])
+    return f'<a href="../{trace.href}">{word[0]}</a>' if trace else word[0]

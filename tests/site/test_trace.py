@@ -1,0 +1,88 @@
+"""Every rule is traced, and nothing names a rule that the spec lacks."""
+
+import io
+import re
+import tokenize
+
+import pytest
+
+from docs.tictacspec_site.sources import DOTTED, LISTINGS, ROOT, sources
+from docs.tictacspec_site.trace import traces
+from tictacspec.wire import spec_text
+from tictacspec_proofs import THEOREMS
+
+RULES = spec_text.rules()
+PREFIXES = {rule_id.partition(".")[0] for rule_id in RULES}
+GROUPS = {rule_id.rpartition(".")[0] for rule_id in RULES}
+SEARCHED = ["README.md", "docs/**/*", "proofs/**/*", "reference/**/*", "spec/**/*", "tests/**/*"]
+SUFFIXES = {".py", ".md", ".js", ".mjs", ".json", ".jinja"}
+FILE_ENDINGS = (*SUFFIXES, ".html", ".jsonl", ".txt")
+# A line that misspells an id on purpose says so with these words.
+ON_PURPOSE = "no such rule"
+
+
+def prose(text, suffix):
+    """In code, only strings and comments, since a dotted name may be an attribute."""
+    if suffix == ".py":
+        tokens = tokenize.generate_tokens(io.StringIO(text).readline)
+        text = "\n".join(token.string for token in tokens if token.type != tokenize.NAME)
+    elif suffix in (".js", ".mjs"):
+        text = "\n".join(re.findall(r'"[^"\n]*"|//.*', text))
+    return text
+
+
+def unknown_ids(text, suffix):
+    excused = {
+        word for line in text.split("\n") if ON_PURPOSE in line for word in DOTTED.findall(line)
+    }
+    return {
+        word
+        for word in DOTTED.findall(prose(text, suffix))
+        if word.partition(".")[0] in PREFIXES and not word.endswith(FILE_ENDINGS)
+    } - {*RULES, *GROUPS, *THEOREMS, *excused}
+
+
+def test_the_spec_s_every_heading_with_an_id_is_a_rule():
+    pages = "".join(page.read_text("utf-8") for page in ROOT.glob("spec/*.md"))
+    assert sorted(re.findall(r"\{#(\S+\.\S+)\}", pages)) == sorted(RULES)
+
+
+@pytest.mark.parametrize("column", ["Code", "Examples"])
+def test_every_rule_has(column):
+    assert [rule_id for rule_id, trace in traces().items() if not trace.columns[column]] == []
+
+
+def test_every_id_is_in_the_spec():
+    paths = [path for glob in SEARCHED for path in ROOT.glob(glob) if path.suffix in SUFFIXES]
+    found = {path: unknown_ids(path.read_text("utf-8"), path.suffix) for path in paths}
+    assert ROOT / "reference/tictacspec/games/turn/rules.py" in found
+    assert {str(path.relative_to(ROOT)): ids for path, ids in found.items() if ids} == {}
+
+
+@pytest.mark.parametrize(
+    ("form", "suffix"),
+    [("# [{}]", ".py"), ("x = '{}'", ".py"), ('f("{}");', ".js"), ("[A](a.md#{}).", ".md")],
+)
+def test_a_misspelt_id_is_noticed(form, suffix):
+    misspelt = "turn.rotate.base-fix"  # no such rule
+    assert unknown_ids(form.format(misspelt), suffix) == {misspelt}
+    assert unknown_ids(form.format(misspelt + "ed"), suffix) == set()
+
+
+def test_a_rule_links_to_the_code_that_states_it_and_not_to_what_explains_it():
+    labels = [link.label for link in traces()["turn.rotate.one-level"].columns["Code"]]
+    assert labels == ["cube.turned"]
+
+
+@pytest.mark.parametrize("listing", LISTINGS)
+def test_every_listing_has_a_page_and_something_on_it(listing):
+    assert f"```listing\n{listing}\n" in (ROOT / f"docs/source/{listing}.md").read_text("utf-8")
+    assert sources(listing)
+
+
+def test_every_ruling_is_answered_for_players():
+    answers = "".join(page.read_text("utf-8") for page in ROOT.glob("docs/learn/*-questions.md"))
+    rulings = [rule for rule in RULES.values() if rule.kind == "ruling"]
+    assert [rule.id for rule in rulings if f"{rule.page}#{rule.id})" not in answers] == []
+    for kind, rule_id in re.findall(r"^(Ruling|Printed) ?\w*: .*#(\S+)\)", answers, re.M):
+        assert RULES[rule_id].kind == kind.lower()
