@@ -1,5 +1,6 @@
 """The blocks that become pictures."""
 
+from difflib import get_close_matches
 from urllib.parse import quote
 
 from attrs import evolve
@@ -7,7 +8,6 @@ from attrs import evolve
 from tictacspec import Shot
 from tictacspec.diagrams import board_svg, dish, svg
 from tictacspec.games import tactic, turn
-from tictacspec.games.errors import nearest
 from tictacspec.games.tactic import grid
 from tictacspec.games.turn import cube
 from tictacspec.wire import spec_text
@@ -58,7 +58,8 @@ def examples_by_id(ids: str, root: str = "../") -> Parts:
     known = spec_text.examples()
     for name in ids.split():
         if name not in known:
-            raise ValueError(f"the spec has no example {name}; is it {nearest(name, known)}?")
+            nearest = get_close_matches(name, known, cutoff=0)[0]
+            raise ValueError(f"the spec has no example {name}; is it {nearest}?")
         yield from example(known[name].text, root, folded=True)
 
 

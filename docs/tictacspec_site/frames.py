@@ -10,8 +10,8 @@ from tictacspec.games.core import Game, dashed
 from tictacspec.wire.record_files import from_text
 from tictacspec.wire.records import Move, Record
 
-# A record this short shows each of its shots that is more than a plain one.
-_FEW_MOVES = 4
+# A record this short also shows each rotation, and each shot that is more than a plain one.
+_FEW_MOVES = 5
 
 
 @frozen
@@ -27,7 +27,8 @@ def telling_frames(text: str) -> list[Frame]:
     steps = list(record.steps())
     numbers = {*claims, len(record.moves)}
     if len(record.moves) <= _FEW_MOVES:
-        numbers |= {number for number, move in enumerate(record.moves, 1) if " " in str(move)}
+        plain = (*record.game.shape.places, "miss", "off")
+        numbers |= {at for at, move in enumerate(record.moves, 1) if str(move) not in plain}
     return [
         frame
         for number in sorted(numbers)

@@ -109,7 +109,9 @@ def _knock(source: str, target: str) -> Iterator[str]:
 
 
 def _clear_of(path: list[complex], end: complex, gap: float) -> list[complex]:
-    return [point for point in path if abs(point - end) > gap]
+    """The path as far as `gap` from its end, so that an arrow's head stays off the ball."""
+    kept = [point for point in path if abs(point - end) > gap + 1]
+    return [*kept, end + gap * (kept[-1] - end) / abs(kept[-1] - end)]
 
 
 def _cross(at: complex) -> str:
