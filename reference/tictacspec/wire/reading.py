@@ -4,6 +4,7 @@ import codecs
 import json
 import re
 import sys
+from collections.abc import Iterator
 from itertools import accumulate
 from pathlib import Path
 from typing import Any, NoReturn
@@ -12,6 +13,7 @@ MAX_BYTES = 8 * 2**20
 MAX_DEPTH = 100
 MAX_CONTAINERS = 250_000  # 8 MiB of empty arrays would take hundreds of megabytes to hold
 
+_SLICE = 2**16
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 _DEPTH_CHANGE = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
 _UNPRINTABLE = re.compile(
@@ -99,11 +101,20 @@ def _check_nesting(data: bytes) -> None:
     if b"\\" in data:
         data = data.replace(b"\\\\", b"").replace(b'\\"', b"")
     skeleton = data.translate(None, _NOT_STRUCTURE).replace(b'""', b"")
-    brackets = b"".join(skeleton.split(b'"', 2 * MAX_CONTAINERS)[::2]).replace(b'"', b"")
+    brackets = b"".join(_outside_strings(skeleton))
     if max(accumulate(map(_DEPTH_CHANGE.__getitem__, brackets)), default=0) > MAX_DEPTH:
         raise BadInput(f"is nested deeper than the limit of {MAX_DEPTH}")
     if len(brackets) > 2 * MAX_CONTAINERS:
         raise BadInput(f"holds more than the limit of {MAX_CONTAINERS:,} arrays and objects")
+
+
+def _outside_strings(skeleton: bytes) -> Iterator[bytes]:
+    # A slice at a time, as millions of parts would take hundreds of megabytes.
+    quotes = 0
+    for at in range(0, len(skeleton), _SLICE):
+        parts = skeleton[at : at + _SLICE].split(b'"')
+        yield b"".join(parts[quotes % 2 :: 2])
+        quotes += len(parts) - 1
 
 
 def _no_constant(name: str) -> NoReturn:

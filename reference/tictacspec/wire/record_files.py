@@ -1,8 +1,9 @@
 """Records as people type and save them, in JSON or as text. [notation.record]"""
 
+import io
 import json
 import re
-import unicodedata
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +13,14 @@ from tictacspec.games.errors import InvalidOption, MalformedMove, quoted
 from tictacspec.wire.reading import BadInput, decode, parse_json, read_bytes
 from tictacspec.wire.records import MAX_MOVES, BadPart, Move, Record, record_from_json
 
-_HEADER = re.compile(r"([a-z][a-z_ -]{0,40}):(.*)")
+_HEADER = re.compile(r"([a-z][a-z_\s-]{0,40}):(.*)")
 _MOVE_NUMBER = re.compile(r"(?<!\S)[0-9]{1,6}(?:\.{1,3}|\))")
 _JSON_START = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*([\[{\]"0-9]|$))')
 _JSON_GAP = re.compile(r"[\s,:]*")
-# What word processors and spreadsheets put between words and in place of hyphens.
-_PLAIN = str.maketrans('\t,;"\u200b\u2010\u2011\u2013\u2014º', "     ----°")
+# What keyboards, word processors and spreadsheets put in place of ASCII and between words.
+# NFKC would cover some of it, but takes quadratic time over a long run of accents.
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+_PLAIN = str.maketrans(',;"\u200b\u2010\u2011\u2013\u2014º', "    ----°")
 
 
 def load_record(path: Path) -> Record:
@@ -33,12 +36,12 @@ def read_record(data: bytes) -> Record:
 
 
 def from_text(text: str) -> Record:
-    lines = [(number, _plain(line)) for number, line in enumerate(text.split("\n"), 1) if line]
-    game, game_line = _find_game(lines)
+    text = text.translate(_FULL_WIDTH).translate(_PLAIN).lower()
+    game, game_line = _find_game(text)
     options: dict[str, Value] = {}
     moves: list[Move] = []
-    for number, line in lines:
-        if not line or number == game_line:
+    for number, line in _lines(text):
+        if number == game_line:
             continue
         try:
             if number < game_line and _is_title(game, line):
@@ -54,9 +57,11 @@ def from_text(text: str) -> Record:
     return Record(game, options, tuple(moves))
 
 
-def _plain(line: str) -> str:
-    line = line.partition("#")[0].translate(_PLAIN)
-    return unicodedata.normalize("NFKC", line).lower().strip()
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """One at a time, so that too many moves are refused without reading the rest."""
+    for number, line in enumerate(io.StringIO(text), 1):
+        if content := line.partition("#")[0].strip():
+            yield number, content
 
 
 def _header(line: str) -> tuple[str, str] | None:
@@ -66,8 +71,8 @@ def _header(line: str) -> tuple[str, str] | None:
     return "_".join(found[1].replace("-", " ").split()), "-".join(found[2].split())
 
 
-def _find_game(lines: list[tuple[int, str]]) -> tuple[Game, int]:
-    for number, line in lines:
+def _find_game(text: str) -> tuple[Game, int]:
+    for number, line in _lines(text):
         if line.startswith("game") and (header := _header(line)) and header[0] == "game":
             try:
                 return game_named(header[1]), number
@@ -100,7 +105,7 @@ def _set_option(
 
 def _read_moves(game: Game, line: str, room: int) -> list[Move]:
     if game.moves:
-        words = _MOVE_NUMBER.sub(" ", line).split()
+        words = _MOVE_NUMBER.sub(" ", line).split(maxsplit=room)
     else:
         number = _MOVE_NUMBER.match(line)
         words = [shot] if (shot := line[number.end() if number else 0 :].strip()) else []
@@ -137,13 +142,14 @@ def _offset(text: str, path: tuple[str | int, ...]) -> int:
     start = skip_gap(0)
     for wanted in path:
         at, index, in_object = skip_gap(start + 1), 0, text[start] == "{"
-        while text[start] in "[{" and text[at] not in "]}":
+        if text[start] not in "[{":
+            break
+        while text[at] not in "]}":
             key: str | int = index
             if in_object:
                 name, end = read(text, at)
                 key, at = name.strip().lower(), skip_gap(end)
-            if key == wanted:
+            if key == wanted:  # Of repeated keys, the last is the one that was read.
                 start = at
-                break
             at, index = skip_gap(read(text, at)[1]), index + 1
     return start

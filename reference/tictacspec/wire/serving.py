@@ -14,17 +14,19 @@ from tictacspec.wire.records import Json, record_from_json
 PROTOCOL = 1
 MAX_PLAY_MOVES = 2_000
 
+_LONGEST_LINE = len(codecs.BOM_UTF8) + MAX_BYTES + len(b"\r\n")
+
 
 def to_line(message: Json) -> bytes:
     return json.dumps(message, separators=(",", ":")).encode() + b"\n"
 
 
 def serve(requests: BinaryIO, replies: BinaryIO) -> None:
-    while line := requests.readline(MAX_BYTES + 2):
+    while line := requests.readline(_LONGEST_LINE):
         rest = line
         while rest and not rest.endswith(b"\n"):
             rest = requests.readline(2**16)
-        if not line.strip():
+        if line.isspace() and len(line) <= MAX_BYTES:
             continue
         try:
             reply = handle(parse_json(line.removeprefix(codecs.BOM_UTF8).rstrip(b"\r\n")))
@@ -51,8 +53,9 @@ def handle(request: object) -> Json:
 
 def _hello(request: Json) -> Json:
     """[protocol.hello]"""
-    if request.get("protocol") != PROTOCOL:
-        raise BadInput(f"this is protocol {PROTOCOL}, not {quoted(request.get('protocol'))}")
+    protocol = request.get("protocol")
+    if type(protocol) is not int or protocol != PROTOCOL:
+        raise BadInput(f"this is protocol {PROTOCOL}, not {quoted(protocol)}")
     games = {
         name: {"options": {key: list(option.values) for key, option in game.options.items()}}
         if game.options

@@ -37,7 +37,10 @@ class Options:
 
 def _pairs(displaced: Mapping[str, str] | Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
     pairs = displaced.items() if isinstance(displaced, Mapping) else displaced
-    return tuple((source, target) for source, target in pairs)
+    try:
+        return tuple((source, target) for source, target in pairs)
+    except (TypeError, ValueError):
+        raise _malformed("displaced is a mapping or pairs of places", displaced) from None
 
 
 @frozen(repr=False)

@@ -6,6 +6,7 @@ from typing import Any
 from tictacspec.games.errors import MalformedMove, quoted
 from tictacspec.games.tactic.model import FAIR_TRAVEL, PLAIN_SHOTS, Shot
 
+_MOST_WORDS = 100  # the longest shot, with every sign spaced out, has 37
 _DEGREES = re.compile(r"(travel|deflected)(?:_at)?=([0-9]{1,9})[°º]?")
 
 
@@ -13,7 +14,10 @@ def read_shot(text: str) -> Shot:
     """[notation.shot]"""
     if text in PLAIN_SHOTS:
         return PLAIN_SHOTS[text]
-    spaced = " ".join(re.sub("[,;]", " ", text.lower()).split())
+    words = text.lower().replace(",", " ").replace(";", " ").split(maxsplit=_MOST_WORDS)
+    if len(words) > _MOST_WORDS:
+        raise MalformedMove(f"{quoted(text)} is too long for a shot: write one shot a line")
+    spaced = " ".join(words)
     joined = re.sub(" ?= ?", "=", re.sub(" ?(?:→|->|>) ?", ">", spaced)).replace(" °", "°")
     parts: dict[str, Any] = {}
     displaced = []

@@ -1,0 +1,135 @@
+"""Bytes to text and to JSON, and the limits of spec/notation.md."""
+
+import codecs
+import io
+import json
+from contextlib import suppress
+from pathlib import Path
+from xml.etree import ElementTree
+from xml.sax.saxutils import escape
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.wire.values import JSON, spliced
+from tictacspec.wire.reading import BadInput, decode, inert, parse_json, read_bytes
+
+MIB_8 = 8 * 1024 * 1024
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"], ids=repr)
+@pytest.mark.parametrize("mark", ["", "\ufeff"], ids=["bare", "marked"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_text_as_editors_save_it(encoding, mark, newline):
+    text = "game: é\n\nb2→c3 200°\n"
+    assert decode((mark + text.replace("\n", newline)).encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "é’ 200°".encode("cp1252"),
+        codecs.BOM_UTF8 + b"\xe9\x92 200\xb0",
+        "é’ 200°\x1a".encode("utf-32"),
+    ],
+)
+def test_older_and_rarer_encodings(data):
+    assert decode(data) == "é’ 200°"
+
+
+def test_broken_utf_16_is_named():
+    with pytest.raises(BadInput, match="broken UTF-16"):
+        decode("game".encode("utf-16")[:-1])
+
+
+def test_a_binary_file_is_refused_at_its_first_nul():
+    with pytest.raises(BadInput, match="not a text file") as caught:
+        decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + b"\xff" * 100)
+    assert caught.value.line == 3
+
+
+@pytest.mark.parametrize(
+    ("data", "cause", "line"),
+    [
+        (b"", "is not JSON", 1),
+        (b'{\n"a":\n}', "is not JSON: Expecting value at column 1", 3),
+        (b'{"a": 1} x', "is not JSON: Extra data at column 10", 1),
+        (b'"\xff"', "is not UTF-8 at byte 1", None),
+        (b"[NaN]", "it holds NaN", None),
+        (b"-Infinity", "it holds -Infinity", None),
+        (b"9" * 5000, "too many digits", None),
+    ],
+    ids=lambda value: repr(value)[:20],
+)
+def test_bad_json_gets_its_cause_and_line(data, cause, line):
+    with pytest.raises(BadInput, match=cause) as caught:
+        parse_json(data)
+    assert caught.value.line == line
+
+
+def test_a_whole_number_may_be_written_with_a_point():
+    assert repr(parse_json(b"[1.0, 2e2, 1.5]")) == "[1, 200, 1.5]"
+
+
+@pytest.mark.parametrize("read", [decode, parse_json])
+def test_the_limit_on_size(read):
+    assert read(b"1".ljust(MIB_8))
+    with pytest.raises(BadInput, match="longer than the limit of 8 MiB"):
+        read(b"1".ljust(MIB_8 + 1))
+
+
+@pytest.mark.parametrize(("opening", "closing"), [(b"[", b"]"), (b'{"a":', b"}"), (b'["]",', b"]")])
+def test_the_limit_on_nesting(opening, closing):
+    assert parse_json(opening * 100 + b'"["' + closing * 100)
+    for depth in (101, 200_000):
+        with pytest.raises(BadInput, match="deeper than the limit of 100"):
+            parse_json(opening * depth + b"0" + closing * depth)
+
+
+def test_the_limit_on_arrays_and_objects():
+    assert len(parse_json(b"[" + b"{}," * 249_999 + b"0]")) == 250_000
+    with pytest.raises(BadInput, match="limit of 250,000 arrays and objects"):
+        parse_json(b"[" + b"{}," * 250_000 + b"0]")
+
+
+@given(st.lists(st.text('[]{}"\\a', max_size=6), max_size=6))
+def test_brackets_in_strings_are_no_nesting(strings):
+    deepest = b"[" * 99 + json.dumps(strings).encode() + b"]" * 99
+    assert parse_json(deepest) == json.loads(deepest)
+    with pytest.raises(BadInput, match="deeper"):
+        parse_json(json.dumps([*strings, json.loads(deepest)]).encode())
+
+
+def test_very_many_strings_neither_add_nesting_nor_hide_it():
+    assert len(parse_json(b"[" + b'["["],"[",' * 150_000 + b"0]")) == 300_001
+    with pytest.raises(BadInput, match="deeper"):
+        parse_json(b"[" + b'["]"],"]",' * 150_000 + b"[" * 40_000)
+
+
+def test_endless_input_is_read_only_to_just_past_the_limit(monkeypatch):
+    stdin = io.TextIOWrapper(io.BytesIO(b" " * (2 * MIB_8)))
+    monkeypatch.setattr("sys.stdin", stdin)
+    assert len(read_bytes(Path("-"))) == stdin.buffer.tell() == MIB_8 + 1
+
+
+def test_a_long_file_is_read_only_to_just_past_the_limit(tmp_path):
+    (tmp_path / "long").write_bytes(b" " * (MIB_8 + 100))
+    assert len(read_bytes(tmp_path / "long")) == MIB_8 + 1
+
+
+@given(st.binary() | JSON.flatmap(lambda value: spliced(json.dumps(value).encode())))
+def test_any_bytes_give_a_result_or_bad_input(data):
+    with suppress(BadInput):
+        assert not {"\r", "\0"} & set(decode(data))
+    with suppress(BadInput):
+        assert parse_json(data) == json.loads(data)
+
+
+def test_inert_text_shows_its_controls():
+    assert inert("é\x1b[2J\r\u202e\ud800\n\t") == "é\\x1b[2J\\r\\u202e\\ud800\n\t"
+
+
+@given(st.text(st.characters()))
+def test_inert_text_is_fit_for_xml(text):
+    assert ElementTree.fromstring(f"<a>.{escape(inert(text))}</a>").text == f".{inert(text)}"
