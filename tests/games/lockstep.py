@@ -1,0 +1,124 @@
+"""What the two state machines share: the reference and the naive model, move for move."""
+
+import json
+from collections import Counter
+
+from attrs import evolve
+from hypothesis import seed, settings
+from hypothesis.stateful import RuleBasedStateMachine, invariant, run_state_machine_as_test
+
+from tests.budget import SCALE, SEED
+from tests.naive import adapter
+from tictacspec import IllegalMove, explain, new_game
+from tictacspec.games import GAMES
+from tictacspec.wire.observations import observe
+from tictacspec.wire.record_files import read_record
+from tictacspec.wire.records import Record, move_to_json
+
+
+def comparable(seen):
+    """An observation without what the protocol leaves free: order, and a finished game's dish."""
+    free = {"reason"} | ({"board", "hand"} if "score" in seen and "winner" in seen else set())
+    return {key: sorted(seen[key]) if key == "legal" else seen[key] for key in seen.keys() - free}
+
+
+def result(step, options):
+    """All that a step leaves behind, apart from the options that it was played under."""
+    position = step.position
+    ending = position.outcome and (position.outcome, position.score)
+    lasting = ending or evolve(position, options=options)
+    return lasting, bool(step.refusals), step.last_board
+
+
+class Lockstep(RuleBasedStateMachine):
+    """Rules may play many moves to get somewhere rare, so `play` checks after each one.
+
+    A subclass names its `game`, and adds `check_position` and `check_accepted`.
+    """
+
+    def __init__(self, reached):
+        super().__init__()
+        self.reached = reached
+        self.position = None
+
+    def start(self, options):
+        self.check_record_round_trips()
+        self.options = options
+        self.position = new_game(self.game, **options)
+        self.naive = adapter.ENGINES[self.game](options)
+        self.moves = []
+        self.history = []
+        self.last_board = None
+        self.check_position()
+
+    def play(self, move):
+        before = self.position
+        self.history.append((before, hash(before), before.board))
+        step = explain(before, move)
+        reasons = self.naive.play(move_to_json(move))
+        self.position = step.position
+        self.moves.append(move)
+
+        self.check_agreement(step, reasons)
+        self.check_play_matches_explain(before, move, step)
+        self.check_unnamed_rulings_dont_matter(before, move, step)
+        self.check_position()
+        if before.outcome:
+            assert reasons == ["game-over"], "a finished game stays finished"
+        if reasons:
+            assert step.position == before, "a refusal changes nothing"
+            self.reached.update(reasons)
+        else:
+            self.check_accepted(before, step)
+
+    def check_agreement(self, step, reasons):
+        self.last_board = step.last_board or self.last_board
+        (seen,) = observe(GAMES[self.game], [evolve(step, last_board=self.last_board)])
+        assert comparable(seen) == comparable(adapter.observe(self.naive, reasons, all_keys=True))
+        if reasons:
+            assert seen["reason"] in reasons
+        if "game-over" not in reasons:
+            assert {refusal.reason for refusal in step.refusals} == set(reasons)
+
+    def check_play_matches_explain(self, before, move, step):
+        try:
+            played = before.play(move), None
+        except IllegalMove as refused:
+            played = before, refused.rule
+        assert played == (step.position, step.refusals[0].rule if step.refusals else None)
+
+    def check_unnamed_rulings_dont_matter(self, before, move, step):
+        expected = result(step, before.options)
+        for name, option in GAMES[self.game].options.items():
+            if option.is_ruling and option.rule not in step.rules:
+                for reading in set(option.values) - {self.options[name]}:
+                    elsewhere = evolve(before, options=evolve(before.options, **{name: reading}))
+                    assert result(explain(elsewhere, move), before.options) == expected, reading
+
+    @invariant()
+    def earlier_positions_never_change(self):
+        for position, its_hash, board in self.history:
+            assert (hash(position), position.board) == (its_hash, board)
+
+    def check_record_round_trips(self):
+        if self.position is None:
+            return
+        record = Record(GAMES[self.game], self.options, tuple(self.moves))
+        assert read_record(json.dumps(record.to_json()).encode()) == record
+        assert read_record(record.to_text().encode()) == record
+
+    def teardown(self):
+        self.check_record_round_trips()
+
+
+def run(machine, examples, steps):
+    """Run a machine within the budget, and count what it reached."""
+    reached = Counter()
+
+    @seed(SEED)
+    def build():
+        return machine(reached)
+
+    budget = settings(max_examples=examples * SCALE, stateful_step_count=steps)
+    run_state_machine_as_test(build, settings=budget)
+    return reached
