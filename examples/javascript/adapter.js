@@ -1,39 +1,69 @@
-// An adapter for the engine behind the site's play page:
-//
-//   tictacspec conform -- node examples/javascript/adapter.js
+// An adapter for `tictacspec conform`. Only the part marked YOUR ENGINE is yours to fill in.
 "use strict";
 
 const readline = require("node:readline");
+
+// ---- YOUR ENGINE: from here ----
 const engine = require("../../docs/play/engine.js");
 
-function hello() {
-  const games = Object.entries(engine.OPTIONS).map(([name, options]) => [name, { options }]);
-  return { protocol: 1, name: "tictacspec play page", games: Object.fromEntries(games) };
+const NAME = "the play page's engine";
+const GAMES = Object.fromEntries(
+  Object.entries(engine.OPTIONS).map(([game, options]) => [game, { options }]),
+);
+
+function newGame(game, options) {
+  return engine.start(game, options);
 }
 
-function play({ id, game, options, moves }) {
-  let position = engine.start(game, options);
-  const steps = [engine.observe(position)];
-  for (const move of moves) {
-    const result = engine.play(position, move);
-    position = result.position;
-    steps.push(engine.observe(position, result.refusal));
-  }
-  return { id, steps };
+function play(state, move) {
+  const { position, refusal } = engine.play(state, move);
+  if (refusal) throw new Refused(refusal.reason);
+  return position;
 }
 
-function answer(line) {
-  let request;
-  try {
-    request = JSON.parse(line);
-    if (request.type === "hello") return hello();
-    if (request.type === "play") return play(request);
-    throw new Error(`unknown request type ${JSON.stringify(request.type)}`);
-  } catch (error) {
-    return { id: request?.id, error: error.message };
+function observe(state) {
+  return engine.observe(state);
+}
+
+// ---- YOUR ENGINE: to here ----
+
+// The move is illegal. The protocol's reason, such as "occupied", may be the argument.
+class Refused {
+  constructor(reason) {
+    this.reason = reason;
   }
+}
+
+// Arrays are copied, as the engine may go on to change its own.
+function snapshot(state) {
+  const seen = { ...observe(state) };
+  for (const key in seen) if (Array.isArray(seen[key])) seen[key] = [...seen[key]];
+  return seen;
+}
+
+function handle(request) {
+  if (request.type === "hello") return { protocol: 1, name: NAME, games: GAMES };
+  if (request.type !== "play") return { id: request.id, error: "unknown request type" };
+  let state = newGame(request.game, request.options);
+  const steps = [snapshot(state)];
+  for (const move of request.moves) {
+    try {
+      state = play(state, move);
+      steps.push(snapshot(state));
+    } catch (thrown) {
+      if (!(thrown instanceof Refused)) throw thrown;
+      steps.push({ ...snapshot(state), refused: true, reason: thrown.reason });
+    }
+  }
+  return { id: request.id, steps };
 }
 
 readline.createInterface({ input: process.stdin }).on("line", (line) => {
-  console.log(JSON.stringify(answer(line)));
+  const request = JSON.parse(line);
+  try {
+    console.log(JSON.stringify(handle(request)));
+  } catch (error) {
+    console.error(error);
+    console.log(JSON.stringify({ id: request.id, error: String(error) }));
+  }
 });

@@ -1,0 +1,66 @@
+"""The `tictacspec` command. Each command loads its heavy libraries only when it runs."""
+
+import os
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from tictacspec import __version__
+from tictacspec.cli import conform, init, prove, replay, serve, vectors
+from tictacspec.games.errors import InvalidOption
+from tictacspec.wire import spec_text
+from tictacspec.wire.reading import BadInput, inert
+
+__all__ = ["main"]
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
+    epilog="Exit status: 0 all is well, 1 a finding, 2 nothing could be judged.",
+)
+for command in (
+    conform.conform,
+    serve.serve,
+    replay.replay,
+    vectors.vectors,
+    prove.prove,
+    init.init,
+):
+    app.command()(command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"tictacspec {__version__} (spec {spec_text.version()})")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the versions.")
+    ] = False,
+) -> None:
+    """The rules of Tic Tac Turn and tictactactic, and a kit that tests engines against them."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="backslashreplace")
+    try:
+        try:
+            app(prog_name="tictacspec")
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(128 + signal.SIGPIPE)
+    except (BadInput, InvalidOption, OSError) as error:
+        print(f"tictacspec: {inert(str(error))}", file=sys.stderr)
+        sys.exit(2)

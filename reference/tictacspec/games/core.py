@@ -128,6 +128,10 @@ class Game:
     moves: tuple[str, ...] = ()
     options: Mapping[str, Option] = field(factory=dict)
 
+    @property
+    def rulings(self) -> list[Option]:
+        return [option for option in self.options.values() if option.is_ruling]
+
     def check(self, settings: Mapping[str, object]) -> dict[str, Value]:
         return {name: self.option(name).check(value) for name, value in settings.items()}
 

@@ -1,11 +1,14 @@
 """The three ways to ask for something that the games don't allow."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
+from typing import TypeVar
 
 from attrs import frozen
 
 _QUOTED_LENGTH = 60
+
+Choice = TypeVar("Choice")
 
 
 @frozen
@@ -55,15 +58,18 @@ def quoted(value: object) -> str:
     return text if len(text) <= _QUOTED_LENGTH else f"{text[:_QUOTED_LENGTH]}..."
 
 
-def nearest(given: object, known: Iterable[object]) -> str:
-    names = [str(name) for name in known]
-    return get_close_matches(str(given)[:_QUOTED_LENGTH].lower(), names, n=1, cutoff=0)[0]
-
-
-def one_of(kind: str, given: object, known: Iterable[object]) -> str:
-    """The message for a wrong choice."""
+def nearest(given: object, known: Iterable[Choice]) -> Choice:
     choices = {str(choice): choice for choice in known}
-    if not choices:
+    return choices[get_close_matches(str(given)[:_QUOTED_LENGTH].lower(), choices, 1, 0)[0]]
+
+
+def hint(given: object, known: Iterable[object]) -> str:
+    return f"did you mean {nearest(given, known)!r}?"
+
+
+def one_of(kind: str, given: object, known: Collection[object]) -> str:
+    """The message for a wrong choice."""
+    if not known:
         return f"{quoted(given)} is no {kind}; there are none"
-    hint = f"did you mean {choices[nearest(given, choices)]!r}?"
-    return f"{quoted(given)} is no {kind}; {hint} The choices are {', '.join(choices)}"
+    choices = ", ".join(map(str, known))
+    return f"{quoted(given)} is no {kind}; {hint(given, known)} The choices are {choices}"

@@ -1,0 +1,1 @@
+"""The cases: fixed families for each game, and generated games."""

@@ -64,14 +64,17 @@ def _judging(
     in_passing = before.round.balls[before.to_move - 1] | grid.INDENTS.get(shot.lands, 0)
     if grid.count_rows(in_passing) != own or other:
         yield "tactic.row.at-rest"
-    if not (own or other):
-        if is_full(at_rest):
-            yield "tactic.round.full"
-            if any(at_rest.hand):
-                yield "tactic.round.full-early"
-        elif not any(at_rest.hand):
-            yield "tactic.round.out-of-balls"
-        return
+    if own or other:
+        yield from _rows(own, other, at_rest, verdict)
+    if is_full(at_rest):
+        yield "tactic.round.full"
+        if any(at_rest.hand) and not (own or other):
+            yield "tactic.round.full-early"
+    elif not any(at_rest.hand):
+        yield "tactic.round.out-of-balls"
+
+
+def _rows(own: int, other: int, at_rest: Round, verdict: Verdict | None) -> Iterator[str]:
     yield "tactic.row.eight"
     if any(at_rest.hand):
         yield "tactic.row.at-once"

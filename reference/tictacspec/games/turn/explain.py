@@ -46,6 +46,8 @@ def explain(before: Position, move: str) -> Step:
         decided.append("turn.end.draw")
     if not after.outcome:
         decided.append("turn.move.one-each")
+        if not after.hand[after.to_move - 1] and "turn.place.empty-tray" not in decided:
+            decided.append("turn.place.empty-tray")
     return Step(after, tuple(decided))
 
 

@@ -1,0 +1,3 @@
+from tictacspec.cli import main
+
+main()

@@ -1,0 +1,76 @@
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tictacspec.games.core import Game, Step, caption, dashed
+from tictacspec.wire import spec_text
+from tictacspec.wire.observations import observe
+from tictacspec.wire.reading import inert
+from tictacspec.wire.record_files import load_record
+from tictacspec.wire.records import Move, Record
+
+
+def replay(
+    file: Annotated[
+        Path,
+        typer.Argument(metavar="FILE", help="A record, as text or JSON; - for standard input."),
+    ],
+    as_json: Annotated[bool, typer.Option("--json", help='Print {"steps":[...]} instead.')] = False,
+) -> None:
+    """Referee a record, and show each step with the rules that decided it."""
+    record = load_record(file)
+    illegal: list[str] = []
+
+    def steps() -> Iterator[Step]:
+        for number, step in enumerate(record.steps()):
+            if step.refusals:
+                ground, move = step.refusals[0], record.moves[number - 1]
+                illegal.append(f"move {number}, {move}, is illegal: {ground.why} [{ground.rule}]")
+            yield step
+
+    sys.stdout.writelines((_as_json if as_json else _as_text)(record, steps()))
+    sys.stdout.flush()
+    for note in illegal:
+        print(f"{inert(str(file))}: {note}", file=sys.stderr)
+    raise typer.Exit(1 if illegal else 0)
+
+
+def _as_json(record: Record, steps: Iterator[Step]) -> Iterator[str]:
+    for number, seen in enumerate(observe(record.game, steps)):
+        yield ("," if number else '{"steps":[') + "\n" + json.dumps(seen, separators=(",", ":"))
+    yield "\n]}\n"
+
+
+def _as_text(record: Record, steps: Iterator[Step]) -> Iterator[str]:
+    game, before = record.game, next(steps)
+    options = [f"{name}={value}" for name, value in game.with_defaults(record.options).items()]
+    yield " ".join([game.name, *options]) + "\n"
+    for number, (move, step) in enumerate(zip(record.moves, steps, strict=True), 1):
+        yield "\n" + "".join(f"{line}\n" for line in _step(game, number, move, before, step))
+        before = step
+    yield f"\nResult: {caption(before.position)}\n"
+
+
+def _step(game: Game, number: int, move: Move, before: Step, step: Step) -> Iterator[str]:
+    was, position = before.position, step.position
+    heading = f"{number}. {move}" if was.outcome else f"{number}. player {was.to_move}: {move}"
+    if step.refusals:
+        yield f"{heading} is refused: {step.refusals[0].why}"
+    else:
+        yield heading
+        board = step.last_board or position.board
+        places = zip(game.shape.places, was.board, board, strict=True)
+        marked = [place for place, old, new in places if old != new]
+        if position.outcome and position.outcome.lines:
+            marked = [place for line in position.outcome.lines for place in line]
+        yield game.shape.draw(board, marked)
+    rules = spec_text.rules()
+    yield from (f"  {rule:28} {rules[rule].title}" for rule in step.rules)
+    hand = (
+        f"; in hand {dashed(position.hand)}" if "hand" in game.keys and not position.outcome else ""
+    )
+    yield f"  {'new round: ' if step.last_board and not position.outcome else ''}{caption(position)}{hand}"

@@ -1,0 +1,121 @@
+"""From all the cases that failed to one short case for each broken rule."""
+
+from collections.abc import Callable, Iterator
+
+from attrs import evolve, frozen
+
+from tictacspec.conformance.cases.family import Case
+from tictacspec.conformance.playout import Playout
+from tictacspec.conformance.results import Failure
+from tictacspec.conformance.shrinking import shrink
+from tictacspec.conformance.suites import Suite
+from tictacspec.conformance.suspects import UMBRELLAS
+from tictacspec.conformance.symptoms import Mismatch, Symptom
+
+# The suspect when no rule of the game fits.
+_FORM = (-1, "protocol.observation")
+
+
+@frozen
+class Finding:
+    case: str
+    playout: Playout  # as it was sent
+    mismatch: Mismatch
+    suspects: tuple[tuple[int, str], ...]  # ranks and rules, the most special last
+
+    def names(self, rule: str) -> bool:
+        return any(suspect == rule for _, suspect in self.suspects)
+
+    def shortened(self) -> Playout:
+        playout = self.playout
+        return Playout(playout.terms, playout.options, playout.moves[: self.mismatch.step])
+
+    def failure(self, rule: str, detail: str | None = None) -> Failure:
+        wrong = self.mismatch
+        record, step = self.shortened().record, wrong.step
+        return Failure(
+            "mismatch",
+            record,
+            self.case,
+            rule,
+            step,
+            wrong.expected,
+            wrong.actual,
+            wrong.keys,
+            detail,
+        )
+
+
+class Findings:
+    """The shortest failing case for each set of suspects, which keeps memory flat."""
+
+    def __init__(self, suite: Suite) -> None:
+        self._suite = suite
+        self._shortest: dict[object, Finding] = {}
+
+    def examine(self, case: Case, mismatch: Mismatch) -> Finding:
+        suspects = enumerate(self._suite.suspects)
+        fitting = tuple((rank, it.rule) for rank, it in suspects if it.fits(mismatch))
+        return Finding(case.id, case.playout, mismatch, fitting or (_FORM,))
+
+    def add(self, case: Case, mismatch: Mismatch) -> None:
+        finding = self.examine(case, mismatch)
+        key = finding.suspects, mismatch.symptom
+        if key not in self._shortest or mismatch.step < self._shortest[key].mismatch.step:
+            self._shortest[key] = finding
+
+    def __iter__(self) -> Iterator[Finding]:
+        """The most basic first."""
+        findings = self._shortest.values()
+        return iter(sorted(findings, key=lambda it: (it.suspects[::-1], it.mismatch.step)))
+
+    def __bool__(self) -> bool:
+        return bool(self._shortest)
+
+    def convict(self, retry: Callable[[Playout], Mismatch | None]) -> list[Failure]:
+        """A failure for each finding that the rules convicted before it don't account for."""
+        convicted: dict[str, Finding] = {}
+        for finding in self:
+            if not any(finding.names(rule) for rule in convicted):
+                rule, smallest = self._shrink(finding, retry)
+                convicted.setdefault(rule, smallest)
+        for umbrella, rules in UMBRELLAS.items():
+            if rules <= convicted.keys():
+                first, *_ = [convicted.pop(rule) for rule in sorted(rules)]
+                convicted.setdefault(umbrella, first)
+        return [finding.failure(rule, _hint(finding)) for rule, finding in convicted.items()]
+
+    def _shrink(
+        self, finding: Finding, retry: Callable[[Playout], Mismatch | None]
+    ) -> tuple[str, Finding]:
+        """Shrinking drops what a fault doesn't need, and with it the suspects that are innocent."""
+        blamed = finding.suspects[-1]
+
+        def test(playout: Playout) -> int | None:
+            nonlocal blamed, finding
+            mismatch = retry(playout)
+            if not mismatch or not mismatch.symptom & finding.mismatch.symptom:
+                return None
+            smaller = self.examine(Case("", playout), mismatch)
+            if smaller.suspects[-1] > blamed and not smaller.names(blamed[1]):
+                return None
+            blamed = min(blamed, smaller.suspects[-1])
+            finding = evolve(smaller, case=finding.case)
+            return mismatch.step
+
+        shrink(self._suite, finding.shortened(), test)
+        return blamed[1], finding
+
+
+def _hint(finding: Finding) -> str | None:
+    """A wrong board is often the right one for another move, such as a turn the other way."""
+    mismatch, game = finding.mismatch, finding.playout.game
+    if mismatch.symptom != Symptom.BOARD or mismatch.step == 0:
+        return None
+    before = finding.playout.steps[mismatch.step - 1].position
+    if before.board == mismatch.actual.get("board"):
+        return "The engine's board did not change."
+    for move in game.moves:
+        if game.explain(before, move).position.board == mismatch.actual["board"]:
+            return f"The engine's board is the one that {move} would give."
+    return None

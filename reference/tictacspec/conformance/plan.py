@@ -1,0 +1,90 @@
+"""What the user asked for, and the terms that it comes to for an engine."""
+
+from collections.abc import Mapping, Sequence
+
+from attrs import Factory, frozen
+
+from tictacspec.conformance.hello import Offer
+from tictacspec.conformance.playout import Terms
+from tictacspec.conformance.suites import SUITES, Suite
+from tictacspec.games import GAMES, game_named
+from tictacspec.games.core import Game, Value
+from tictacspec.games.errors import InvalidOption, hint, one_of, quoted
+from tictacspec.wire.reading import BadInput
+from tictacspec.wire.records import Record
+
+DEFAULT_CASES = 200
+
+
+@frozen
+class Plan:
+    games: Sequence[str] = ()  # empty for all that the engine plays
+    seed: int = 0
+    cases: int = DEFAULT_CASES
+    record: Record | None = None  # play this alone
+    rulings: Mapping[str, Value] = Factory(dict)
+    strict: bool = False
+    only_rules: Sequence[str] = ()  # ids, or their first words
+    skip_rules: Sequence[str] = ()
+
+    def __attrs_post_init__(self) -> None:
+        for name in self.games:
+            game_named(name)
+        rules = [rule for suite in SUITES.values() for rule in suite.rules]
+        for pattern in (*self.only_rules, *self.skip_rules):
+            if not any(_matches(rule, [pattern]) for rule in rules):
+                raise InvalidOption(
+                    f"{quoted(pattern)} is no rule of a game; {hint(pattern, rules)}"
+                )
+
+    def wants(self, rule: str) -> bool:
+        chosen = not self.only_rules or _matches(rule, self.only_rules)
+        return chosen and not _matches(rule, self.skip_rules)
+
+    def rules(self, suite: Suite) -> list[str]:
+        return [rule for rule in suite.rules if self.wants(rule)]
+
+    def demands(self, game: Game, offer: Offer) -> dict[str, Value]:
+        """The options that are fixed by a flag or by the record."""
+        unlisted = [it for it in game.rulings if self.strict and it.name not in offer.options]
+        demands = {ruling.name: ruling.values[0] for ruling in unlisted}
+        demands |= {name: value for name, value in self.rulings.items() if name in game.options}
+        if self.record:
+            setup = {n: it.values[0] for n, it in game.options.items() if not it.is_ruling}
+            demands |= setup | dict(self.record.options)
+        return demands
+
+    def terms(self, game: Game, offer: Offer) -> Terms:
+        """The terms before any reading is detected: an unlisted ruling has its default."""
+        choices = {
+            name: offer.options.get(name, it.values[:1]) for name, it in game.options.items()
+        }
+        for name, value in self.demands(game, offer).items():
+            can_be_set = name in offer.options or not game.options[name].is_ruling
+            if can_be_set and value not in choices[name]:
+                offered = ", ".join(map(str, choices[name]))
+                raise BadInput(
+                    f"no case to run: {name}={value} is asked for, and in {game.name} "
+                    f"the engine offers only {offered}"
+                )
+            choices[name] = (value,)
+        return Terms(game, choices, frozenset(offer.options), offer.refuses)
+
+
+def _matches(rule: str, patterns: Sequence[str]) -> bool:
+    return any(f"{rule}.".startswith(f"{pattern.rstrip('.*')}.") for pattern in patterns)
+
+
+def read_rulings(demands: Sequence[str]) -> dict[str, Value]:
+    """From `NAME=VALUE` to the reading that is demanded of each ruling."""
+    known = {ruling.name: ruling for game in GAMES.values() for ruling in game.rulings}
+    readings: dict[str, Value] = {}
+    for demand in demands:
+        name, equals, text = (part.strip() for part in demand.partition("="))
+        if not equals:
+            raise InvalidOption(f"{quoted(demand)} names no reading: write NAME=VALUE")
+        if name not in known:
+            raise InvalidOption(one_of("ruling", name, known))
+        if readings.setdefault(name, known[name].check(text)) != text:
+            raise InvalidOption(f"two readings of {name} are demanded")
+    return readings

@@ -1,0 +1,131 @@
+"""The words that every kind of report uses for a failure."""
+
+import json
+import shlex
+
+from tictacspec.conformance.results import Failure, Report
+from tictacspec.conformance.trial import STANDS_ALONE
+from tictacspec.wire import spec_text
+from tictacspec.wire.reading import inert
+
+_FAULTS = {
+    "crash": "The adapter crashed",
+    "timeout": "The adapter did not reply",
+    "bad-reply": "The reply does not follow the protocol",
+    "error": "The adapter replied with an error",
+}
+
+
+def verdict(report: Report) -> str:
+    engine = inert(str(report.engine or "the engine"))
+    size = f"{report.cases:,} case{'s' * (report.cases != 1)}, {report.steps:,} steps"
+    count, known = len(report.failures), sum(failure.known for failure in report.failures)
+    failures = f"{count} failure{'s' * (count != 1)}" + (f" ({known} known)" if known else "")
+    if report.partial:
+        return f"Cut short: {failures} of {engine} so far, in {size}."
+    if report.conforms:
+        return f"{engine} conforms: {size}."
+    return f"{engine} does not conform: {failures} in {size}."
+
+
+def title(failure: Failure) -> str:
+    if not failure.rule:
+        return _FAULTS[failure.kind]
+    rule = spec_text.rules()[failure.rule]
+    return f"{rule.title} ({rule.standing})"
+
+
+def rule_text(failure: Failure) -> str:
+    return spec_text.rules()[failure.rule].text if failure.rule else ""
+
+
+def options(failure: Failure) -> str:
+    return " ".join(f"{name}={value}" for name, value in failure.record.options.items())
+
+
+def moment(failure: Failure) -> str:
+    moves = failure.record.moves
+    return f"After move {len(moves)}, {moves[-1]}" if moves else "In the opening position"
+
+
+def differences(failure: Failure) -> list[tuple[str, str, str]]:
+    """Each wrong key that is no board, with the expected value and the engine's."""
+    expected, actual = failure.expected or {}, failure.actual or {}
+    rows = []
+    for key in failure.keys:
+        right, given = expected.get(key), actual.get(key)
+        if key == "legal":
+            missing = [move for move in expected[key] if move not in actual[key]]
+            extra = [
+                m
+                for n, m in enumerate(actual[key])
+                if m not in expected[key] or m in actual[key][:n]
+            ]
+            notes = [f"also lists {' '.join(extra)}"] * bool(extra)
+            notes += [f"lacks {' '.join(missing)}"] * bool(missing)
+            rows.append((key, f"{len(expected[key])} moves", inert("; ".join(notes))))
+        elif key != _board_key(failure) and (key != "to_move" or (right and given)):
+            rows.append((key, _shown(right), _shown(given)))
+    return rows
+
+
+def _shown(value: object) -> str:
+    return "absent" if value is None else json.dumps(value)
+
+
+def _board_key(failure: Failure) -> str:
+    both = "last_board" in (failure.expected or {}) and "board" not in failure.keys
+    return "last_board" if both and "last_board" in failure.keys else "board"
+
+
+def boards(failure: Failure) -> tuple[list[tuple[str, str]], list[str]]:
+    """The boards to show, each with its label, and the places where the first two differ."""
+    key = _board_key(failure)
+    expected, actual = (failure.expected or {}).get(key), (failure.actual or {}).get(key)
+    shown = [("Expected", expected), ("The engine's", actual)]
+    marked = []
+    if expected and actual:
+        places = zip(failure.record.game.shape.places, expected, actual, strict=True)
+        marked = [place for place, right, given in places if right != given]
+    *_, last = failure.record.steps()
+    if expected and key == "board" and last.last_board:
+        shown.append(("The round ended on", last.last_board))
+    return [(label, board) for label, board in shown if board], marked
+
+
+def lines(failure: Failure) -> tuple[tuple[str, ...], ...]:
+    """The lines that ended the game, by the rules."""
+    *_, last = failure.record.steps()
+    outcome = last.position.outcome
+    return outcome.lines if outcome and not last.position.score else ()
+
+
+def rerun(report: Report, failure: Failure) -> str:
+    adapter = shlex.join(report.command) or "COMMAND"
+    if failure.rule == STANDS_ALONE:
+        flags = f"--game {failure.game} --seed {report.seed} --cases {report.generated}"
+        return f"tictacspec conform {flags} -- {adapter}"
+    record = shlex.join(failure.record.to_text().splitlines())
+    return f"printf '%s\\n' {record} | tictacspec conform --case - -- {adapter}"
+
+
+def readings(report: Report) -> list[str]:
+    return [
+        f"{name}: "
+        + ", ".join(f"{key}={value or '(none fits)'}" for key, value in it.rulings.items())
+        for name, it in report.games.items()
+        if it.rulings
+    ]
+
+
+def untested(report: Report) -> list[str]:
+    """As in the report, but with each game's untested rules on one line."""
+    notes = [note for note in report.untested if ": rule " not in note or "filtered" in note]
+    for name, game in report.games.items():
+        rules = game.untested_rules()
+        if rules:
+            notes.append(
+                f"{name}: "
+                + ("every rule" if rules == game.rules[:] and len(rules) > 1 else ", ".join(rules))
+            )
+    return notes

@@ -1,0 +1,101 @@
+"""Making a failing game as short and plain as it will go."""
+
+from collections.abc import Callable, Iterator
+from itertools import chain, zip_longest
+
+from tictacspec.conformance.playout import Playout
+from tictacspec.conformance.suites import Suite
+from tictacspec.games.core import Settings
+from tictacspec.wire.records import Move
+
+Candidate = tuple[Settings, list[Move]]
+# Tries a game on the engine. If it fails in the same way, returns how many of its moves that took.
+Test = Callable[[Playout], int | None]
+
+ATTEMPTS = 3_000
+
+
+class GaveUp(Exception):
+    """A test can afford no more attempts."""
+
+
+def shrink(suite: Suite, failing: Playout, test: Test) -> Playout:
+    """The smallest failing game found. The same engine always leads to the same one."""
+    tried = {(*failing.options.values(), *failing.moves)}
+    passes = (_whole_stretches, _smaller_tables, _windows, _rounds_by_seat)
+    try:
+        while True:
+            simpler = ((failing.options, moves) for moves in suite.simpler(failing))
+            for options, moves in chain(*(each(failing) for each in passes), simpler):
+                key = (*options.values(), *moves)
+                if key in tried:
+                    continue
+                if len(tried) > ATTEMPTS:
+                    return failing
+                tried.add(key)
+                candidate = Playout(failing.terms, options, moves)
+                if (length := test(candidate)) is not None:
+                    failing = Playout(failing.terms, options, candidate.moves[:length])
+                    break
+            else:
+                return failing
+    except GaveUp:
+        return failing
+
+
+def _whole_stretches(playout: Playout) -> Iterator[Candidate]:
+    """Without the refused moves; without any run of whole rounds."""
+    moves, steps = playout.moves, playout.steps
+    accepted = [
+        move for move, step in zip(moves[:-1], steps[1:], strict=False) if not step.refusals
+    ]
+    yield playout.options, accepted + moves[-1:]
+    starts = [0, *(index for index, step in enumerate(steps[:-1]) if step.last_board)]
+    for number, start in enumerate(starts):
+        for end in reversed(starts[number + 1 :]):
+            yield playout.options, moves[:start] + moves[end:]
+
+
+def _smaller_tables(playout: Playout) -> Iterator[Candidate]:
+    """With an earlier value of a set-up option, and perhaps without one player's moves."""
+    seats = _by_seat(playout)
+    for name, option in playout.game.options.items():
+        values = playout.terms.choices[name]
+        for value in () if option.is_ruling else values[: values.index(playout.options[name])]:
+            options = {**playout.options, name: value}
+            yield options, playout.moves
+            for left_out in range(len(seats)):
+                yield options, _in_turn(seats[:left_out] + seats[left_out + 1 :])
+
+
+def _windows(playout: Playout) -> Iterator[Candidate]:
+    """Without a run of moves. A move by every player keeps the rest with their owners."""
+    moves, players = playout.moves, playout.players
+    rounds = len(moves) // players
+    while rounds > 4:
+        rounds //= 2
+        for start in range(0, len(moves), rounds * players):
+            yield playout.options, moves[:start] + moves[start + rounds * players :]
+    # Four quarter turns cancel out, so runs of four matter too.
+    for size in sorted({4 * players, 2 * players, players, 4, 1}, reverse=True):
+        for start in range(len(moves) - size + 1):
+            yield playout.options, moves[:start] + moves[start + size :]
+
+
+def _rounds_by_seat(playout: Playout) -> Iterator[Candidate]:
+    """Without one move of each player, where one player's comes from another round."""
+    seats = _by_seat(playout)
+    for odd, own in enumerate(seats):
+        for own_round in range(len(own)):
+            for round_ in range(len(own)):
+                cuts = [own_round if seat == odd else round_ for seat in range(len(seats))]
+                kept = [it[:cut] + it[cut + 1 :] for it, cut in zip(seats, cuts, strict=True)]
+                yield playout.options, _in_turn(kept)
+
+
+def _by_seat(playout: Playout) -> list[list[Move]]:
+    return [playout.moves[seat :: playout.players] for seat in range(playout.players)]
+
+
+def _in_turn(seats: list[list[Move]]) -> list[Move]:
+    return [move for round_ in zip_longest(*seats) for move in round_ if move is not None]

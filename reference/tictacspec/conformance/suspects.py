@@ -1,0 +1,205 @@
+"""For each game, which rules can cause which symptoms: from the most basic to the most special.
+
+A mismatch is blamed on the last row that fits it, unless a simpler case has already convicted the
+rule of another row that fits. That is how a fault in hidden state, which shows only much later,
+finds its way back to the rule that set the value.
+"""
+
+from collections.abc import Callable, Sequence
+
+from attrs import frozen
+
+from tictacspec.conformance.symptoms import Mismatch, Symptom
+from tictacspec.games.core import Step
+
+Condition = Callable[[Sequence[Step]], bool]
+
+ALLOWED, DENIED, TRACE, BOARD = Symptom.ALLOWED, Symptom.DENIED, Symptom.TRACE, Symptom.BOARD
+MISSED_WIN, FALSE_WIN, WINNER = Symptom.MISSED_WIN, Symptom.FALSE_WIN, Symptom.WINNER
+TIE, MATCH, HAND, TURN = Symptom.TIE, Symptom.MATCH, Symptom.HAND, Symptom.TURN
+RESULT = MISSED_WIN | FALSE_WIN | WINNER | TIE
+ANYTHING = ~Symptom.KEY
+NOTHING = Symptom(0)
+
+
+@frozen
+class Suspect:
+    rule: str
+    symptoms: Symptom
+    conditions: tuple[Condition, ...]
+
+    def fits(self, mismatch: Mismatch) -> bool:
+        shows = bool(self.symptoms & mismatch.symptom)
+        return shows and all(holds(mismatch.history) for holds in self.conditions)
+
+
+def now(rule: str) -> Condition:
+    return lambda history: rule in history[-1].rules
+
+
+def earlier(rule: str) -> Condition:
+    return lambda history: any(rule in step.rules for step in history[1:-1])
+
+
+def after(moves: int) -> Condition:
+    return lambda history: len(history) > moves
+
+
+def when(rule: str, symptoms: Symptom, *conditions: Condition) -> Suspect:
+    return Suspect(rule, symptoms, conditions)
+
+
+def deciding(rule: str, symptoms: Symptom, *conditions: Condition) -> Suspect:
+    """The rule decided this step."""
+    return when(rule, symptoms, now(rule), *conditions)
+
+
+def lingering(rule: str, symptoms: Symptom) -> Suspect:
+    """The rule decided an earlier step, and set something that no required key shows."""
+    return when(rule, symptoms, earlier(rule))
+
+
+_LINE_FAMILIES = (
+    "turn.line.level",
+    "turn.line.upright",
+    "turn.line.slant",
+    "turn.line.slant-both-ways",
+    "turn.line.corner",
+)
+_PLACING = (
+    when("turn.setup.grid", NOTHING),
+    deciding("turn.place.any-hole", BOARD | DENIED),
+    deciding("turn.move.one-each", TURN),
+    deciding("turn.place.occupied", ALLOWED),
+    when("turn.win.four", FALSE_WIN | WINNER),
+    when("turn.line.through-levels", NOTHING),
+    *(deciding(family, MISSED_WIN) for family in _LINE_FAMILIES),
+)
+_REFUSING = (
+    deciding("turn.end.game-over", ALLOWED),
+    deciding("turn.move.refused", TRACE),
+    lingering("turn.move.refused", ANYTHING),
+)
+
+QUBIC = (
+    when("qubic.setup", ANYTHING, now("turn.setup.grid")),
+    *_PLACING,
+    when("qubic.setup", DENIED, after(32)),
+    when("qubic.draw", TIE),
+    deciding("qubic.draw", FALSE_WIN),
+    deciding("qubic.line-first", MISSED_WIN),
+    *_REFUSING,
+)
+
+TIC_TAC_TURN = (
+    deciding("turn.setup.players", ANYTHING),
+    *_PLACING,
+    when("turn.setup.pegs", HAND),
+    when("turn.setup.pegs", DENIED | TIE, after(16)),
+    deciding("turn.rotate.quarter", BOARD | DENIED),
+    deciding("turn.rotate.one-level", BOARD),
+    deciding("turn.rotate.no-change", DENIED | TURN),
+    deciding("turn.rotate.base-fixed", ALLOWED),
+    deciding("turn.rotate.take-back", ALLOWED),
+    when(
+        "turn.rotate.take-back", DENIED, now("turn.rotate.quarter"), earlier("turn.rotate.quarter")
+    ),
+    deciding("turn.place.empty-tray", ALLOWED | DENIED | TURN),
+    when("turn.place.empty-tray", TIE, now("turn.setup.pegs")),
+    deciding("turn.win.by-rotation", MISSED_WIN | WINNER),
+    deciding("turn.win.for-another", MISSED_WIN | WINNER),
+    *(deciding(family, RESULT, now("turn.win.simultaneous")) for family in _LINE_FAMILIES),
+    deciding("turn.win.for-another", RESULT, now("turn.win.simultaneous")),
+    when("turn.end.draw", TIE),
+    deciding("turn.end.draw", FALSE_WIN),
+    deciding("turn.win.simultaneous", RESULT),
+    lingering("turn.rotate.no-change", TIE),
+    deciding("turn.end.line-first", MISSED_WIN),
+    *_REFUSING,
+)
+
+TIC_TAC_TOE = (
+    deciding("toe.setup", ANYTHING),
+    deciding("toe.move", BOARD | DENIED | TURN),
+    deciding("toe.occupied", ALLOWED),
+    when("toe.win", MISSED_WIN | FALSE_WIN | WINNER),
+    when("toe.draw", TIE),
+    deciding("toe.draw", FALSE_WIN),
+    deciding("toe.row-first", MISSED_WIN),
+    deciding("toe.game-over", ALLOWED),
+    deciding("toe.refused", TRACE),
+    lingering("toe.refused", ANYTHING),
+)
+
+# A wrong board at the end of a round is cleared unseen, and shows only in the round's result.
+_SHOT = BOARD | DENIED | RESULT
+# A wrong hand shows when someone runs out of balls too soon or too late.
+_COUNT = HAND | TURN | TIE
+_SPENDING = (
+    "tactic.foul.short",
+    "tactic.deflector.early",
+    "tactic.foul.halfway",
+    "tactic.displace.out",
+    "tactic.foul.displacement",
+)
+
+
+def _crowded(history: Sequence[Step]) -> bool:
+    return history[-1].position.board.count(".") <= 1
+
+
+TICTACTACTIC = (
+    deciding("tactic.setup.first", ANYTHING),
+    deciding("tactic.shot.lands", BOARD | DENIED),
+    deciding("tactic.shot.turns", TURN),
+    when("tactic.setup.balls", HAND),
+    deciding("tactic.shot.direction", BOARD | DENIED),
+    deciding("tactic.foul.no-indent", _SHOT),
+    deciding("tactic.foul.short", _SHOT | HAND),
+    deciding("tactic.deflector.optional", _SHOT),
+    deciding("tactic.deflector.anew", BOARD | DENIED, earlier("tactic.deflector.anew")),
+    deciding("tactic.deflector.early", _SHOT | HAND),
+    deciding("tactic.foul.halfway", _SHOT | HAND),
+    deciding("tactic.shot.impossible", ALLOWED),
+    deciding("tactic.displace.lands", _SHOT),
+    deciding("tactic.displace.out", _SHOT | HAND),
+    deciding("tactic.displace.chains", _SHOT),
+    deciding("tactic.foul.displacement", BOARD | DENIED | HAND | TIE),
+    when("tactic.setup.balls", _COUNT, after(7)),
+    deciding("tactic.row.wins", MISSED_WIN | WINNER),
+    when("tactic.row.eight", MISSED_WIN | FALSE_WIN),
+    deciding("tactic.row.at-rest", MISSED_WIN | FALSE_WIN),
+    deciding("tactic.row.at-once", TIE),
+    deciding("tactic.row.opponent", MISSED_WIN | WINNER),
+    lingering("tactic.round.balls-won", WINNER | FALSE_WIN),
+    when("tactic.row.eight", WINNER, now("tactic.row.double")),
+    when("tactic.row.eight", WINNER, now("tactic.row.extra")),
+    when("tactic.row.eight", RESULT, now("tactic.row.both")),
+    deciding("tactic.row.double", WINNER),
+    deciding("tactic.row.extra", WINNER),
+    deciding("tactic.row.both", RESULT),
+    deciding("tactic.foul.displacement", MISSED_WIN | FALSE_WIN | WINNER),
+    when("tactic.round.full", TIE, _crowded),
+    deciding("tactic.round.full", RESULT),
+    deciding("tactic.round.out-of-balls", RESULT),
+    deciding("tactic.round.full-early", TIE),
+    *(lingering(rule, _COUNT) for rule in _SPENDING),
+    deciding("tactic.round.balls-won", HAND | TIE),
+    lingering("tactic.round.balls-won", _COUNT),
+    deciding("tactic.round.solo", TURN | TIE),
+    deciding("tactic.round.next-starter", TURN),
+    deciding("tactic.round.replay", TURN | HAND),
+    deciding("tactic.round.replay", FALSE_WIN, earlier("tactic.round.balls-won")),
+    lingering("tactic.round.replay", _COUNT),
+    when("tactic.game.five", MATCH),
+    deciding("tactic.game.five", WINNER),
+    deciding("tactic.game.over", ALLOWED),
+    deciding("tactic.shot.refused", TRACE),
+    lingering("tactic.shot.refused", ANYTHING),
+)
+
+# When every rule on the right is broken, the one on the left is the better account of it.
+UMBRELLAS = {
+    "turn.line.through-levels": {"turn.line.upright", "turn.line.slant", "turn.line.corner"},
+    "turn.win.four": {"turn.line.level", "turn.line.through-levels"},
+}

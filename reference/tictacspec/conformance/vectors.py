@@ -1,0 +1,53 @@
+"""The fixed cases as plain data, and the digests that pin them."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from tictacspec.conformance.cases.family import Case, examples
+from tictacspec.conformance.playout import Terms
+from tictacspec.conformance.suites import SUITES, Suite
+from tictacspec.wire.observations import observe
+from tictacspec.wire.records import Json, Record
+from tictacspec.wire.serving import to_line
+
+
+def vector(case: Case) -> Json:
+    playout = case.playout
+    steps = list(observe(playout.game, playout.steps, legal=False))
+    for step, seen in zip(playout.steps, steps, strict=True):
+        if len(step.refusals) > 1:
+            del seen["reason"]
+    record = Record(playout.game, playout.depends_on(), tuple(playout.moves))
+    return {"id": case.id, "rules": case.rules(), **record.to_json(), "steps": steps}
+
+
+def families(suite: Suite) -> Iterator[tuple[str, str, Iterable[Json]]]:
+    """Each family's name, what it is about, and its vectors in the order of their ids."""
+    terms = Terms.unlimited(suite.game)
+    for family in suite.families:
+        yield family.name, family.about, _sorted(family.cases(terms, repeat=False))
+    yield "examples", "The examples of the specification.", _sorted(examples(terms))
+
+
+def _sorted(cases: Iterable[Case]) -> list[Json]:
+    return sorted(map(vector, cases), key=lambda found: found["id"])
+
+
+def write_vectors(folder: Path) -> Json:
+    """Write a file for each game, and return a summary with a digest of each family."""
+    summary: Json = {}
+    for game, suite in SUITES.items():
+        with (folder / f"{game}.jsonl").open("wb") as file:
+            for name, about, vectors in families(suite):
+                lines = [to_line(each) for each in vectors]
+                rules = Counter(rule for each in vectors for rule in each["rules"])
+                file.writelines(lines)
+                summary.setdefault(game, {})[name] = {
+                    "about": about,
+                    "vectors": len(lines),
+                    "sha256": hashlib.sha256(b"".join(lines)).hexdigest(),
+                    "rules": dict(sorted(rules.items())),
+                }
+    return summary
