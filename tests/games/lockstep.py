@@ -89,10 +89,11 @@ class Lockstep(RuleBasedStateMachine):
 
     def check_unnamed_rulings_dont_matter(self, before, move, step):
         expected = result(step, before.options)
-        for name, option in GAMES[self.game].options.items():
-            if option.is_ruling and option.rule not in step.rules:
-                for reading in set(option.values) - {self.options[name]}:
-                    elsewhere = evolve(before, options=evolve(before.options, **{name: reading}))
+        for ruling in GAMES[self.game].rulings:
+            if ruling.rule not in step.rules:
+                for reading in set(ruling.values) - {self.options[ruling.name]}:
+                    options = evolve(before.options, **{ruling.name: reading})
+                    elsewhere = evolve(before, options=options)
                     assert result(explain(elsewhere, move), before.options) == expected, reading
 
     @invariant()

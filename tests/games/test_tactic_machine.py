@@ -144,7 +144,7 @@ class TacticMachine(Lockstep):
 
 
 def test_the_machine_keeps_every_invariant_and_gets_everywhere():
-    reached = run(TacticMachine, examples=80, steps=16)
+    reached = run(TacticMachine, examples=120, steps=16)
     assert reached.keys() == {
         *("occupied", "no-ball", "game-over"),
         *("tie: out of balls", "tie: a full board", "tie: both rows"),

@@ -132,7 +132,7 @@ class TurnMachine(Lockstep):
 
 
 def test_the_machine_keeps_every_invariant_and_gets_everywhere():
-    reached = run(TurnMachine, examples=150, steps=14)
+    reached = run(TurnMachine, examples=180, steps=14)
     assert reached.keys() == {
         *("occupied", "no-pegs", "fixed-level", "take-back", "game-over"),
         *("won: line", "won: simultaneous", "won by another's move"),
