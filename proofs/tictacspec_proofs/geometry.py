@@ -7,8 +7,8 @@ from typing import NamedTuple
 from attrs import frozen
 
 from tictacspec.games.shape import Shape
-from tictacspec_proofs.logic import all_of, any_of, either
-from tictacspec_proofs.terms import Value, bit, count
+from tictacspec_proofs.logic import all_of, any_of
+from tictacspec_proofs.terms import Value, bit, count, gathered
 
 Point = tuple[int, ...]  # (level, row, column) or (row, column), counted from 0
 Line = tuple[int, ...]  # the numbers of its places
@@ -94,10 +94,7 @@ def as_set(places: Iterable[int]) -> int:
 
 def carried(pieces: Value, mapping: Sequence[int]) -> Value:
     """The pieces, each moved to where the mapping sends its place."""
-    moved = 0
-    for place, target in enumerate(mapping):
-        moved |= (pieces >> place & 1) << target
-    return moved
+    return gathered(pieces, sorted(range(len(mapping)), key=mapping.__getitem__))
 
 
 def union(sets: Iterable[Value]) -> Value:
@@ -109,10 +106,6 @@ def union(sets: Iterable[Value]) -> Value:
 
 def apart(sets: Sequence[Value]) -> Value:
     return all_of(a & b == 0 for a, b in combinations(sets, 2))
-
-
-def only_if(condition: Value, pieces: Value) -> Value:
-    return either(condition, pieces, 0)
 
 
 class Drawing(NamedTuple):

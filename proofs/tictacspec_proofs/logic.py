@@ -61,7 +61,7 @@ def one_of(name: str, values: Sequence[Hashable]) -> Value:
 class Table:
     """A dict of numbers in which a `Choice` can be looked up without a branch for each key."""
 
-    def __init__(self, entries: Mapping[str, int]) -> None:
+    def __init__(self, entries: Mapping[Hashable, int]) -> None:
         self._entries = entries
 
     def __contains__(self, key: Value) -> bool:
@@ -75,7 +75,10 @@ class Table:
         return self.get(key, 0)
 
     def get(self, key: Value, default: int) -> Value:
-        return first(*((key == name, value) for name, value in self._entries.items()), default)
+        found = 0
+        for name, when in _cases(key).items():  # exactly one case applies
+            found |= when * self._entries.get(name, default)
+        return found
 
 
 def either(condition: Value, a: Value, b: Value) -> Value:

@@ -57,18 +57,21 @@ class Prover:
         self.checks = 0
 
     @contextmanager
-    def given(self, *premises: Value, about: Value) -> Iterator[Goal]:
-        """Prove the block's claims wherever the premises hold. A counterexample shows `about`."""
-        goal = Goal()
+    def given(self, *premises: Value, about: Value, spare: Value = True) -> Iterator[Goal]:
+        """Prove the block's claims wherever the premises hold. A counterexample shows `about`.
+
+        `spare` is one more premise, but one that can mislead the solver, so it tries without first.
+        """
+        goal, needed = Goal(), all_of(premises)
         try:
             yield goal
         except Exception:
             # A call that always crashes has no value to make claims about: report that crash.
-            self._prove(premises, goal.crashes, about)
+            self._prove(needed, spare, goal.crashes, about)
             raise
-        self._prove(premises, goal.crashes + goal.claims, about)
+        self._prove(needed, spare, goal.crashes + goal.claims, about)
         applies = any_of(claim.when for claim in goal.claims)
-        if not self._ask(all_of([*premises, applies]), "sat"):
+        if not self._ask(all_of([needed, spare, applies]), "sat"):
             raise Refuted("the premises can't be met, so the claims say nothing")
 
     def equal(self, what: str, found: object, expected: object, about: object = "") -> None:
@@ -82,9 +85,13 @@ class Prover:
             return model.read(wanted)
         raise Refuted("there is no such position")
 
-    def _prove(self, premises: tuple[Value, ...], claims: list[Claim], about: Value) -> None:
+    def _prove(self, needed: Value, spare: Value, claims: list[Claim], about: Value) -> None:
         failures = [claim.fails() for claim in claims]
-        if model := self._ask(all_of([*premises, any_of(failures)]), "unsat"):
+        model = self._ask(all_of([needed, any_of(failures)]), "unsat")
+        if model and spare is not True:
+            self.obligations.pop()
+            model = self._ask(all_of([needed, spare, any_of(failures)]), "unsat")
+        if model:
             index = model.read(first(*((fails, at) for at, fails in enumerate(failures)), 0))
             raise Refuted(_report(model.read(claims[index]), model.read(about)))
 

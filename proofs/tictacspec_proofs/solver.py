@@ -1,11 +1,11 @@
-"""Z3, asked in standard SMT-LIB, so that an exported obligation is the very text that it checked."""
+"""Z3, asked in standard SMT-LIB, so that an export is the very text that it checked."""
 
 import z3
 
 from tictacspec_proofs.logic import Choice, rebuilt
 from tictacspec_proofs.terms import BOOLEAN, Term, Value, node, smtlib
 
-TIMEOUT_SECONDS = 60
+TIMEOUT_SECONDS = 30  # for one question; the hardest takes about one
 
 
 class Undecided(Exception):

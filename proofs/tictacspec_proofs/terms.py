@@ -4,7 +4,7 @@ An integer is a signed bit-vector, and each operation widens its result so that 
 An operation that isn't defined here raises `TypeError`, which fails the proof that met it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 Value = Any  # a plain or a symbolic value; the reference's annotations know only the first
@@ -21,12 +21,15 @@ def _operator(build: Operator) -> Operator:
     known: dict[tuple[int, ...], Value] = {}
 
     def method(self: "Term", other: Value) -> Value:
-        if not isinstance(other, (int, Term)):
+        if type(other) is Term:
+            key: tuple[int, ...] = (self.serial, other.serial, 0)
+        elif isinstance(other, int):
+            key = (self.serial, other)
+        else:
             raise TypeError(f"a symbolic number met {other!r}")
-        key = (self.serial, other) if isinstance(other, int) else (self.serial, other.serial, 0)
-        if key not in known:
-            known[key] = build(self, other)
-        return known[key]
+        if (result := known.get(key)) is None:
+            result = known[key] = build(self, other)
+        return result
 
     return method
 
@@ -47,6 +50,12 @@ def _comparison(name: str) -> Operator:
 def _arithmetic(name: str, a: Value, b: Value, spare: int) -> "Term":
     a, b = aligned(a, b, spare)
     return node(name, a.width, a, b)
+
+
+def _product(a: "Term", b: Value) -> "Term":
+    if a.width == BOOLEAN:
+        return choose(a, b, 0)
+    return _arithmetic("bvmul", a, b, spare=min(a.width, width_of(b)))
 
 
 def _shifted_left(a: "Term", by: int) -> "Term":
@@ -78,9 +87,7 @@ class Term:
     __add__ = __radd__ = _operator(lambda a, b: _arithmetic("bvadd", a, b, spare=1))
     __sub__ = _operator(lambda a, b: _arithmetic("bvsub", a, b, spare=1))
     __rsub__ = _operator(lambda a, b: _arithmetic("bvsub", b, a, spare=1))
-    __mul__ = __rmul__ = _operator(
-        lambda a, b: _arithmetic("bvmul", a, b, spare=min(width_of(a), width_of(b)))
-    )
+    __mul__ = __rmul__ = _operator(_product)
     __lshift__ = _operator(_shifted_left)
     __rshift__ = _operator(_shifted_right)
     __eq__ = _comparison("=")
@@ -108,7 +115,7 @@ class Term:
         return count(*(bit(size, index) for index in range(size.width)))
 
 
-_NODES: dict[tuple[str | int, ...], Term] = {}
+_NODES: dict[tuple[object, ...], Term] = {}
 
 
 def node(head: str, width: int, *args: Term) -> Term:
@@ -160,10 +167,14 @@ def choose(condition: Term, a: Value, b: Value) -> Term:
 
 
 @_operator
-def _bit(bits: Term, index: int) -> Term:
+def _digit(bits: Term, index: int) -> Term:
     at = min(index, width_of(bits) - 1)
-    digit = node(f"(_ extract {at} {at})", 1, widened(bits, width_of(bits)))
-    return node("=", BOOLEAN, digit, widened(1, 1))
+    return node(f"(_ extract {at} {at})", 1, widened(bits, width_of(bits)))
+
+
+@_operator
+def _bit(bits: Term, index: int) -> Term:
+    return node("=", BOOLEAN, _digit(bits, index), widened(1, 1))
 
 
 def bit(bits: Value, index: int) -> Value:
@@ -179,6 +190,16 @@ def count(*truths: Value) -> Value:
     return node("bvadd", width, *(widened(each, width) for each in truths))
 
 
+def gathered(bits: Value, indexes: Sequence[int]) -> Value:
+    """The number whose bits, from the lowest, are those of `bits` at the indexes."""
+    if not isinstance(bits, Term):
+        return sum(bit(bits, index) << at for at, index in enumerate(indexes))
+    digits = widened(0, 1)
+    for index in reversed(indexes):
+        digits = node("concat", digits.width + 1, digits, _digit(bits, index))
+    return digits
+
+
 def smtlib(assertion: Term) -> str:
     """Declarations and one assertion, in the logic QF_BV."""
     found, waiting = {assertion.serial: assertion}, [assertion]
@@ -188,7 +209,8 @@ def smtlib(assertion: Term) -> str:
                 found[arg.serial] = arg
                 waiting.append(arg)
     names: dict[int, str] = {}
-    declarations, bindings = [], []
+    declarations: list[str] = []
+    bindings: list[str] = []
     for serial, term in sorted(found.items()):  # a term is younger than its arguments
         names[serial] = f"t{len(bindings)}" if term.args else term.head
         if term.args:

@@ -81,20 +81,16 @@ def shoot(round_: Round, shot: Shot, options: Options) -> Round:
 def displace(balls: int, displaced: tuple[tuple[str, str], ...]) -> tuple[int, int]:
     """One colour's balls afterwards, and how many of them went out.
 
-    Lifting them all before dropping any is what allows [tactic.displace.chains].
+    Lifting them all before dropping any is what allows [tactic.displace.chains]. With no branch
+    in the loop, the proofs can follow nine balls at once.
     """
-    resting, out = balls, 0
-    for source, _ in displaced:
-        resting &= ~INDENTS[source]
+    lifted = dropped = out = 0
     for source, target in displaced:
-        if balls & INDENTS[source]:
-            resting, out = drop(resting, out, target)
-    return resting, out
-
-
-def drop(resting: int, out: int, target: str) -> tuple[int, int]:
-    """[tactic.displace.lands] [tactic.displace.out]"""
-    return (resting, out + 1) if target == "out" else (resting | INDENTS[target], out)
+        is_ours = balls & INDENTS[source] != 0
+        lifted |= INDENTS[source]
+        dropped |= is_ours * INDENTS.get(target, 0)  # [tactic.displace.lands]
+        out += is_ours & (target == "out")  # [tactic.displace.out]
+    return balls & ~lifted | dropped, out
 
 
 def next_shooter(shooter: int, hand: Pair) -> int:
