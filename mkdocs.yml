@@ -76,6 +76,7 @@ markdown_extensions:
   - tables
   - toc:
       permalink: true
+      toc_depth: 3
   - pymdownx.details
   - pymdownx.highlight
   - pymdownx.snippets:
@@ -101,6 +102,8 @@ nav:
       - spec/classics.md
       - spec/notation.md
       - spec/protocol.md
+      - spec/rare-positions.md
+      - spec/schemas.md
       - spec/vectors.md
   - Evidence:
       - matrix.md

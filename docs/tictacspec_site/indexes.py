@@ -1,5 +1,6 @@
 """The generated lists: theorems, families of vectors, schemas and the matrix."""
 
+import re
 from collections.abc import Iterable
 from itertools import groupby
 
@@ -13,10 +14,11 @@ from .trace import families, traces
 
 def theorems() -> Parts:
     for subject, group in groupby(THEOREMS.values(), lambda theorem: theorem.subject):
-        yield f"### {subject[:1].upper()}{subject[1:]}"
+        yield f"### {subject}"
         for theorem in group:
-            yield f"#### `{theorem.id}` {{#{theorem.id}}}"
-            yield theorem.statement
+            yield f"#### {_sentence(theorem.id.partition('.')[2])} {{#{theorem.id}}}"
+            yield render("permalink", theorem.id)
+            yield re.sub(r"\^(\d+)", r"<sup>\1</sup>", theorem.statement)
             rules = f" Rules: {_rule_links(theorem.rules, 'spec/')}." if theorem.rules else ""
             yield f"Method: {theorem.method}.{rules}\n{{.fine-print}}"
             yield from figures.examples_by_id(" ".join(theorem.examples), root="")
@@ -26,7 +28,7 @@ def vectors() -> Parts:
     for game, of_game in families().items():
         yield f"## `{game}`"
         for name, family in of_game.items():
-            yield f"### {name} {{#{game}/{name}}}"
+            yield f"### {_sentence(name)} {{#{game}/{name}}}"
             yield f"{family['about']} Vectors: {family['vectors']:,}."
             yield f"Rules: {_rule_links(family['rules'], '')}.\n{{.fine-print}}"
             yield f"SHA-256: `{family['sha256']}`\n{{.fine-print}}"
@@ -49,6 +51,10 @@ def matrix() -> Parts:
         title = (spec_text.SPEC / page).read_text("utf-8").partition("\n")[0]
         yield f"#{title}"
         yield render("matrix", by_page[page])
+
+
+def _sentence(name: str) -> str:
+    return name.replace("-", " ").capitalize()
 
 
 def _rule_links(ids: Iterable[str], folder: str) -> str:

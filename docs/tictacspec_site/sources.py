@@ -20,6 +20,8 @@ LISTINGS = {
     "wire": ["reference/tictacspec/wire/*.py"],
     "tests": ["tests/**/*.py", "tests/**/*.js", "tests/**/*.mjs"],
 }
+# These name a rule to test the site, and are no evidence for the rule.
+_UNLISTED = {ROOT / "tests/site" / f"test_{name}.py" for name in ("figures", "pages", "trace")}
 
 DOTTED = re.compile(r"(?<![\w.-])[a-z]+(?:\.[a-z]+(?:-[a-z]+)*)+(?![\w(-])")
 _TOP_LEVEL = re.compile(r"[^\s)\]}]")
@@ -64,6 +66,6 @@ def rules_in(text: str) -> list[str]:
 @cache
 def sources(listing: str) -> list[Source]:
     """The listing's files that name a rule."""
-    paths = sorted(path for pattern in LISTINGS[listing] for path in ROOT.glob(pattern))
+    paths = sorted({path for glob in LISTINGS[listing] for path in ROOT.glob(glob)} - _UNLISTED)
     found = [Source(path.relative_to(ROOT), path.read_text("utf-8")) for path in paths]
     return [source for source in found if rules_in(source.text)]

@@ -39,8 +39,7 @@ def spec_href(page: str, anchor: str) -> str:
 
 
 def families() -> dict[str, dict[str, Any]]:
-    file = spec_text.SPEC / "vectors" / "families.json"
-    return dict(json.loads(file.read_text("utf-8"))) if file.is_file() else {}
+    return dict(json.loads((spec_text.SPEC / "vectors" / "families.json").read_text("utf-8")))
 
 
 @cache
@@ -50,7 +49,7 @@ def traces() -> dict[str, Trace]:
         "Examples": _examples(),
         "Tests": _mentions("tests"),
         "Theorems": _theorems(),
-        "Vectors": _vectors(),
+        "Vector families": _vectors(),
     }
     found: dict[tuple[str, str], list[Link]] = defaultdict(list)
     for column, links in columns.items():
