@@ -28,7 +28,7 @@
   const clip = (text) => (text.length > 60 ? `${text.slice(0, 60)}…` : text);
   const quote = (value) => clip(JSON.stringify(value));
   const lower = (value) => (typeof value === "string" ? value.toLowerCase() : value);
-  const isObject = (value) => value?.constructor === Object;
+  const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
   const takesShots = (game) => !TicTac.MOVES[game];
   const usualTravel = (deflectedAt) => Math.max(FAIR_TRAVEL, deflectedAt ?? 0);
 
@@ -94,17 +94,25 @@
     return checkedShot({ direction, travel, deflected_at: deflected, lands, displaced });
   }
 
-  function readHeader(record, name, value) {
-    demand(!record.moves.length, `${quote(name)} must come before the moves`);
-    demand(name !== "game" && !Object.hasOwn(record.options, name), `"${name}" is given twice`);
-    const option = { [clip(name)]: /^\d$/.test(value) ? Number(value) : clip(value) };
-    TicTac.start(record.game, option);
-    Object.assign(record.options, option);
+  // People part the words of a name with spaces, hyphens or underscores, as they please.
+  function joined(name, joint) {
+    if (typeof name !== "string") return name;
+    return /[^\w -]/.test(name) ? clip(name) : clip(name.toLowerCase()).replace(/[ _-]+/g, joint);
+  }
+  const checkedGame = (name) => TicTac.start(joined(name, "-")).game;
+
+  function setOption({ game, options }, written, value) {
+    const name = joined(written, "_");
+    const chosen = TicTac.start(game, { [name]: joined(value, "-") }).options[name];
+    demand((options[name] ?? chosen) === chosen, `"${name}" is given two values`);
+    options[name] = chosen;
   }
 
   function readMoves({ game, moves }, line) {
     const words = line
-      .split(/[\s,;]+/)
+      .replace(/\s+/g, " ")
+      .replace(/ ?(->|[>→=]) ?/g, "$1")
+      .split(/[ ,;]+/)
       .map((word) => word.replace(/^\d+[.)]/, ""))
       .filter(Boolean);
     if (!takesShots(game)) {
@@ -113,22 +121,29 @@
     } else if (words.length) checkMoveCount(moves.push(readShot(words)));
   }
 
+  function readLine(record, { content, name, value }) {
+    if (!name) return readMoves(record, content);
+    demand(name !== "game", "a record holds only one game");
+    demand(!record.moves.length, `${quote(name)} must come before the moves`);
+    setOption(record, name, /^\d$/.test(value) ? Number(value) : value);
+  }
+
   function readText(text) {
-    const record = { game: null, options: {}, moves: [] };
-    const optionNames = Object.values(TicTac.OPTIONS).flatMap(Object.keys);
-    const readLine = (line) => {
-      const [, name, value] = /^([\w-]+)\s*:\s*(.*)$/s.exec(line) ?? [];
-      if (record.game && name) readHeader(record, name, value);
-      else if (record.game) readMoves(record, line);
-      else if (name === "game") record.game = TicTac.start(clip(value)).game;
-      // Any other line up here is a title, but an option mustn't be dropped as one.
-      else demand(!optionNames.includes(name), `the line "game: NAME" must come before "${name}"`);
-    };
-    text.split(/\r\n|\r|\n/).forEach((line, index) => {
+    const lines = text.split(/\r\n|\r|\n/).flatMap((line, index) => {
       const content = line.split("#", 1)[0].trim().toLowerCase();
-      if (content) at(`line ${index + 1}`, () => readLine(content));
+      const [, name, value] = /^([a-z][\w -]*):\s*(.*)$/s.exec(content) ?? [];
+      return content ? [{ place: `line ${index + 1}`, content, name: name?.trim(), value }] : [];
     });
-    demand(record.game, 'a record needs a line "game: NAME" before its moves');
+    const gameLine = lines.find(({ name }) => name === "game");
+    demand(gameLine, 'a record needs a line "game: NAME" before its moves');
+    const game = at(gameLine.place, () => checkedGame(gameLine.value));
+    const record = { game, options: {}, moves: [] };
+    const isHeader = ({ name }) =>
+      name === "game" || Object.hasOwn(TicTac.OPTIONS[game], joined(name, "_"));
+    // Whatever is above the first header is a title.
+    for (const line of lines.slice(lines.findIndex(isHeader))) {
+      if (line !== gameLine) at(line.place, () => readLine(record, line));
+    }
     return record;
   }
 
@@ -156,13 +171,15 @@
     } catch (error) {
       throw new RecordError(`it isn't valid JSON: ${error.message}`);
     }
-    const { options = {}, moves } = parsed;
+    const [written, moves] = [parsed.options ?? {}, parsed.moves];
     demand(typeof parsed.game === "string", '"game" must be the name of a game');
-    demand(isObject(options), '"options" must be an object');
+    demand(isObject(written), '"options" must be an object');
     demand(Array.isArray(moves), '"moves" must be an array');
     checkMoveCount(moves.length);
-    const { game } = at('"game"', () => TicTac.start(clip(parsed.game)));
-    at('"options"', () => TicTac.start(game, options));
+    const [game, options] = [at('"game"', () => checkedGame(parsed.game)), {}];
+    for (const option of Object.entries(written)) {
+      at('"options"', () => setOption({ game, options }, ...option));
+    }
     const checked = (move) => (takesShots(game) ? checkedShot(move) : checkedMove(game, move));
     return {
       game,
@@ -174,9 +191,7 @@
   // Text or JSON. Throws a RecordError that gives the place and the cause.
   function readRecord(text) {
     demand(new Blob([text]).size <= LIMITS.bytes, "a record may be at most 8 MiB");
-    return text.trimStart().startsWith("{")
-      ? readJson(text.replace(/^\ufeff/, ""))
-      : readText(text);
+    return /^\s*\{\s*["}]/.test(text) ? readJson(text.replace(/^\ufeff/, "")) : readText(text);
   }
 
   // The comment that a text record starts with, if any.

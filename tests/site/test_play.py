@@ -233,7 +233,7 @@ def test_a_bad_record_gets_its_place_and_cause(page, visit):
     unfold(page, "Open a record")
     for text, cause in [
         ("game: chess", 'line 1: "chess" is no game'),
-        ("players: 3\ngame: tic-tac-turn", 'line 1: the line "game: NAME" must come before'),
+        ("players: 3\ngame: tic-tac-turn\nplayers: 4", 'line 3: "players" is given two values'),
         ("game: tic-tac-turn\nplayers: 5", "line 2: 5 is no value of players"),
         ("game: tic-tac-turn\n1a1\nplayers: 3", 'line 3: "players" must come before the moves'),
         ("game: tictactactic\n\na1 b2", 'line 3: the shot gives "lands" twice'),
@@ -265,8 +265,9 @@ def test_a_record_keeps_to_the_limits(page, visit):
         assert cause in page.evaluate(read, [head, part, most + 1, tail])
 
 
-def test_a_json_record_opens(page, visit):
-    visit()
+def test_typed_and_json_records_open(page, visit):
+    visit("Club: 7 pm\rFirst: 2\r\nGame: tictactactic\nextra rows: Per Row\n1) b2\n2.a1, b2 -> c3")
+    assert record(page) == "game: tictactactic\nfirst: 2\nextra_rows: per-row\nb2\na1 b2>c3\n"
     unfold(page, "Open a record")
     shot = {"direction": "CCW", "travel": 200, "deflected_at": None, "lands": "B2", "displaced": {}}
     paste(page, json.dumps({"game": "tictactactic", "options": {"first": 2}, "moves": [shot]}))

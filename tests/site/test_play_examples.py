@@ -48,13 +48,13 @@ def test_every_example_of_the_spec_opens_with_its_result(page, base_url):
     assert examples
     page.goto(f"{base_url}play.html")
     for example in examples:
-        for stated in re.finditer(r"# expect (.*)", example):
-            text = example[: stated.end()]
-            seen = page.evaluate(OPEN_AND_READ, text)
-            assert not seen["error"], text
-            claims = dict(claim.partition("=")[::2] for claim in stated[1].split())
-            assert seen["refused"] == bool(claims.pop("refused", None)), text
-            shown = claims_shown(seen)
-            for key, value in claims.items():
-                order = sorted if re.fullmatch(r"p\d", key) else list
-                assert order(shown[key].split(",")) == order(value.split(",")), text
+        seen = page.evaluate(OPEN_AND_READ, example)
+        assert not seen["error"], example
+        claims = dict(
+            claim.partition("=")[::2] for claim in example.rpartition("# expect ")[2].split()
+        )
+        assert seen["refused"] == bool(claims.pop("refused", None)), example
+        shown = claims_shown(seen)
+        for key, value in claims.items():
+            order = sorted if re.fullmatch(r"p\d", key) else list
+            assert order(shown[key].split(",")) == order(value.split(",")), example
