@@ -45,7 +45,8 @@ def tic_tac_toe_follows_its_rules(prover: Prover) -> None:
         prover.equal("the legal moves", position.legal_moves(), legal, position)
         return found
 
-    results = games(new_game("tic-tac-toe"), "." * 9)
+    opening: Value = new_game("tic-tac-toe")
+    results = games(opening, "." * 9)
     prover.equal("the results", dict(results), {1: 131_184, 2: 77_904, None: 46_080})
     prover.equal("the number of positions", games.cache_info().currsize, 5_478)
 

@@ -95,7 +95,7 @@ def _check_writable(json_file: Path | None, smtlib: Path | None) -> None:
 def _export(folder: Path, theorem: str, obligations: tuple[str, ...]) -> None:
     with _writing(folder):
         for number, script in enumerate(obligations, 1):
-            (folder / f"{theorem}.{number:02}.smt2").write_text(script, "utf-8")
+            (folder / f"{theorem}.{number:03}.smt2").write_text(script, "utf-8")
 
 
 @contextmanager
