@@ -155,6 +155,7 @@ def test_a_refusal_links_to_its_rule_and_back(page, visit):
     play(page, "1a1 1a1")
     expect(status(page)).to_contain_text("Player 2 to move")
     status(page).get_by_role("link").click()
+    page.wait_for_url("**/spec/tic-tac-turn.html#turn.place.occupied")
     expect(page.locator(":target")).to_contain_text("One peg to a hole")
     page.go_back()
     expect(place(page, "1a1")).to_have_accessible_name("1a1, Player 1")
