@@ -106,6 +106,7 @@ nav:
       - spec/schemas.md
       - spec/vectors.md
   - Evidence:
+      - proofs.md
       - matrix.md
       - Source:
           - Tic Tac Turn: source/tic-tac-turn.md

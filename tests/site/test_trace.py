@@ -17,8 +17,8 @@ GROUPS = {rule_id.rpartition(".")[0] for rule_id in RULES}
 SEARCHED = ["README.md", "docs/**/*", "proofs/**/*", "reference/**/*", "spec/**/*", "tests/**/*"]
 SUFFIXES = {".py", ".md", ".js", ".mjs", ".json", ".jinja"}
 FILE_ENDINGS = (*SUFFIXES, ".html", ".jsonl", ".txt")
-# A line that misspells an id on purpose says so with these words.
-ON_PURPOSE = "no such rule"
+# Tests of error messages use these.
+MISSPELT_ON_PURPOSE = {"toe.drw"}
 
 
 def prose(text, suffix):
@@ -32,14 +32,11 @@ def prose(text, suffix):
 
 
 def unknown_ids(text, suffix):
-    excused = {
-        word for line in text.split("\n") if ON_PURPOSE in line for word in DOTTED.findall(line)
-    }
     return {
         word
         for word in DOTTED.findall(prose(text, suffix))
         if word.partition(".")[0] in PREFIXES and not word.endswith(FILE_ENDINGS)
-    } - {*RULES, *GROUPS, *THEOREMS, *excused}
+    } - {*RULES, *GROUPS, *THEOREMS, *MISSPELT_ON_PURPOSE}
 
 
 def test_the_spec_s_every_heading_with_an_id_is_a_rule():
@@ -64,9 +61,9 @@ def test_every_id_is_in_the_spec():
     [("# [{}]", ".py"), ("x = '{}'", ".py"), ('f("{}");', ".js"), ("[A](a.md#{}).", ".md")],
 )
 def test_a_misspelt_id_is_noticed(form, suffix):
-    misspelt = "turn.rotate.base-fix"  # no such rule
-    assert unknown_ids(form.format(misspelt), suffix) == {misspelt}
-    assert unknown_ids(form.format(misspelt + "ed"), suffix) == set()
+    right = "turn.rotate.base-fixed"
+    assert unknown_ids(form.format(right), suffix) == set()
+    assert unknown_ids(form.format(right[:-2]), suffix) == {right[:-2]}
 
 
 def test_a_rule_links_to_the_code_that_states_it_and_not_to_what_explains_it():
