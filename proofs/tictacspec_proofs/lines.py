@@ -33,8 +33,12 @@ BOARDS = ((CUBE, cube.SHAPE), (GRID, grid.SHAPE))
 def names_are_coordinates(prover: Prover) -> None:
     """Each of the 64 holes and 9 indents has the name, the bit and the place in a board's text
     that its coordinates give it."""
-    prover.equal("the holes", cube.HOLES, {name: at for at, name in enumerate(CUBE.names)})
-    prover.equal("the indents", grid.INDENTS, {name: 1 << at for at, name in enumerate(GRID.names)})
+    holes = {name: 1 << hole for name, hole in cube.HOLES.items()}
+    for board, table in ((CUBE, holes), (GRID, grid.INDENTS)):
+        for place, name in enumerate(board.names):
+            found, expected = Drawing(board, (table.get(name, 0),)), Drawing(board, (1 << place,))
+            prover.equal(f"the place called {name}", found, expected)
+        prover.equal("the number of names", len(table), len(board.names))
     for board, shape in BOARDS:
         prover.equal("the shape", (shape.side, shape.places), (board.side, board.names))
         for place, name in enumerate(board.names):

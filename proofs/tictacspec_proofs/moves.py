@@ -76,7 +76,8 @@ def a_refusal_has_its_ground(prover: Prover) -> None:
                 expected = first((no_move, "malformed"), *zip(grounds, REFUSALS, strict=True), None)
                 goal.equal(f"the refusal of {move}", played(goal, state, move).refusal, expected)
             for text in ("5a1", None):
-                goal.equal(f"the refusal of {text}", explore(_play, state, text)[1], "malformed")
+                run = goal.sound(explore(_play, state, text))
+                goal.equal(f"the refusal of {text}", run.refusal, "malformed")
 
 
 @SUBJECT.by(

@@ -5,7 +5,7 @@ from itertools import count
 from typing import NamedTuple
 
 from tictacspec import IllegalMove, MalformedMove
-from tictacspec_proofs.logic import either
+from tictacspec_proofs.logic import either, same
 from tictacspec_proofs.terms import Term, Value, branch_deciders
 
 MAX_BRANCHES = 200_000  # in all the paths of one call
@@ -16,13 +16,14 @@ class TooManyPaths(BaseException):
 
 
 class Run(NamedTuple):
-    value: Value  # it means nothing where the call raised; None if it always did
+    value: Value  # it means nothing where the call raised
     refusal: Value = None
     crash: Value = None
+    ever_returns: bool = False
 
     @property
     def accepted(self) -> Value:
-        return self.refusal == None  # noqa: E711 - it may be a Choice
+        return same(self.refusal, None)
 
 
 def explore(function: Callable[..., Value], *args: Value) -> Run:
@@ -54,7 +55,7 @@ def _one_path(
 ) -> Run:
     branch_deciders.append(decide)
     try:
-        return Run(function(*args))
+        return Run(function(*args), ever_returns=True)
     except IllegalMove as refusal:
         return Run(None, f"{refusal.reason} [{refusal.rule}]")
     except MalformedMove:
@@ -66,12 +67,10 @@ def _one_path(
 
 
 def _merged(condition: Term, yes: Run, no: Run) -> Run:
-    if _always_raises(yes) or _always_raises(no):
-        value = no.value if _always_raises(yes) else yes.value
-    else:
+    if yes.ever_returns and no.ever_returns:
         value = either(condition, yes.value, no.value)
-    return Run(value, *either(condition, yes[1:], no[1:]))
-
-
-def _always_raises(run: Run) -> bool:
-    return run.value is None and (run.accepted is False or (run.crash == None) is False)  # noqa: E711
+    else:
+        value = yes.value if yes.ever_returns else no.value
+    refusal = either(condition, yes.refusal, no.refusal)
+    crash = either(condition, yes.crash, no.crash)
+    return Run(value, refusal, crash, yes.ever_returns or no.ever_returns)

@@ -64,7 +64,7 @@ def play_commutes_with_them(prover: Prover) -> None:
                 run = played(goal, state, move)
                 other = goal.sound(explore(play, image, _mapped_move(move, *symmetry)))
                 goal.equal(f"the refusal of {move} under {name}", other.refusal, run.refusal)
-                if run.value is not None:
+                if run.ever_returns:
                     expected = _mapped(run.value, *symmetry)
                     goal.equal(f"{move} under {name}", other.value, expected, run.accepted)
 

@@ -4,7 +4,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from tictacspec_proofs.geometry import GRID, union
-from tictacspec_proofs.logic import all_of, any_of, either, first, no
+from tictacspec_proofs.logic import all_of, any_of, either, first, no, same
 from tictacspec_proofs.tactic_states import Flight, Pair, State, opening_of_round
 from tictacspec_proofs.terms import Value, count
 
@@ -63,7 +63,7 @@ def fault(state: State, flight: Flight) -> Value:
 
 
 def at_rest(state: State, flight: Flight, knocked: list[Knocks]) -> State:
-    foul = fault(state, flight) != None  # noqa: E711 - it may be a Choice
+    foul = no(same(fault(state, flight), None))
     undone = all_of([foul, state.setup.foul_displacement == "restored"])
     colours = []
     for player, balls, hand, out in zip((1, 2), state.balls, state.hand, state.out, strict=True):

@@ -12,7 +12,7 @@ from tictacspec import Shot
 from tictacspec.games.tactic import rules, shooting
 from tictacspec.games.tactic.model import Options
 from tictacspec_proofs.geometry import GRID, apart, on_grid, union
-from tictacspec_proofs.logic import Table, all_of, any_of, either, implies, no, one_of
+from tictacspec_proofs.logic import Table, all_of, any_of, either, implies, no, one_of, same
 from tictacspec_proofs.paths import Run, explore
 from tictacspec_proofs.prover import Goal
 from tictacspec_proofs.terms import Value, flag, number
@@ -69,7 +69,7 @@ class State(NamedTuple):
 
     @property
     def goes_on(self) -> Value:
-        return self.result == None  # noqa: E711 - it may be a Choice
+        return same(self.result, None)
 
     @property
     def full(self) -> Value:

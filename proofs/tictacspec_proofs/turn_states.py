@@ -10,7 +10,7 @@ from attrs import astuple
 from tictacspec.games.turn.model import Options, Rotation
 from tictacspec.games.turn.rules import Position
 from tictacspec_proofs.geometry import CUBE, ROTATIONS, apart, on_cube
-from tictacspec_proofs.logic import all_of, any_of, implies, no, one_of
+from tictacspec_proofs.logic import all_of, any_of, implies, no, one_of, same
 from tictacspec_proofs.paths import Run, explore
 from tictacspec_proofs.prover import Goal, Prover
 from tictacspec_proofs.terms import Value, flag, number
@@ -71,7 +71,7 @@ class State(NamedTuple):
 
     @property
     def goes_on(self) -> Value:
-        return self.result == None  # noqa: E711 - it may be a Choice
+        return same(self.result, None)
 
     @property
     def sound(self) -> Value:
@@ -151,5 +151,5 @@ def steps(goal: Goal, state: State) -> Iterator[tuple[str, State, Value]]:
     """Each move that can be accepted, the state after it, and when it is."""
     for move in MOVES:
         run = played(goal, state, move)
-        if run.value is not None:
+        if run.ever_returns:
             yield move, run.value, run.accepted

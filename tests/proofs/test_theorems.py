@@ -41,7 +41,9 @@ def cvc5_answer(script):
 
     solver = cvc5.Solver(cvc5.TermManager())
     solver.setOption("strict-parsing", "true")
-    solver.setOption("tlimit-per", "300000")
+    solver.setOption("incremental", "false")
+    solver.setOption("bitblast", "eager")  # the default takes minutes where this takes a second
+    solver.setOption("tlimit-per", "600000")
     parser = cvc5.InputParser(solver)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "obligation")
     said = ""

@@ -2,14 +2,14 @@
 
 import json
 import textwrap
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Annotated
 
 import typer
 
+from tictacspec.cli import files
 from tictacspec.games.errors import nearest, quoted
 from tictacspec.wire.reading import BadInput
 
@@ -36,7 +36,9 @@ def prove(
     from tictacspec_proofs import THEOREMS
 
     theorems = [THEOREMS[name] for name in _chosen(THEOREMS, wanted or [""])]
-    _check_writable(json_file, smtlib)
+    if smtlib:
+        _make_folder(smtlib)
+    files.check_writable([json_file])
 
     results, subject, seconds = [], None, 0.0
     for theorem in theorems:
@@ -53,7 +55,8 @@ def prove(
         if verdict.failure:
             typer.echo(textwrap.indent(verdict.failure, _INDENT) + "\n")
         if smtlib:
-            _export(smtlib, theorem.id, verdict.obligations)
+            for number, script in enumerate(verdict.obligations, 1):
+                files.write(smtlib / f"{theorem.id}.{number:03}.smt2", script)
         results.append(
             {
                 "id": theorem.id,
@@ -64,8 +67,7 @@ def prove(
         )
 
     if json_file:
-        with _writing(json_file):
-            json_file.write_text(json.dumps({"theorems": results}, indent=2) + "\n", "utf-8")
+        files.write(json_file, json.dumps({"theorems": results}, indent=2) + "\n")
     failed = [result["id"] for result in results if not result["proved"]]
     typer.echo(f"{len(results) - len(failed)} of {len(results)} proved in {seconds:.1f} s")
     if failed:
@@ -81,29 +83,10 @@ def _chosen(names: Collection[str], prefixes: list[str]) -> list[str]:
     return [name for name in names if name.startswith(tuple(prefixes))]
 
 
-def _check_writable(json_file: Path | None, smtlib: Path | None) -> None:
-    """Refuse now, not after a minute of proving."""
-    if smtlib:
-        with _writing(smtlib):
-            smtlib.mkdir(parents=True, exist_ok=True)
-            TemporaryFile(dir=smtlib).close()
-    if json_file:
-        with _writing(json_file):
-            json_file.open("a").close()
-
-
-def _export(folder: Path, theorem: str, obligations: tuple[str, ...]) -> None:
-    with _writing(folder):
-        for number, script in enumerate(obligations, 1):
-            (folder / f"{theorem}.{number:03}.smt2").write_text(script, "utf-8")
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise BadInput(f"can't be written: {error.strerror}").within(path) from None
+def _make_folder(folder: Path) -> None:
+    with files.writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
 
 
 def _paragraph(text: str) -> str:
