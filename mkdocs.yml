@@ -52,6 +52,8 @@ extra:
   import_path: !!python/object/apply:site.addsitedir [docs]
 
 extra_css:
+  - assets/figures.css
+  - assets/trace.css
   - assets/site.css
 
 plugins:
