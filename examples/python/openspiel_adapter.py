@@ -9,7 +9,7 @@ from typing import Any
 import pyspiel
 
 NAME = "OpenSpiel tic_tac_toe"
-GAMES = {"tic-tac-toe": {"refuses": "in-play"}}
+GAMES = {"tic-tac-toe": {"refuses": "all"}}
 
 TIC_TAC_TOE = pyspiel.load_game("tic_tac_toe")
 INDENTS = [column + row for row in "123" for column in "abc"]

@@ -27,7 +27,8 @@ def _seconds(value: float) -> float:
     return value
 
 
-Names, File = list[str] | None, Path | None
+Names = list[str] | None
+File = Path | None
 
 
 def conform(

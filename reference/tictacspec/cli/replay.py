@@ -70,7 +70,7 @@ def _step(game: Game, number: int, move: Move, before: Step, step: Step) -> Iter
         yield game.shape.draw(board, marked)
     rules = spec_text.rules()
     yield from (f"  {rule:28} {rules[rule].title}" for rule in step.rules)
-    hand = (
-        f"; in hand {dashed(position.hand)}" if "hand" in game.keys and not position.outcome else ""
-    )
-    yield f"  {'new round: ' if step.last_board and not position.outcome else ''}{caption(position)}{hand}"
+    state = caption(position)
+    if "hand" in game.keys and not position.outcome:
+        state += f"; in hand {dashed(position.hand)}"
+    yield f"  new round: {state}" if step.last_board and not position.outcome else f"  {state}"

@@ -1,11 +1,11 @@
 """Adapters that are greeted, asked to play, and started again when they misbehave."""
 
 import threading
-from collections import deque
+import time
 from collections.abc import Callable, Generator, Iterable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import count
-from queue import LifoQueue
+from contextlib import ExitStack, suppress
+from functools import partial
+from itertools import count, cycle
 from typing import TextIO, TypeVar
 
 from attrs import field, frozen
@@ -23,6 +23,7 @@ from tictacspec.wire.serving import PROTOCOL, to_line
 Reply = list[Json] | Fault
 Result = TypeVar("Result")
 
+_HELLO = {"type": "hello", "protocol": PROTOCOL}
 _EXIT_SECONDS = 1
 _ERROR_LENGTH = 1_000
 
@@ -45,66 +46,80 @@ class Adapter:
         self._number = number
         self._channel: Channel | None = None
         self._ids = count(1)
+        self._request: Json = {}
 
-    def start(self) -> Engine:
-        """Start afresh and say hello."""
-        self.close()
-        launch = self._launch
-        target = launch.target
-        self._channel = Function(target) if callable(target) else Process(target, launch.stop)
-        hello = {"type": "hello", "protocol": PROTOCOL}
-        return self._ask(hello, launch.startup_timeout, read_hello)
+    def spawn(self) -> None:
+        """Start the adapter and send hello, if it isn't running. `greet` takes the reply."""
+        if self._channel is None:
+            target, stop = self._launch.target, self._launch.stop
+            self._channel = Function(target) if callable(target) else Process(target, stop)
+            self._send(_HELLO)
+
+    def greet(self) -> Engine:
+        self.spawn()
+        return self._receive(self._launch.startup_timeout, read_hello)
 
     def play(self, playout: Playout) -> Reply:
-        if self._channel is None:
+        return self.begin(playout)()
+
+    def begin(self, playout: Playout) -> Callable[[], Reply]:
+        """Send the request, and return the function that waits for its reply."""
+        if self._channel is None or self._request is _HELLO:
             try:
-                self.start()
+                self.greet()
             except Fault as fault:
-                return Fault("crash", f"hello failed after a restart: {fault}", fatal=True)
-        request = {
-            "type": "play",
-            "id": next(self._ids),
-            "game": playout.game.name,
-            "options": {k: v for k, v in playout.options.items() if k in playout.terms.listed},
-            "moves": [move_to_json(move) for move in playout.moves],
-        }
+                self.close()
+                failed = Fault("crash", f"hello failed after a restart: {fault}", fatal=True)
+                return lambda: failed
+        options = {name: it for name, it in playout.options.items() if name in playout.terms.listed}
+        moves = [move_to_json(move) for move in playout.moves]
+        play = {"game": playout.game.name, "options": options, "moves": moves}
+        self._send({"type": "play", "id": next(self._ids), **play})
+        return partial(self._finish, playout)
+
+    def _finish(self, playout: Playout) -> Reply:
+        read = partial(read_steps, playout.game, len(playout.steps))
         try:
-            return self._ask(
-                request,
-                self._launch.timeout,
-                lambda reply: read_steps(playout.game, reply, len(playout.steps)),
-            )
+            return self._receive(self._launch.timeout, read)
         except Fault as fault:
             return Fault(fault.kind, str(fault))  # a copy, as the traceback holds on to the reply
 
-    def _ask(self, request: Json, timeout: float, read: Callable[[Json], Result]) -> Result:
+    def _send(self, request: Json) -> None:
         assert self._channel is not None
         if self._launch.stop.is_set():
             raise Interrupted
+        self._request = request
+        self._channel.send(self._traced(">", to_line(request)))
+
+    def _receive(self, timeout: float, read: Callable[[Json], Result]) -> Result:
+        assert self._channel is not None
+        request, self._request = self._request, {}
         try:
-            self._record(">", line := to_line(request))
-            self._record("<", line := self._channel.exchange(line, timeout))
-            return read(_answer_to(request, line))
+            return read(_answer_to(request, self._traced("<", self._channel.receive(timeout))))
         except BadInput as error:
-            subject = "the reply " if request["type"] == "play" else ""
-            kind, cause = "bad-reply", f"{subject}{error}"
+            kind, cause = "bad-reply", str(error) if request is _HELLO else f"the reply {error}"
         except Fault as fault:
             kind, cause = fault.kind, str(fault)
-        self._record("!", f"{kind}: {cause}".encode(errors="replace"))
+        self._traced("!", f"{kind}: {cause}".encode(errors="replace"))
         log = self._channel.log()
         if kind != "error":
             self.close()
         raise Fault(kind, cause, log)
 
-    def _record(self, mark: str, line: bytes) -> None:
+    def _traced(self, mark: str, line: bytes) -> bytes:
         if self._launch.trace:
             text = inert(line.decode(errors="replace").strip()).replace("\n", "\\n")
             self._launch.trace.write(f"{self._number} {mark} {text}\n")
+        return line
 
-    def close(self, grace: float = 0) -> None:
+    def hang_up(self) -> None:
+        if self._channel:
+            self._channel.hang_up()
+
+    def close(self, deadline: float = 0) -> None:
         channel, self._channel = self._channel, None
         if channel:
-            channel.close(grace)
+            channel.close(deadline)
 
 
 def _answer_to(request: Json, line: bytes) -> Json:
@@ -125,40 +140,40 @@ def _answer_to(request: Json, line: bytes) -> Json:
 
 
 class Pool:
-    """Up to `jobs` adapters. Replies come back in the order of the cases, whatever their number."""
+    """Adapters that take the cases in rotation, and work while the runner judges and prepares."""
 
     def __init__(self, launch: Launch) -> None:
         self._adapters = [Adapter(launch, number + 1) for number in range(launch.jobs)]
         self.first = self._adapters[0]
 
     def play(self, cases: Iterable[Case]) -> Generator[tuple[Case, Reply], None, None]:
-        if len(self._adapters) == 1:
-            yield from ((case, self.first.play(case.playout)) for case in cases)
-            return
-        idle: LifoQueue[Adapter] = LifoQueue()
-        for adapter in reversed(self._adapters):
-            idle.put(adapter)
+        """The replies, in the order of the cases."""
+        busy: dict[Adapter, tuple[Case, Callable[[], Reply]]] = {}
 
-        def play(case: Case) -> tuple[Case, Reply]:
-            adapter = idle.get()
-            try:
-                return case, adapter.play(case.playout)
-            finally:
-                idle.put(adapter)
+        def finish(adapter: Adapter) -> tuple[Case, Reply]:
+            case, reply = busy.pop(adapter)
+            return case, reply()
 
-        under_way: deque[Future[tuple[Case, Reply]]] = deque()
-        threads = ThreadPoolExecutor(len(self._adapters))
         try:
-            for case in cases:
-                under_way.append(threads.submit(play, case))
-                if len(under_way) > 2 * len(self._adapters):
-                    yield under_way.popleft().result()
-            while under_way:
-                yield under_way.popleft().result()
+            for adapter in self._adapters:
+                with suppress(Fault):  # `begin` will try again, and report it
+                    adapter.spawn()
+            for adapter, case in zip(cycle(self._adapters), cases):
+                done = [finish(adapter)] if adapter in busy else []
+                # After a fault, ask for more only once the caller has chosen to go on.
+                if done and isinstance(done[0][1], Fault):
+                    yield done.pop()
+                busy[adapter] = case, adapter.begin(case.playout)
+                yield from done
+            yield from map(finish, list(busy))
         finally:
-            threads.shutdown(cancel_futures=True)
+            for adapter in busy:
+                adapter.close()
 
     def close(self) -> None:
-        with ThreadPoolExecutor(len(self._adapters)) as threads:
+        for adapter in self._adapters:
+            adapter.hang_up()
+        deadline = time.monotonic() + _EXIT_SECONDS
+        with ExitStack() as closing:  # one that is interrupted mustn't spare the rest
             for adapter in self._adapters:
-                threads.submit(adapter.close, _EXIT_SECONDS)
+                closing.callback(adapter.close, deadline)

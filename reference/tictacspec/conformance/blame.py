@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from attrs import evolve, frozen
 
 from tictacspec.conformance.cases.family import Case
+from tictacspec.conformance.cases.generated import GENERATED
 from tictacspec.conformance.playout import Playout
 from tictacspec.conformance.results import Failure
 from tictacspec.conformance.shrinking import shrink
@@ -14,6 +15,7 @@ from tictacspec.conformance.symptoms import Mismatch, Symptom
 
 # The suspect when no rule of the game fits.
 _FORM = (-1, "protocol.observation")
+_LEGALITY = Symptom.ALLOWED | Symptom.DENIED
 
 
 @frozen
@@ -22,6 +24,10 @@ class Finding:
     playout: Playout  # as it was sent
     mismatch: Mismatch
     suspects: tuple[tuple[int, str], ...]  # ranks and rules, the most special last
+
+    @property
+    def is_random(self) -> bool:
+        return f"/{GENERATED}/" in self.case
 
     def names(self, rule: str) -> bool:
         return any(suspect == rule for _, suspect in self.suspects)
@@ -61,7 +67,9 @@ class Findings:
     def add(self, case: Case, mismatch: Mismatch) -> None:
         finding = self.examine(case, mismatch)
         key = finding.suspects, mismatch.symptom
-        if key not in self._shortest or mismatch.step < self._shortest[key].mismatch.step:
+        kept = self._shortest.setdefault(key, finding)
+        # Fixed cases come first and are plainer, so a random one never takes their place.
+        if mismatch.step < kept.mismatch.step and finding.is_random == kept.is_random:
             self._shortest[key] = finding
 
     def __iter__(self) -> Iterator[Finding]:
@@ -78,23 +86,32 @@ class Findings:
         for finding in self:
             if not any(finding.names(rule) for rule in convicted):
                 rule, smallest = self._shrink(finding, retry)
-                convicted.setdefault(rule, smallest)
+                if not any(smallest.names(earlier) for earlier in convicted):
+                    convicted[rule] = smallest
         for umbrella, rules in UMBRELLAS.items():
             if rules <= convicted.keys():
                 first, *_ = [convicted.pop(rule) for rule in sorted(rules)]
                 convicted.setdefault(umbrella, first)
+        # A later conviction can account for an earlier one, too.
+        for rule, finding in list(convicted.items()):
+            if any(finding.names(other) and not it.names(rule) for other, it in convicted.items()):
+                del convicted[rule]
         return [finding.failure(rule, _hint(finding)) for rule, finding in convicted.items()]
 
     def _shrink(
         self, finding: Finding, retry: Callable[[Playout], Mismatch | None]
     ) -> tuple[str, Finding]:
         """Shrinking drops what a fault doesn't need, and with it the suspects that are innocent."""
-        blamed = finding.suspects[-1]
+        blamed, alike = finding.suspects[-1], finding.mismatch.symptom
+        # Holding to the symptom keeps a case from slipping to another fault. But a random game
+        # often shows a known fault in a roundabout way, and should be let find its way back.
+        if finding.is_random and not alike & _LEGALITY:
+            alike = ~_LEGALITY
 
         def test(playout: Playout) -> int | None:
             nonlocal blamed, finding
             mismatch = retry(playout)
-            if not mismatch or not mismatch.symptom & finding.mismatch.symptom:
+            if not mismatch or not mismatch.symptom & alike:
                 return None
             smaller = self.examine(Case("", playout), mismatch)
             if smaller.suspects[-1] > blamed and not smaller.names(blamed[1]):

@@ -39,11 +39,18 @@ class Interrupted(Exception):
 
 
 class Channel(Protocol):
-    def exchange(self, request: bytes, timeout: float) -> bytes: ...
+    def send(self, request: bytes) -> None:
+        """Returns at once. Whatever goes wrong is raised by `receive`."""
+
+    def receive(self, timeout: float) -> bytes: ...
 
     def log(self) -> str: ...
 
-    def close(self, grace: float = 0) -> None: ...
+    def hang_up(self) -> None:
+        """End the input, which asks the adapter to exit."""
+
+    def close(self, deadline: float = 0) -> None:
+        """Wait until `time.monotonic()` reaches the deadline at most, then end all by force."""
 
 
 class Process:
@@ -71,34 +78,39 @@ class Process:
         self._in_log_line = False
         self._log = b""
 
-    def exchange(self, request: bytes, timeout: float) -> bytes:
-        deadline = time.monotonic() + timeout
+    def send(self, request: bytes) -> None:
         self._unsent += request
-        self._send()
+        with contextlib.suppress(BrokenPipeError):
+            self._write()
+
+    def receive(self, timeout: float) -> bytes:
+        deadline = time.monotonic() + timeout
         while (reply := self._take_reply()) is None:
             if self._stop.is_set():
                 raise Interrupted
             left = deadline - time.monotonic()
-            ready = self._poll.poll(1000 * max(0, min(left, _TICK)))
+            if left <= 0:
+                raise self._timeout(timeout)
+            ready = self._poll.poll(1000 * min(left, _TICK))
             for descriptor, _ in ready:
                 self._attend(descriptor)
-            if left <= 0:
-                return self._take_reply() or self._time_out(timeout)
             # A child of the adapter may hold the pipes open after the adapter has gone.
             if not ready and self._child.poll() is not None and not self._poll.poll(0):
                 raise self._crash("closed its output")
         return reply
 
-    def _time_out(self, timeout: float) -> bytes:
+    def _timeout(self, timeout: float) -> Fault:
         hint = "; it has stopped reading" if self._unsent else ""
         if self._output or self._in_log_line:
             hint = "; its last line of output has no end"
-        raise Fault("timeout", f"no reply within {timeout:g} s{hint}")
+        return Fault("timeout", f"no reply within {timeout:g} s{hint}")
 
     def _attend(self, descriptor: int) -> None:
         if descriptor == self._stdin:
-            self._poll.unregister(descriptor)
-            self._send()
+            try:
+                self._write()
+            except BrokenPipeError:
+                raise self._crash("closed its input") from None
         elif data := os.read(descriptor, _CHUNK):
             if descriptor == self._stdout:
                 self._output += data
@@ -109,15 +121,12 @@ class Process:
         else:
             self._poll.unregister(descriptor)
 
-    def _send(self) -> None:
-        try:
+    def _write(self) -> None:
+        self._poll.register(self._stdin, select.POLLOUT)
+        with contextlib.suppress(BlockingIOError):
             self._unsent = self._unsent[os.write(self._stdin, self._unsent) :]
-        except BlockingIOError:
-            pass
-        except BrokenPipeError:
-            raise self._crash("closed its input") from None
-        if self._unsent:
-            self._poll.register(self._stdin, select.POLLOUT)
+        if not self._unsent:
+            self._poll.unregister(self._stdin)
 
     def _take_reply(self) -> bytes | None:
         """The next whole reply, if it has come. Output before it goes to the log."""
@@ -165,11 +174,13 @@ class Process:
             self._note(os.read(self._stderr, 16 * _CHUNK))
         return self._log.decode(errors="replace").replace("\r\n", "\n").strip()
 
-    def close(self, grace: float = 0) -> None:
+    def hang_up(self) -> None:
+        self._pipes[0].close()
+
+    def close(self, deadline: float = 0) -> None:
         try:
-            self._pipes[0].close()
             with contextlib.suppress(subprocess.TimeoutExpired):
-                self._child.wait(0 if self._stop.is_set() else grace)
+                self._child.wait(0 if self._stop.is_set() else max(0, deadline - time.monotonic()))
         finally:
             with contextlib.suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._child.pid, signal.SIGKILL)
@@ -183,11 +194,15 @@ class Function:
 
     def __init__(self, handler: Handler) -> None:
         self._handler = handler
+        self._request = b""
         self._log = ""
 
-    def exchange(self, request: bytes, timeout: float) -> bytes:
+    def send(self, request: bytes) -> None:
+        self._request = request
+
+    def receive(self, timeout: float) -> bytes:
         try:
-            reply = self._handler(json.loads(request))
+            reply = self._handler(json.loads(self._request))
         except (Exception, SystemExit) as error:
             self._log = traceback.format_exc()[-_LOG_BYTES:].strip()
             raise Fault("crash", f"the engine raised {type(error).__name__}") from None
@@ -199,5 +214,8 @@ class Function:
     def log(self) -> str:
         return self._log
 
-    def close(self, grace: float = 0) -> None:
+    def hang_up(self) -> None:
+        pass
+
+    def close(self, deadline: float = 0) -> None:
         pass

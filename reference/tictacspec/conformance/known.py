@@ -69,7 +69,7 @@ def _passes(report: Report, name: str, rule: str) -> bool:
 
 
 def updated(lines: Lines, report: Report) -> Lines:
-    """The lines with this run's failures added and its passes dropped. The rest stay as they are."""
+    """Add this run's failures and drop its passes. Other lines stay as they are."""
     kept = [(text, entry) for text, entry in lines if not (entry and _passes(report, *entry))]
     if not any(text.strip() for text, _ in kept):
         kept = [(text, None) for text in _HEADER]

@@ -37,6 +37,7 @@ class Playout:
         self.options = options
         self.position: Position = self.game.opening(**options)
         self.moves: list[Move] = []
+        self.left_out = 0
         self.steps = [Step(self.position, self.game.opening_rules)]
         self.play(*moves)
 
@@ -49,6 +50,8 @@ class Playout:
             self.moves.append(move)
             self.steps.append(step)
             self.position = step.position
+        else:
+            self.left_out += 1
 
     @property
     def players(self) -> int:

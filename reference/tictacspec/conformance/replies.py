@@ -49,7 +49,7 @@ def _is_list(value: object, kinds: set[type]) -> bool:
     return type(value) is list and len(value) <= _MOST_ITEMS and {*map(type, value)} <= kinds
 
 
-def read_steps(game: Game, reply: Json, count: int) -> list[Json]:
+def read_steps(game: Game, count: int, reply: Json) -> list[Json]:
     """The observations, with only the keys that are compared."""
     steps = reply.get("steps")
     if not isinstance(steps, list):

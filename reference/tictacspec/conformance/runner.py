@@ -36,15 +36,15 @@ def run(launch: Launch, plan: Plan, tell: Progress = lambda *_: None) -> Report:
     finally:
         pool.close()
     report.partial = launch.stop.is_set()
-    if plan.only_rules and not (report.partial or report.failures):
-        if not any(game.upheld[rule] for game in report.games.values() for rule in game.rules):
-            raise BadInput("no case to run: none that this engine can be sent shows those rules")
+    shown = any(game.upheld[rule] for game in report.games.values() for rule in game.rules)
+    if plan.only_rules and not (shown or report.partial or report.failures):
+        raise BadInput("no case to run: none that this engine can be sent shows those rules")
     return report
 
 
 def greet(pool: Pool) -> Engine:
     try:
-        return pool.first.start()
+        return pool.first.greet()
     except Fault as fault:
         raise BadInput(f"no good hello: {fault}") from None
 

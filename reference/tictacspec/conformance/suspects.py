@@ -5,14 +5,13 @@ rule of another row that fits. That is how a fault in hidden state, which shows 
 finds its way back to the rule that set the value.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from attrs import frozen
 
 from tictacspec.conformance.symptoms import Mismatch, Symptom
-from tictacspec.games.core import Step
 
-Condition = Callable[[Sequence[Step]], bool]
+Condition = Callable[[Mismatch], bool]
 
 ALLOWED, DENIED, TRACE, BOARD = Symptom.ALLOWED, Symptom.DENIED, Symptom.TRACE, Symptom.BOARD
 MISSED_WIN, FALSE_WIN, WINNER = Symptom.MISSED_WIN, Symptom.FALSE_WIN, Symptom.WINNER
@@ -30,19 +29,23 @@ class Suspect:
 
     def fits(self, mismatch: Mismatch) -> bool:
         shows = bool(self.symptoms & mismatch.symptom)
-        return shows and all(holds(mismatch.history) for holds in self.conditions)
+        return shows and all(holds(mismatch) for holds in self.conditions)
 
 
 def now(rule: str) -> Condition:
-    return lambda history: rule in history[-1].rules
+    return lambda wrong: rule in wrong.history[-1].rules
 
 
 def earlier(rule: str) -> Condition:
-    return lambda history: any(rule in step.rules for step in history[1:-1])
+    return lambda wrong: any(rule in step.rules for step in wrong.history[1:-1])
 
 
 def after(moves: int) -> Condition:
-    return lambda history: len(history) > moves
+    return lambda wrong: wrong.step >= moves
+
+
+def unless(holds: Condition) -> Condition:
+    return lambda wrong: not holds(wrong)
 
 
 def when(rule: str, symptoms: Symptom, *conditions: Condition) -> Suspect:
@@ -57,6 +60,11 @@ def deciding(rule: str, symptoms: Symptom, *conditions: Condition) -> Suspect:
 def lingering(rule: str, symptoms: Symptom) -> Suspect:
     """The rule decided an earlier step, and set something that no required key shows."""
     return when(rule, symptoms, earlier(rule))
+
+
+def _several_lines(wrong: Mismatch) -> bool:
+    outcome = wrong.history[-1].position.outcome
+    return outcome is not None and len(outcome.lines) > 1
 
 
 _LINE_FAMILIES = (
@@ -74,6 +82,7 @@ _PLACING = (
     when("turn.win.four", FALSE_WIN | WINNER),
     when("turn.line.through-levels", NOTHING),
     *(deciding(family, MISSED_WIN) for family in _LINE_FAMILIES),
+    when("turn.win.four", MISSED_WIN, _several_lines),
 )
 _REFUSING = (
     deciding("turn.end.game-over", ALLOWED),
@@ -109,7 +118,9 @@ TIC_TAC_TURN = (
     deciding("turn.win.by-rotation", MISSED_WIN | WINNER),
     deciding("turn.win.for-another", MISSED_WIN | WINNER),
     *(deciding(family, RESULT, now("turn.win.simultaneous")) for family in _LINE_FAMILIES),
+    deciding("turn.win.by-rotation", RESULT, now("turn.win.simultaneous")),
     deciding("turn.win.for-another", RESULT, now("turn.win.simultaneous")),
+    when("turn.win.four", TIE, now("turn.rotate.quarter"), unless(now("turn.end.draw"))),
     when("turn.end.draw", TIE),
     deciding("turn.end.draw", FALSE_WIN),
     deciding("turn.win.simultaneous", RESULT),
@@ -135,6 +146,7 @@ TIC_TAC_TOE = (
 _SHOT = BOARD | DENIED | RESULT
 # A wrong hand shows when someone runs out of balls too soon or too late.
 _COUNT = HAND | TURN | TIE
+_ROWS = ("tactic.row.eight", "tactic.row.wins", "tactic.row.at-rest")
 _SPENDING = (
     "tactic.foul.short",
     "tactic.deflector.early",
@@ -144,45 +156,68 @@ _SPENDING = (
 )
 
 
-def _crowded(history: Sequence[Step]) -> bool:
-    return history[-1].position.board.count(".") <= 1
+def _judged_board(wrong: Mismatch) -> str:
+    step = wrong.history[-1]
+    return step.last_board or step.position.board
+
+
+def _crowded(wrong: Mismatch) -> bool:
+    return _judged_board(wrong).count(".") <= 1
+
+
+def _three_alike(wrong: Mismatch) -> bool:
+    return max(map(_judged_board(wrong).count, "12")) >= 3
+
+
+def _top_row(wrong: Mismatch) -> bool:
+    """An engine that misses this row, the plainest, most likely misses them all."""
+    return _judged_board(wrong).startswith(("111", "222"))
+
+
+def _left_the_board(wrong: Mismatch) -> bool:
+    """Cases use up balls with misses, so a miss is part of the count itself."""
+    return any(str(shot).startswith("off") for shot in wrong.moves)
 
 
 TICTACTACTIC = (
     deciding("tactic.setup.first", ANYTHING),
-    deciding("tactic.shot.lands", BOARD | DENIED),
+    deciding("tactic.shot.lands", _SHOT),
     deciding("tactic.shot.turns", TURN),
     when("tactic.setup.balls", HAND),
-    deciding("tactic.shot.direction", BOARD | DENIED),
     deciding("tactic.foul.no-indent", _SHOT),
     deciding("tactic.foul.short", _SHOT | HAND),
     deciding("tactic.deflector.optional", _SHOT),
     deciding("tactic.deflector.anew", BOARD | DENIED, earlier("tactic.deflector.anew")),
     deciding("tactic.deflector.early", _SHOT | HAND),
     deciding("tactic.foul.halfway", _SHOT | HAND),
+    deciding("tactic.shot.direction", _SHOT),
     deciding("tactic.shot.impossible", ALLOWED),
     deciding("tactic.displace.lands", _SHOT),
     deciding("tactic.displace.out", _SHOT | HAND),
     deciding("tactic.displace.chains", _SHOT),
     deciding("tactic.foul.displacement", BOARD | DENIED | HAND | TIE),
     when("tactic.setup.balls", _COUNT, after(7)),
+    when("tactic.row.eight", WINNER),
     deciding("tactic.row.wins", MISSED_WIN | WINNER),
-    when("tactic.row.eight", MISSED_WIN | FALSE_WIN),
+    when("tactic.row.eight", MISSED_WIN, unless(_top_row)),
+    when("tactic.row.eight", FALSE_WIN, _three_alike),
     deciding("tactic.row.at-rest", MISSED_WIN | FALSE_WIN),
     deciding("tactic.row.at-once", TIE),
     deciding("tactic.row.opponent", MISSED_WIN | WINNER),
     lingering("tactic.round.balls-won", WINNER | FALSE_WIN),
-    when("tactic.row.eight", WINNER, now("tactic.row.double")),
-    when("tactic.row.eight", WINNER, now("tactic.row.extra")),
-    when("tactic.row.eight", RESULT, now("tactic.row.both")),
+    when("tactic.row.double", WINNER, now("tactic.row.extra")),
     deciding("tactic.row.double", WINNER),
+    deciding("tactic.game.five", WINNER),
     deciding("tactic.row.extra", WINNER),
+    deciding("tactic.row.opponent", WINNER),
+    *(deciding(rule, RESULT, now("tactic.row.both")) for rule in _ROWS),
     deciding("tactic.row.both", RESULT),
     deciding("tactic.foul.displacement", MISSED_WIN | FALSE_WIN | WINNER),
     when("tactic.round.full", TIE, _crowded),
     deciding("tactic.round.full", RESULT),
     deciding("tactic.round.out-of-balls", RESULT),
     deciding("tactic.round.full-early", TIE),
+    when("tactic.foul.no-indent", _COUNT, _left_the_board),
     *(lingering(rule, _COUNT) for rule in _SPENDING),
     deciding("tactic.round.balls-won", HAND | TIE),
     lingering("tactic.round.balls-won", _COUNT),
@@ -192,7 +227,6 @@ TICTACTACTIC = (
     deciding("tactic.round.replay", FALSE_WIN, earlier("tactic.round.balls-won")),
     lingering("tactic.round.replay", _COUNT),
     when("tactic.game.five", MATCH),
-    deciding("tactic.game.five", WINNER),
     deciding("tactic.game.over", ALLOWED),
     deciding("tactic.shot.refused", TRACE),
     lingering("tactic.shot.refused", ANYTHING),
@@ -202,4 +236,5 @@ TICTACTACTIC = (
 UMBRELLAS = {
     "turn.line.through-levels": {"turn.line.upright", "turn.line.slant", "turn.line.corner"},
     "turn.win.four": {"turn.line.level", "turn.line.through-levels"},
+    "tactic.setup.balls": {"tactic.round.out-of-balls", "tactic.round.solo"},
 }

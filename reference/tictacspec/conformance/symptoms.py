@@ -8,7 +8,7 @@ from attrs import field, frozen
 from tictacspec.conformance.playout import Playout
 from tictacspec.games.core import Step
 from tictacspec.wire.observations import observe
-from tictacspec.wire.records import Json
+from tictacspec.wire.records import Json, Move
 
 
 class Symptom(Flag):
@@ -34,6 +34,7 @@ class Mismatch:
     actual: Json
     symptom: Symptom
     history: Sequence[Step] = field(eq=False)  # up to the step to blame
+    moves: Sequence[Move] = field(eq=False)
 
 
 def first_mismatch(playout: Playout, replies: Sequence[Json]) -> Mismatch | None:
@@ -48,7 +49,7 @@ def first_mismatch(playout: Playout, replies: Sequence[Json]) -> Mismatch | None
             symptom, history = _diagnose(
                 playout, playout.steps[: index + 1], keys, expected, actual
             )
-            return Mismatch(index, keys, expected, actual, symptom, history)
+            return Mismatch(index, keys, expected, actual, symptom, history, playout.moves[:index])
     return None
 
 
@@ -114,7 +115,7 @@ def _first_wrong_value(
     if "board" in keys:
         if step.last_board:
             return Symptom.TIE
-        cleared = has_rounds and before.board.strip(".") and not actual["board"].strip(".")
+        cleared = has_rounds and not actual["board"].strip(".")
         return Symptom.TIE | Symptom.BOARD if cleared else Symptom.BOARD
     if "won" in (expected["status"], actual["status"]) and {"status", "winner"} & {*keys}:
         return _win_symptom(expected["status"] == "won", actual["status"] == "won")

@@ -123,7 +123,7 @@ class Trial:
     def _play_cases(self) -> None:
         if record := self._plan.record:
             playout = Playout(self._terms, spread(self._terms, 0), record.moves)
-            if left_out := len(record.moves) - len(playout.moves):
+            if left_out := playout.left_out:
                 self.result.untested.append(f"{left_out} of the moves, which may not be sent")
             self._judge([Case("record", playout)])
             self.result.rules = [rule for rule in self.result.rules if rule in playout.rules()]

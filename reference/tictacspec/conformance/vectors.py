@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from attrs import evolve
+
 from tictacspec.conformance.cases.family import Case, examples
 from tictacspec.conformance.playout import Terms
 from tictacspec.conformance.suites import SUITES, Suite
@@ -12,15 +14,29 @@ from tictacspec.wire.observations import observe
 from tictacspec.wire.records import Json, Record
 from tictacspec.wire.serving import to_line
 
+# Listing the legal moves makes a step ten times as long, so only these families do.
+_LISTING_MOVES = ("holes", "indents", "after-a-win", "take-backs", "trays")
+
 
 def vector(case: Case) -> Json:
     playout = case.playout
-    steps = list(observe(playout.game, playout.steps, legal=False))
+    record = Record(playout.game, playout.depends_on(), tuple(playout.moves))
+    steps = list(observe(playout.game, playout.steps, case.name.startswith(_LISTING_MOVES)))
     for step, seen in zip(playout.steps, steps, strict=True):
         if len(step.refusals) > 1:
             del seen["reason"]
-    record = Record(playout.game, playout.depends_on(), tuple(playout.moves))
+    if "legal" in steps[0]:
+        _drop_legal_where_readings_differ(record, steps)
     return {"id": case.id, "rules": case.rules(), **record.to_json(), "steps": steps}
+
+
+def _drop_legal_where_readings_differ(record: Record, steps: list[Json]) -> None:
+    for ruling in record.game.rulings:
+        for value in () if ruling.name in record.options else ruling.values:
+            other = evolve(record, options={**record.options, ruling.name: value})
+            for step, seen in zip(other.steps(), steps, strict=True):
+                if seen.get("legal") != step.position.legal_moves():
+                    seen.pop("legal", None)
 
 
 def families(suite: Suite) -> Iterator[tuple[str, str, Iterable[Json]]]:

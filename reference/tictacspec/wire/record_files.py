@@ -68,7 +68,9 @@ def _header(line: str) -> tuple[str, str] | None:
     found = _HEADER.fullmatch(line)
     if not found:
         return None
-    return "_".join(found[1].replace("-", " ").split()), "-".join(found[2].split())
+    return "_".join(found[1].replace("-", " ").split()), "-".join(
+        found[2].replace("_", " ").split()
+    )
 
 
 def _find_game(text: str) -> tuple[Game, int]:

@@ -28,7 +28,10 @@ class Case:
         return f"{self.playout.game.name}/{self.name}" + (f"@{options}" if options else "")
 
     def rules(self) -> list[str]:
-        return list(dict.fromkeys(filter(None, [self.aim, *self.playout.rules()])))
+        shown = self.playout.rules()
+        if self.aim and self.aim not in shown and not self.playout.left_out:
+            return [self.aim, *shown]
+        return shown
 
 
 @frozen

@@ -17,6 +17,7 @@ from tictacspec.wire.records import Move
 Proposer = Callable[[Position], Move]
 Style = Callable[[Random], Proposer]
 
+GENERATED = "generated"
 _MOST_MOVES = 120
 _STEERED_SHARE = 0.15
 _CANDIDATES = 4
@@ -28,7 +29,7 @@ def generated(terms: Terms, style: Style, seed: int, count: int) -> Iterator[Cas
         random = Random(f"{terms.game.name} {seed} {number}")
         playout = Playout(terms, spread(terms, random.getrandbits(32)))
         _play(playout, style(random), random, met)
-        yield Case(f"generated/{seed}-{number}", playout)
+        yield Case(f"{GENERATED}/{seed}-{number}", playout)
 
 
 def _play(

@@ -36,6 +36,7 @@ def _flight(shot: Shot, options: Options) -> Iterator[str]:
     fault = foul(shot, options)
     if shot.deflected_at is not None and not fault:
         yield "tactic.deflector.optional"
+    if shot.deflected_at is not None:
         yield "tactic.deflector.anew"
     if shot.travel == HALFWAY and not fault:
         yield "tactic.foul.halfway"
@@ -62,7 +63,8 @@ def _judging(
     own = grid.count_rows(at_rest.balls[before.to_move - 1])
     other = grid.count_rows(at_rest.balls[opponent(before.to_move) - 1])
     in_passing = before.round.balls[before.to_move - 1] | grid.INDENTS.get(shot.lands, 0)
-    if grid.count_rows(in_passing) != own or other:
+    resting = at_rest.balls[before.to_move - 1]
+    if other or (in_passing != resting and grid.SHAPE.held(in_passing) != grid.SHAPE.held(resting)):
         yield "tactic.row.at-rest"
     if own or other:
         yield from _rows(own, other, at_rest, verdict)
@@ -70,7 +72,7 @@ def _judging(
         yield "tactic.round.full"
         if any(at_rest.hand) and not (own or other):
             yield "tactic.round.full-early"
-    elif not any(at_rest.hand):
+    if not any(at_rest.hand):
         yield "tactic.round.out-of-balls"
 
 

@@ -1,0 +1,90 @@
+"""The cost of `conform` and `replay`, against a floor and as the work grows."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+TICTACSPEC = [sys.executable, "-m", "tictacspec"]
+NODE_ADAPTER = ["node", str(Path(__file__).parent.parent / "examples/javascript/adapter.js")]
+SAMPLED_CASES = 40
+
+
+class Cost(NamedTuple):
+    cpu: float  # seconds, with those of every process that it started
+    wall: float
+    megabytes: float  # of the largest of those processes
+
+
+def cost(command: list[str], source: Path | None = None) -> Cost:
+    with (source or Path(os.devnull)).open("rb") as stdin:
+        start = time.perf_counter()
+        child = subprocess.Popen(command, stdin=stdin, stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(child.pid, 0)
+    if status:
+        sys.exit(f"failed: {' '.join(command)}")
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, megabytes)
+
+
+def against_the_floor(name: str, adapter: list[str], folder: Path) -> None:
+    trace, requests, one = folder / "trace", folder / "requests", folder / "one"
+    cost([*TICTACSPEC, "conform", f"--trace={trace}", "--", *adapter])
+    with trace.open() as log, requests.open("w") as sent:
+        sent.writelines(line[4:] for line in log if line.startswith("1 > "))
+    hello, *plays = requests.read_text().splitlines(keepends=True)
+
+    run, floor = cost([*TICTACSPEC, "conform", "--", *adapter]), cost(adapter, requests)
+    sample, alone = plays[:: len(plays) // SAMPLED_CASES], 0.0
+    for play in sample:
+        one.write_text(hello + play)
+        alone += cost(adapter, one).cpu
+    gain = alone / len(sample) * len(plays) / run.cpu
+    print(
+        f"conform with {name}: {len(plays):,} cases, {run.cpu:.1f} s of CPU, {run.wall:.1f} s in all"
+    )
+    print(f"  {gain:.0f} times the cases a second of a process for each (target 15 or more)")
+    print(f"  {run.cpu / floor.cpu:.2f} times the floor of {floor.cpu:.1f} s (target 3 or less)")
+
+
+def conform_at(cases: int, folder: Path) -> tuple[int, Cost]:
+    # `serve` stays smaller than the runner, so the peak memory is the runner's.
+    report = folder / "report.json"
+    flags = [f"--cases={cases}", f"--json={report}"]
+    spent = cost([*TICTACSPEC, "conform", *flags, "--", *TICTACSPEC, "serve"])
+    return json.loads(report.read_text())["steps"], spent
+
+
+def replay_at(moves: int, folder: Path) -> tuple[int, Cost]:
+    record = folder / "record.txt"
+    record.write_text("game: tic-tac-turn\nending: never\n" + "2cw 3ccw\n" * (moves // 2))
+    return moves, cost([*TICTACSPEC, "replay", str(record)])
+
+
+def growth(title: str, small: tuple[int, Cost], large: tuple[int, Cost]) -> None:
+    work, seconds = large[0] / small[0], large[1].cpu / small[1].cpu
+    memory = f"{small[1].megabytes:.0f} MB, then {large[1].megabytes:.0f} MB"
+    print(f"{title}\n  {work:.1f} times the steps take {seconds:.1f} times the time; {memory}")
+
+
+def main(folder: Path) -> None:
+    # First, as a child's peak memory starts from that of this process, which the trace enlarges.
+    growth("conform --cases 200, then 2000", conform_at(200, folder), conform_at(2_000, folder))
+    growth(
+        "replay of 10,000 moves, then 100,000", replay_at(10**4, folder), replay_at(10**5, folder)
+    )
+    if shutil.which("node"):
+        against_the_floor("the Node adapter", NODE_ADAPTER, folder)
+    else:
+        print("Skipped the Node adapter: Node is not installed")
+    against_the_floor("tictacspec serve", [*TICTACSPEC, "serve"], folder)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as temporary:
+        main(Path(temporary))

@@ -1,0 +1,190 @@
+"""What a report says about a fault, and about the readings that an engine follows."""
+
+import pytest
+
+from tests.naive.adapter import make_handler
+from tests.naive.cube import Qubic, TicTacTurn
+from tests.zoo.engines import FAULTS, broken_engine, broken_handler
+from tictacspec.conformance.adapters import Launch
+from tictacspec.conformance.plan import Plan
+from tictacspec.conformance.reports.as_json import report_data
+from tictacspec.conformance.reports.as_text import report_text
+from tictacspec.conformance.runner import run
+from tictacspec.games import GAMES
+from tictacspec.wire.record_files import from_text
+from tictacspec.wire.records import Record
+
+TURN = ["tic-tac-turn"]
+
+
+def changing(change, game="tic-tac-toe", **arguments):
+    """A sound engine whose every observation is passed through `change`."""
+    handle = make_handler(games=[game], **arguments)
+
+    def changed(request):
+        reply = handle(request)
+        for step in reply.get("steps", ()):
+            change(step)
+        return reply
+
+    return changed
+
+
+def patched(game, old, new, **arguments):
+    fault = FAULTS[0]._replace(game=game, patch={old: new})
+    return broken_handler(fault, games=[game], **arguments)
+
+
+def blamed(report):
+    return [failure.rule for failure in report.failures]
+
+
+@pytest.mark.parametrize(
+    ("game", "order", "words"),
+    [
+        (
+            "tic-tac-toe",
+            [0, 3, 6, 1, 4, 7, 2, 5, 8],
+            "transposed (rows and columns change places).",
+        ),
+        ("tictactactic", [2, 1, 0, 5, 4, 3, 8, 7, 6], "mirrored (columns run backwards)."),
+        ("qubic", [at ^ 48 for at in range(64)], "mirrored (levels run backwards)."),
+    ],
+)
+def test_a_board_seen_another_way_is_recognised(game, order, words):
+    def rearrange(step):
+        step["board"] = "".join(step["board"][at] for at in order)
+
+    [failure] = run(Launch(changing(rearrange, game)), Plan(cases=0)).failures
+    assert failure.rule == "protocol.board"
+    assert failure.detail.endswith(f"but {words}")
+
+
+@pytest.mark.parametrize(
+    ("game", "change", "rule"),
+    [
+        ("tic-tac-toe", lambda it: it.update(legal=it["legal"] or ["a1"]), "toe.game-over"),
+        ("tic-tac-toe", lambda it: it.update(legal=it["legal"][:8]), "toe.move"),
+        ("tic-tac-toe", lambda it: it.update(legal=it["legal"] * 2), "protocol.observation"),
+        ("tic-tac-toe", lambda it: it.update(reason="occupied"), "protocol.observation"),
+        ("tic-tac-toe", lambda it: it.pop("refused", it.pop("reason", 0)), "toe.occupied"),
+        ("tic-tac-turn", lambda it: it["legal"].append("1cw"), "turn.rotate.base-fixed"),
+        ("tictactactic", lambda it: it.update(hand=[7, 7]), "tactic.setup.balls"),
+        ("tictactactic", lambda it: it.update(last_board="." * 9), "protocol.observation"),
+    ],
+)
+def test_an_optional_key_is_compared_wherever_it_is_sent(game, change, rule):
+    assert rule in blamed(run(Launch(changing(change, game, all_keys=True)), Plan(cases=0)))
+
+
+def test_what_the_protocol_does_not_compare_is_not_compared():
+    def after_the_end(step):
+        if step["status"] != "playing":
+            step.update(board="1" * 9, hand=[9, 9], to_move=-1)
+
+    assert run(Launch(changing(after_the_end, "tictactactic")), Plan(cases=0)).conforms
+
+
+def test_a_long_game_is_shrunk_to_the_seven_moves_that_matter():
+    class BlindToOneLine(TicTacTurn):
+        def observe(self):
+            seen = super().observe()
+            upright = {seen["board"][at] for at in (0, 16, 32, 48)}
+            if seen["status"] == "won" and upright in ({"1"}, {"2"}, {"3"}):
+                return {"board": seen["board"], "status": "playing", "to_move": 1}
+            return seen
+
+    record = from_text(
+        "game: tic-tac-turn\nplayers: 3\n"
+        "1a1 1b1 1c2  2a4 1cw 3b2 4c3  2cw 1d4 1b3  3c1 4cw 2d2  3a1 2b4 3d3  1c4 1a3 4cw  4a1"
+    )
+    launch = Launch(make_handler(engines={"tic-tac-turn": BlindToOneLine}))
+    [failure] = run(launch, Plan(record=record)).failures
+    assert failure.rule == "turn.line.upright"
+    # A record fixes the number of players, and three of them need ten moves.
+    assert len(failure.record.moves) == 10
+    [failure] = run(launch, Plan(TURN, cases=0)).failures
+    assert (len(failure.record.moves), failure.step) == (7, 7)
+
+
+def test_two_faults_give_two_failures():
+    class TwoFaults(Qubic):
+        def observe(self):
+            seen = super().observe()
+            if seen["status"] == "drawn" or seen["board"][0::21] == "1111":
+                return {"board": seen["board"], "status": "playing", "to_move": 1}
+            return seen
+
+    report = run(Launch(make_handler(games=["qubic"], engines={"qubic": TwoFaults})), Plan())
+    assert sorted(blamed(report)) == ["qubic.draw", "turn.line.corner"]
+
+
+@pytest.mark.parametrize("limit", [20, 25, 100])
+def test_where_no_reading_fits_the_default_judges(limit):
+    handle = patched("tic-tac-turn", "== 24", f"== {limit}", listed=False)
+    data = report_data(run(Launch(handle), Plan(cases=0)))
+    readings = {"ending": None, "simultaneous": "turn-order", "take_back": "allowed"}
+    assert data["rulings"] == {"tic-tac-turn": readings}
+    [failure] = data["failures"]
+    assert (failure["rule"], failure["options"]["ending"]) == ("turn.end.draw", "24-rotations")
+
+
+def test_readings_are_detected_in_spite_of_another_fault():
+    readings = {"ending": "last-peg", "simultaneous": "draw", "take_back": "forbidden"}
+    fault = next(it for it in FAULTS if (it.game, it.rule) == (*TURN, "turn.line.corner"))
+    handle = make_handler(listed=False, fixed=readings, engines={fault.game: broken_engine(fault)})
+    report = run(Launch(handle), Plan(TURN, cases=0))
+    assert (report.games["tic-tac-turn"].rulings, blamed(report)) == (readings, [fault.rule])
+
+
+@pytest.mark.parametrize(
+    ("plan", "rules"),
+    [
+        ({}, []),
+        ({"rulings": {"ending": "never"}}, []),
+        ({"rulings": {"ending": "last-peg"}}, ["turn.end.draw"]),
+        ({"strict": True}, ["turn.end.draw"]),
+        ({"strict": True, "rulings": {"ending": "never"}}, []),
+    ],
+)
+def test_a_flag_demands_a_reading(plan, rules):
+    report = run(
+        Launch(make_handler(listed=False, fixed={"ending": "never"})), Plan(TURN, cases=0, **plan)
+    )
+    assert (blamed(report), report.games["tic-tac-turn"].rulings["ending"]) == (rules, "never")
+
+
+@pytest.mark.parametrize(("strict", "sent"), [(False, False), (True, True)])
+def test_an_engine_that_refuses_nothing_gets_a_take_back_only_on_demand(strict, sent):
+    handle, games = make_handler(listed=False, refuses="none"), []
+
+    def listening(request):
+        games.append(" ".join(request.get("moves", ())))
+        return handle(request)
+
+    assert run(Launch(listening), Plan(TURN, cases=20, strict=strict)).conforms
+    assert any("2cw 2ccw" in game or "3ccw 3cw" in game for game in games) == sent
+
+
+def test_a_record_is_judged_by_the_readings_that_it_names_or_else_by_the_engines():
+    launch = Launch(make_handler(listed=False, fixed={"take_back": "forbidden"}))
+    for options, conforms in (({}, True), ({"take_back": "allowed"}, False)):
+        record = Record(GAMES["tic-tac-turn"], options, ("2cw", "2ccw"))
+        assert run(launch, Plan(record=record)).conforms == conforms
+
+
+def test_all_that_went_untested_is_reported():
+    def two_players_only(request):
+        reply = make_handler(games=TURN, listed=False, refuses="in-play")(request)
+        if request["type"] == "hello":
+            reply["games"]["tic-tac-turn"]["options"] = {}
+        return reply
+
+    report = run(Launch(two_players_only), Plan(cases=0))
+    assert {
+        "qubic: not offered by the engine",
+        "tic-tac-turn: players=3",
+        "tic-tac-turn: players=4",
+        "tic-tac-turn: rule turn.end.game-over",
+    } <= set(report.untested)
+    assert "players=3" in report_text(report)

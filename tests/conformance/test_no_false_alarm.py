@@ -1,0 +1,66 @@
+"""A correct engine passes under every combination of readings, listed or detected."""
+
+from itertools import product
+
+import pytest
+from allpairspy import AllPairs
+
+from tests.naive.adapter import OPTIONS, SET_UP, make_handler
+from tictacspec.conformance.adapters import Launch
+from tictacspec.conformance.plan import Plan
+from tictacspec.conformance.runner import run
+
+WAYS = {
+    "listed": [False, True],
+    "refuses": ["all", "in-play", "none"],
+    "all_keys": [False, True],
+}
+
+
+def combinations(choose):
+    for game, options in OPTIONS.items():
+        axes = WAYS | {name: values for name, values in options.items() if name not in SET_UP}
+        for values in choose(list(axes.values())):
+            name = "-".join(map(str, [game, *values]))
+            yield pytest.param(game, dict(zip(axes, values, strict=True)), id=name)
+
+
+def check(game, settings):
+    readings = {name: value for name, value in settings.items() if name not in WAYS}
+    handle = make_handler(
+        listed=settings["listed"],
+        fixed=readings,
+        refuses=settings["refuses"],
+        all_keys=settings["all_keys"],
+        games=[game],
+    )
+
+    def offering_these_readings(request):
+        reply = handle(request)
+        if request["type"] == "hello" and settings["listed"]:
+            offer = reply["games"][game]
+            offer["options"] = offer["options"] | {name: [it] for name, it in readings.items()}
+        return reply
+
+    report = run(Launch(offering_these_readings), Plan())
+    assert report.failures == []
+    detectable = {} if settings["listed"] else dict(readings)
+    if settings["refuses"] == "none" and detectable.pop("take_back", None):
+        assert any("take_back" in note for note in report.untested)
+    assert report.games[game].rulings == detectable
+    if settings["refuses"] == "all":
+        assert report.games[game].untested_rules() == []
+
+
+@pytest.mark.parametrize(("game", "settings"), combinations(AllPairs))
+def test_pairwise(game, settings):
+    check(game, settings)
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize(
+    ("game", "settings"),
+    combinations(lambda axes: product(*axes[:2], [True], *axes[3:])),
+)
+def test_every_combination(game, settings):
+    check(game, settings)

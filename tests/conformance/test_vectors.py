@@ -1,0 +1,144 @@
+"""The fixed vectors: pinned, well-formed, complete, and right by a second engine."""
+
+import json
+from collections import defaultdict
+from itertools import product
+
+import pytest
+
+from tests.naive.adapter import OPTIONS, SET_UP, defaults, make_handler
+from tests.releases import pin
+from tests.tools import ROOT, schema
+from tictacspec.conformance.suites import SUITES
+from tictacspec.conformance.vectors import write_vectors
+from tictacspec.wire import spec_text
+
+pytestmark = pytest.mark.xdist_group("vectors")
+
+
+@pytest.fixture(scope="module")
+def written(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("vectors")
+    return folder, write_vectors(folder)
+
+
+@pytest.fixture(scope="module", params=OPTIONS)
+def vectors(written, request):
+    return load(written, request.param)
+
+
+def load(written, game, family=None):
+    lines = (written[0] / f"{game}.jsonl").read_text().splitlines()
+    return [json.loads(line) for line in lines if not family or f'"{game}/{family}/' in line]
+
+
+def naive_steps(vector, **options):
+    request = {**vector, "type": "play", "options": options | vector["options"]}
+    steps = make_handler(all_keys=True)(request)["steps"]
+    for step, expected in zip(steps, vector["steps"], strict=True):
+        for key in {"legal", "reason"} - expected.keys():
+            step.pop(key, None)
+    return comparable(steps)
+
+
+def comparable(steps):
+    def ignored(step):
+        if step["status"] == "playing":
+            return ()
+        return ("to_move", "board", "hand") if "score" in step else ("to_move",)
+
+    return [
+        {
+            key: sorted(value) if key == "legal" else value
+            for key, value in step.items()
+            if key not in ignored(step) and value is not None
+        }
+        for step in steps
+    ]
+
+
+def test_the_vectors_are_the_pinned_ones(written):
+    pinned = json.loads((ROOT / "spec/vectors/families.json").read_text())
+    assert written[1] == pinned, "if the change is meant, run `make pins`"
+
+
+def test_ids_are_unique_and_rules_exist(vectors):
+    assert len({vector["id"] for vector in vectors}) == len(vectors)
+    shown = {rule for vector in vectors for rule in vector["rules"]}
+    assert shown == set(SUITES[vectors[0]["game"]].rules)
+    assert shown <= spec_text.rules().keys()
+
+
+def test_vectors_fit_their_schema(vectors):
+    for vector in vectors[::40]:
+        schema("vector").validate(vector)
+
+
+def test_a_second_engine_agrees_whatever_the_unnamed_options(vectors):
+    game = vectors[0]["game"]
+    for vector, pick in product(vectors, (0, 1, -1) if OPTIONS[game] else (0,)):
+        options = {name: values[pick] for name, values in OPTIONS[game].items()}
+        assert naive_steps(vector, **options) == comparable(vector["steps"]), vector["id"]
+
+
+@pytest.mark.parametrize("game", ["tic-tac-turn", "tictactactic"])
+def test_each_reading_differs_from_each_other_in_some_vector(written, game):
+    vectors = load(written, game)
+    for name, values in OPTIONS[game].items():
+        for own, other in product(values, values):
+            if own != other and name not in SET_UP:
+                assert any(
+                    naive_steps({**it, "options": defaults(game) | it["options"] | {name: other}})
+                    != comparable(it["steps"])
+                    for it in vectors
+                    if it["options"].get(name) == own
+                ), (name, own, other)
+
+
+def winners_holes(vector):
+    last = vector["steps"][-1]
+    return frozenset(at for at, peg in enumerate(last["board"]) if peg == str(last["winner"]))
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_every_line_is_completed_at_each_hole_and_by_each_rotation(written, players):
+    # 76 lines of four holes; 36 of them pass through the levels, and there are six rotations.
+    for family, count in (("lines", 76 * 4), ("rotated-lines", 36 * 6)):
+        ways = defaultdict(set)
+        for vector in load(written, "tic-tac-turn", family):
+            if vector["options"]["players"] == players:
+                line = vector["id"].split("/")[2][:7]
+                assert len(winners_holes(vector)) == 4
+                ways[line, vector["moves"][-1]].add(vector["steps"][-1]["winner"])
+        assert len(ways) == count
+        assert set().union(*ways.values()) == set(range(1, players + 1))
+
+
+@pytest.mark.parametrize("family", ["near-lines", "bent-lines", "mixed-lines"])
+def test_near_misses_end_no_game(written, family):
+    vectors = load(written, "tic-tac-turn", family) + load(written, "qubic", family)
+    assert {vector["steps"][-1]["status"] for vector in vectors} == {"playing"}
+
+
+def test_last_moments_all_make_a_line(written):
+    for vector in load(written, "tic-tac-turn", "last-moments"):
+        kind = vector["id"].split("/")[2].split("-")[0]
+        special = {"empty": "turn.place.empty-tray", "placed": "turn.line.level"}
+        wanted = special.get(kind, "turn.end.line-first")
+        assert {wanted, "turn.win.four"} <= set(vector["rules"]), vector["id"]
+
+
+def test_tic_tac_toe_reaches_all_958_final_positions(written):
+    assert len({it["steps"][-1]["board"] for it in load(written, "tic-tac-toe", "games")}) == 958
+
+
+def test_only_refusal_cases_hold_an_impossible_shot(written):
+    """A script that has gone astray shows as a refusal."""
+    for family in ("chains", "rows", "several-rows", "both-rows", "foul-rows", "rounds", "prizes"):
+        for vector in load(written, "tictactactic", family):
+            assert "tactic.shot.impossible" not in vector["rules"], vector["id"]
+
+
+def test_no_case_id_has_gone(written):
+    assert pin.pinned(pin.CASE_IDS) - pin.case_ids(written[0]) == set()
+    assert len(pin.pinned(pin.CASE_IDS)) > 10_000

@@ -1,0 +1,78 @@
+"""`make mutate`: mutmut on the rule code, with the vectors as its only tests.
+
+It fails on a survivor that survivors.txt doesn't explain, and on an explanation that is out of date.
+"""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.tools import ROOT
+from tictacspec.conformance.vectors import write_vectors
+
+HERE = Path(__file__).parent
+WORK = ROOT / "build" / "mutation"
+RULE_CODE = (
+    "qubic.py",
+    "tic_tac_toe.py",
+    "turn/cube.py",
+    "turn/rules.py",
+    "tactic/grid.py",
+    "tactic/judging.py",
+    "tactic/rules.py",
+    "tactic/shooting.py",
+)
+
+
+def prepare():
+    """mutmut names modules by their path below src/, so it gets a copy laid out like that."""
+    shutil.rmtree(WORK, ignore_errors=True)
+    ignore = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(ROOT / "reference/tictacspec", WORK / "src/tictacspec", ignore=ignore)
+    (WORK / "tests").mkdir()
+    shutil.copy(HERE / "by_vectors.py", WORK / "tests/test_vectors.py")
+    write_vectors(WORK)
+    paths = [f"src/tictacspec/games/{path}" for path in RULE_CODE]
+    (WORK / "pyproject.toml").write_text(
+        f"[tool.mutmut]\nsource_paths = ['src']\nonly_mutate = {paths}\n"
+        "[tool.pytest.ini_options]\naddopts = '-p no:tictacspec -p no:hypothesispytest'\n"
+    )
+
+
+def mutmut(*arguments, **more):
+    command = [sys.executable, "-m", "mutmut", *arguments]
+    return subprocess.run(command, cwd=WORK, check=True, text=True, **more).stdout
+
+
+def change(mutant):
+    """A mutant as its function and its new line, which outlast renumbering."""
+    module, function = re.fullmatch(
+        r"tictacspec\.games\.(.*)\.x(?:_|ǁ)(.*)__mutmut_\d+", mutant
+    ).groups()
+    diff = mutmut("show", mutant, capture_output=True).splitlines()
+    added = [line[1:].partition("  #")[0].strip() for line in diff if re.match(r"\+(?!\+\+)", line)]
+    return f"{module}.{function}: {' '.join(added)}"
+
+
+def main():
+    prepare()
+    mutmut("run")
+    results = re.findall(r"(\S+): (.+)", mutmut("results", "--all=true", capture_output=True))
+    survivors = {change(name) for name, status in results if status not in ("killed", "timeout")}
+    lines = (HERE / "survivors.txt").read_text().splitlines()
+    explained = {line for line in lines if line and not line.startswith("#")}
+    alive = sum(status not in ("killed", "timeout") for _, status in results)
+    print(f"{len(results)} mutants: {len(results) - alive} killed, {alive} survived")
+    for heading, changes in (
+        ("UNEXPLAINED", survivors - explained),
+        ("GONE", explained - survivors),
+    ):
+        for each in sorted(changes):
+            print(heading, each)
+    sys.exit(survivors != explained or not results)
+
+
+if __name__ == "__main__":
+    main()
