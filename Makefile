@@ -1,0 +1,58 @@
+PYTHON ?= python3
+export PATH := $(CURDIR)/.venv/bin:$(PATH)
+BIN := .venv/bin
+PYTEST := $(BIN)/pytest -q
+PARALLEL := -n auto --dist loadgroup
+RULE_TESTS := tests/games tests/wire
+
+.PHONY: demo test lint wheel docs site bench mutate soak pins
+
+demo: .venv/with-core  ## test the example engine, then catch a broken one
+	$(BIN)/tictacspec conform -- python examples/python/adapter.py
+	@printf '\nNow the same engine with a mistake in it:\n\n'
+	$(BIN)/tictacspec conform -- python examples/python/broken.py; test $$? -eq 1
+
+test: .venv/with-test  ## the tests, with full branch coverage of the rule code
+	$(PYTEST) $(RULE_TESTS) --cov
+	$(PYTEST) $(PARALLEL) $(addprefix --ignore=,$(RULE_TESTS))
+
+lint: .venv/with-lint  ## ruff, mypy and import-linter
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+wheel: .venv/with-test  ## build the wheel, and run every command from a clean install of it
+	$(PYTEST) -m wheel
+
+docs: .venv/with-docs  ## serve the site
+	$(BIN)/mkdocs serve
+
+site: .venv/with-docs  ## build the site into site/
+	$(BIN)/mkdocs build --strict
+
+bench: .venv/with-engines  ## speed, as ratios within one run
+	$(BIN)/python benchmarks/playouts.py
+	$(BIN)/python benchmarks/commands.py
+
+mutate: .venv/with-soak  ## mutate the rule code, with the vectors as the only tests
+	$(BIN)/python -m tests.mutation.mutate
+
+SEED := $(shell date +%s)
+soak: .venv/with-soak  ## the long checks, with a fresh seed unless SEED is given
+	TICTACSPEC_SOAK=100 TICTACSPEC_SEED=$(SEED) $(PYTEST) -n auto \
+		tests/games/test_*_machine.py tests/conformance/test_javascript.py
+	$(PYTEST) -n auto -m soak
+	$(BIN)/zensical build --clean --strict
+
+pins: .venv/with-test  ## record the vectors and public names, after a change that is meant
+	$(BIN)/python -m tests.releases.pin
+
+.venv/with-core: pyproject.toml
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+.venv/with-%: pyproject.toml .venv/with-core
+	$(BIN)/pip install --quiet --editable '.[$*]'
+	@touch $@
