@@ -65,9 +65,10 @@ plugins:
           paths: [reference]
           options:
             docstring_style: google
+            docstring_section_style: list
             show_root_heading: true
             show_source: false
-            separate_signature: false
+            separate_signature: true
             show_signature_annotations: true
 
 markdown_extensions:
@@ -107,9 +108,17 @@ nav:
       - spec/rare-positions.md
       - spec/schemas.md
       - spec/vectors.md
+  - Engines:
+      - engines/tutorial.md
+      - engines/conform.md
+      - engines/ci.md
+      - engines/cli.md
+      - engines/api.md
+      - engines/real-engines.md
   - Evidence:
       - proofs.md
       - matrix.md
+      - architecture.md
       - Source:
           - Tic Tac Turn: source/tic-tac-turn.md
           - tictactactic: source/tictactactic.md
