@@ -118,6 +118,7 @@ nav:
   - Evidence:
       - proofs.md
       - matrix.md
+      - figures.md
       - architecture.md
       - Source:
           - Tic Tac Turn: source/tic-tac-turn.md

@@ -45,9 +45,7 @@ def against_the_floor(name: str, adapter: list[str], folder: Path) -> None:
         one.write_text(hello + play)
         alone += cost(adapter, one).cpu
     gain = alone / len(sample) * len(plays) / run.cpu
-    print(
-        f"conform with {name}: {len(plays):,} cases, {run.cpu:.1f} s of CPU, {run.wall:.1f} s in all"
-    )
+    print(f"conform with {name}: {len(plays):,} cases, {run.cpu:.1f} s CPU, {run.wall:.1f} s wall")
     print(f"  {gain:.0f} times the cases a second of a process for each (target 15 or more)")
     print(f"  {run.cpu / floor.cpu:.2f} times the floor of {floor.cpu:.1f} s (target 3 or less)")
 

@@ -55,6 +55,4 @@ if __name__ == "__main__":
         ]
         own, other = (statistics.median(side) for side in zip(*rates, strict=True))
         ratio = statistics.median(ours / theirs for ours, theirs in rates)
-        print(
-            f"  {name} {own:,.0f}, {rival} {other:,.0f}: {ratio:.2f} times (target {target} or more)"
-        )
+        print(f"  {name} {own:,.0f}, {rival} {other:,.0f}: {ratio:.2f} times (target {target})")

@@ -191,7 +191,9 @@
   // Text or JSON. Throws a RecordError that gives the place and the cause.
   function readRecord(text) {
     demand(new Blob([text]).size <= LIMITS.bytes, "a record may be at most 8 MiB");
-    return /^\s*\{\s*["}]/.test(text) ? readJson(text.replace(/^\ufeff/, "")) : readText(text);
+    const start = text.search(/^[\ufeff \t]*\{\s*["}]/m);
+    if (start < 0 || /game:/i.test(text.slice(0, start))) return readText(text);
+    return readJson(text.slice(start).trim().replace(/```$/, ""));
   }
 
   // The comment that a text record starts with, if any.

@@ -122,8 +122,11 @@ def test_odd_output_that_the_protocol_allows_passes(tmp_path, how):
 @pytest.mark.parametrize("how", ["flood-output", "flood-log", "endless-log-line", "wide", "deep"])
 def test_the_runner_stays_under_300_mb(how):
     # Through a shell, as a direct child would inherit the peak of this process.
-    peak = "resource.getrusage(resource.RUSAGE_SELF).ru_maxrss"
-    code = f"import atexit, resource, tictacspec.cli as c; atexit.register(lambda: print({peak})); c.main()"
+    code = (
+        "import atexit, resource, tictacspec.cli\n"
+        "atexit.register(lambda: print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss))\n"
+        "tictacspec.cli.main()"
+    )
     arguments = ["conform", *QUICK, "--timeout", "0.5", "--", *UNRULY, how]
     command = ["sh", "-c", '"$@"; true', "sh", sys.executable, "-c", code, *arguments]
     output = subprocess.run(command, capture_output=True, text=True).stdout

@@ -1,6 +1,6 @@
 """`make mutate`: mutmut on the rule code, with the vectors as its only tests.
 
-It fails on a survivor that survivors.txt doesn't explain, and on an explanation that is out of date.
+It fails on a survivor that survivors.txt doesn't explain, and on an explanation of none.
 """
 
 import re

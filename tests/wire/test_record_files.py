@@ -148,3 +148,13 @@ def test_any_bytes_give_a_record_or_bad_input(data):
         assert from_text(record.to_text()) == record
         return
     assert message.isprintable()
+
+
+@pytest.mark.parametrize("form", ["Club night\n\n{}", "// mine\n{}\n", "```json\n{}\n```\n"])
+def test_json_may_have_a_title_too(form):
+    assert read_record(form.format('{"game": "qubic",\n"moves": ["1a1"]}').encode()).moves == (
+        "1a1",
+    )
+    with pytest.raises(BadInput) as error:
+        read_record(form.format('{"game": "qubic",\n"moves": ["9z9"]}').encode())
+    assert error.value.line == form.partition("{")[0].count("\n") + 2

@@ -13,6 +13,8 @@ from tictacspec.conformance.suites import Suite
 from tictacspec.conformance.suspects import UMBRELLAS
 from tictacspec.conformance.symptoms import Mismatch, Symptom
 
+Retry = Callable[[Playout], Mismatch | None]
+
 # The suspect when no rule of the game fits.
 _FORM = (-1, "protocol.observation")
 _LEGALITY = Symptom.ALLOWED | Symptom.DENIED
@@ -80,12 +82,14 @@ class Findings:
     def __bool__(self) -> bool:
         return bool(self._shortest)
 
-    def convict(self, retry: Callable[[Playout], Mismatch | None]) -> list[Failure]:
-        """A failure for each finding that the rules convicted before it don't account for."""
+    def convict(self, retry: Retry | None = None) -> list[Failure]:
+        """A failure for each finding that the others don't account for; shrunk, if it can retry."""
         convicted: dict[str, Finding] = {}
         for finding in self:
             if not any(finding.names(rule) for rule in convicted):
-                rule, smallest = self._shrink(finding, retry)
+                rule, smallest = finding.suspects[-1][1], finding
+                if retry:
+                    rule, smallest = self._shrink(finding, retry)
                 if not any(smallest.names(earlier) for earlier in convicted):
                     convicted[rule] = smallest
         for umbrella, rules in UMBRELLAS.items():
@@ -98,9 +102,7 @@ class Findings:
                 del convicted[rule]
         return [finding.failure(rule, _hint(finding)) for rule, finding in convicted.items()]
 
-    def _shrink(
-        self, finding: Finding, retry: Callable[[Playout], Mismatch | None]
-    ) -> tuple[str, Finding]:
+    def _shrink(self, finding: Finding, retry: Retry) -> tuple[str, Finding]:
         """Shrinking drops what a fault doesn't need, and with it the suspects that are innocent."""
         blamed, alike = finding.suspects[-1], finding.mismatch.symptom
         # Holding to the symptom keeps a case from slipping to another fault. But a random game

@@ -34,6 +34,10 @@ class Fault(Exception):
         self.fatal = fatal  # starting it again would be no use
 
 
+class GivenUp(Exception):
+    """The adapter has failed too often to be sent more. The message says how."""
+
+
 class Interrupted(Exception):
     """The run was told to stop."""
 

@@ -4,19 +4,15 @@ from attrs import define
 
 from tictacspec.conformance.adapters import Adapter
 from tictacspec.conformance.cases.family import Case
-from tictacspec.conformance.channels import Fault
+from tictacspec.conformance.channels import Fault, GivenUp
 from tictacspec.conformance.playout import Playout
 from tictacspec.conformance.results import Failure
-from tictacspec.conformance.shrinking import GaveUp, shrink
+from tictacspec.conformance.shrinking import shrink
 from tictacspec.conformance.suites import Suite
 
 _FAULTS_BEFORE_ANY_REPLY = 3
 _RESTARTS_A_GAME = 20
 _RESTARTS_TO_SHRINK = 15
-
-
-class GivenUp(Exception):
-    """No more of this game will be sent. The message says why."""
 
 
 @define
@@ -37,6 +33,10 @@ class Faults:
         self._shortest: dict[str, tuple[Case, Fault]] = {}
         self._count = self._restarts = 0
         self.has_replied = False
+
+    @property
+    def can_restart(self) -> bool:
+        return self._patience.can_restart
 
     def add(self, case: Case, fault: Fault) -> None:
         kept = self._shortest.get(fault.kind)
@@ -73,7 +73,7 @@ class Faults:
             nonlocal fault, restarts
             may_hang = patience.shrinking_timeouts > 0 or fault.kind != "timeout"
             if restarts <= 0 or not may_hang or not patience.can_restart:
-                raise GaveUp
+                raise GivenUp
             reply = adapter.play(playout)
             if not isinstance(reply, Fault):
                 return None
@@ -99,6 +99,6 @@ class Faults:
                     playout = shrink(self._suite, failing, test)
                 else:
                     note = "This did not happen again when the case was retried.\n"
-            except GaveUp:
+            except GivenUp:
                 pass
         return Failure(fault.kind, playout.record, case.id, detail=f"{note}{fault}")

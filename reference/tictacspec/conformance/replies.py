@@ -13,7 +13,6 @@ from tictacspec.wire.records import Json
 Checks = dict[str, tuple[Callable[[Any], object], str]]
 
 _STATUSES = ("playing", "won", "drawn")
-_INTEGERS, _STRINGS = {int}, {str}
 # No valid value comes near these sizes, and a report has to carry whatever passes.
 _MOST_ITEMS, _LONGEST_TEXT = 200, 2_000
 
@@ -25,12 +24,12 @@ def _checks(game: Game) -> Checks:
     is_board = re.compile(f"[.0-9]{{{size}}}").fullmatch
     board = (lambda it: type(it) is str and is_board(it), f"{size} characters, each . or a digit")
     player = (lambda it: type(it) is int, "a player's number")
-    counts = (lambda it: _is_list(it, _INTEGERS), "a whole number for each player")
+    counts = (lambda it: _is_list(it, int), "a whole number for each player")
     optional: Checks = {
         "score": counts,
         "hand": counts,
         "legal": (
-            lambda it: _is_list(it, _STRINGS) and len("".join(it)) <= _LONGEST_TEXT,
+            lambda it: _is_list(it, str) and len("".join(it)) <= _LONGEST_TEXT,
             "a list of moves",
         ),
         "last_board": board,
@@ -45,8 +44,8 @@ def _checks(game: Game) -> Checks:
     } | {key: check for key, check in optional.items() if key in game.keys}
 
 
-def _is_list(value: object, kinds: set[type]) -> bool:
-    return type(value) is list and len(value) <= _MOST_ITEMS and {*map(type, value)} <= kinds
+def _is_list(value: object, kind: type) -> bool:
+    return type(value) is list and len(value) <= _MOST_ITEMS and {*map(type, value)} <= {kind}
 
 
 def read_steps(game: Game, count: int, reply: Json) -> list[Json]:

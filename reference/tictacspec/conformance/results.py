@@ -40,6 +40,11 @@ class GameResult:
     filtered_out: list[str] = Factory(list)  # broken rules that weren't asked for
     complete: bool = False  # every case was judged
 
+    def gaps(self) -> list[str]:
+        return self.untested + [
+            f"{rule}, which fails but is filtered out" for rule in self.filtered_out
+        ]
+
     def untested_rules(self) -> list[str]:
         blamed = {failure.rule for failure in self.failures}
         return [rule for rule in self.rules if not self.upheld[rule] and rule not in blamed]
@@ -82,9 +87,5 @@ class Report:
         return self.skipped + [
             f"{name}: {what}"
             for name, game in self.games.items()
-            for what in (
-                *game.untested,
-                *(f"rule {rule}, which fails but is filtered out" for rule in game.filtered_out),
-                *(f"rule {rule}" for rule in game.untested_rules()),
-            )
+            for what in game.gaps() + [f"rule {rule}" for rule in game.untested_rules()]
         ]

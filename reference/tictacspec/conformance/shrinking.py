@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import chain, zip_longest
 
+from tictacspec.conformance.channels import GivenUp
 from tictacspec.conformance.playout import Playout
 from tictacspec.conformance.suites import Suite
 from tictacspec.games.core import Settings
@@ -13,10 +14,6 @@ Candidate = tuple[Settings, list[Move]]
 Test = Callable[[Playout], int | None]
 
 ATTEMPTS = 3_000
-
-
-class GaveUp(Exception):
-    """A test can afford no more attempts."""
 
 
 def shrink(suite: Suite, failing: Playout, test: Test) -> Playout:
@@ -39,7 +36,7 @@ def shrink(suite: Suite, failing: Playout, test: Test) -> Playout:
                     break
             else:
                 return failing
-    except GaveUp:
+    except GivenUp:
         return failing
 
 

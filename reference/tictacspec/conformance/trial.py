@@ -6,28 +6,25 @@ from itertools import chain
 
 from attrs import evolve
 
-from tictacspec.conformance import layout
 from tictacspec.conformance.adapters import Pool, Reply
 from tictacspec.conformance.blame import Findings
 from tictacspec.conformance.cases.family import Case, spread
 from tictacspec.conformance.cases.generated import generated
-from tictacspec.conformance.channels import Fault
-from tictacspec.conformance.faults import Faults, GivenUp, Patience
+from tictacspec.conformance.channels import Fault, GivenUp
+from tictacspec.conformance.faults import Faults, Patience
 from tictacspec.conformance.hello import Offer
+from tictacspec.conformance.inquiry import Inquiry
 from tictacspec.conformance.plan import Plan
 from tictacspec.conformance.playout import Playout
 from tictacspec.conformance.readings import detect
 from tictacspec.conformance.results import Failure, GameResult
-from tictacspec.conformance.shrinking import GaveUp
 from tictacspec.conformance.suites import Suite
-from tictacspec.conformance.symptoms import Mismatch, Symptom, first_mismatch
-from tictacspec.wire.observations import observe
+from tictacspec.conformance.symptoms import first_mismatch
 from tictacspec.wire.records import Json
 
 # Told the game, what is going on, and how much of the game's work is done, from 0 to 1.
 Progress = Callable[[str, str, float], None]
 
-STANDS_ALONE = "protocol.stands-alone"
 _REPEATED_CASES = 3
 
 
@@ -37,7 +34,7 @@ class Trial:
     ) -> None:
         self.result = GameResult(plan.rules(suite))
         self._suite, self._game, self._offer, self._plan = suite, suite.game, offer, plan
-        self._pool, self._patience, self._tell = pool, patience, tell
+        self._pool, self._tell = pool, tell
         self._terms = plan.terms(suite.game, offer)
         self._findings = Findings(suite)
         self._faults = Faults(suite, patience)
@@ -55,11 +52,19 @@ class Trial:
         finally:
             self._note_untested_options()
             # These stand if the run is cut short before they are shrunk.
-            self._report(self._findings.convict(_no_retry) + self._faults.failures())
-        if self._patience.can_restart:
+            self._report(self._findings.convict() + self._faults.failures())
+        if self._faults.can_restart:
             self._tell(self._game.name, "shrinking", 1)
-            self._report(self._explain_mismatches() + self._faults.shrunk(self._pool.first))
+            self._explain()
         self._tell(self._game.name, "done", 1)
+
+    def _explain(self) -> None:
+        inquiry = Inquiry(self._pool.first, self._terms, self._findings, self._faults)
+        if cause := inquiry.root_cause(self._passed):
+            self.result.complete = False
+            self.result.untested.append(f"whatever fails, until {cause.rule} holds")
+        mismatches = [cause] if cause else self._findings.convict(inquiry.retry)
+        self._report(mismatches + self._faults.shrunk(self._pool.first))
 
     def _report(self, failures: list[Failure]) -> None:
         def wanted(rule: str | None) -> bool:
@@ -169,64 +174,3 @@ class Trial:
         self.result.steps += len(reply)
         self._faults.has_replied = True
         return reply
-
-    # Explanations
-
-    def _explain_mismatches(self) -> list[Failure]:
-        try:
-            if self._findings and (cause := self._leak() or self._wrong_layout()):
-                self.result.complete = False
-                self.result.untested.append(f"whatever fails, until {cause.rule} holds")
-                return [cause]
-        except GaveUp:
-            pass
-        return self._findings.convict(self._retry)
-
-    def _ask_again(self, playout: Playout) -> list[Json]:
-        if not self._patience.can_restart:
-            raise GaveUp
-        reply = self._pool.first.play(playout)
-        if isinstance(reply, Fault):
-            try:
-                self._faults.add(Case("shrinking", playout), reply)
-            except GivenUp:
-                raise GaveUp from None
-            return []
-        return reply
-
-    def _retry(self, playout: Playout) -> Mismatch | None:
-        reply = self._ask_again(playout)
-        return first_mismatch(playout, reply) if reply else None
-
-    def _leak(self) -> Failure | None:
-        """A fault that comes and goes says nothing about the rules, so look for that first."""
-        passed = {case.id for case in self._passed}
-        findings = list(self._findings)
-        self._pool.first.close()
-        for finding in chain((it for it in findings if it.case in passed), findings):
-            replies = [self._ask_again(finding.playout) for _ in range(2)]
-            again = [first_mismatch(finding.playout, reply) for reply in replies if reply]
-            if finding.case in passed or any(it != finding.mismatch for it in again):
-                detail = (
-                    "The same request got different replies at different times. Something is "
-                    "left over from earlier games, or the engine is not deterministic."
-                )
-                return finding.failure(STANDS_ALONE, detail)
-        return None
-
-    def _wrong_layout(self) -> Failure | None:
-        game = self._game
-        if not any(it.mismatch.symptom & Symptom.BOARD for it in self._findings):
-            return None
-        moves = map(game.read_move, layout.lopsided_moves(game.shape))
-        playout = Playout(self._terms, spread(self._terms, 0), moves)
-        reply = self._ask_again(playout)
-        view = reply and layout.recognise(game.shape, [*observe(game, playout.steps)], reply)
-        if view and (mismatch := first_mismatch(playout, reply)):
-            finding = self._findings.examine(Case("layout", playout), mismatch)
-            return finding.failure("protocol.board", view)
-        return None
-
-
-def _no_retry(_playout: Playout) -> Mismatch | None:
-    raise GaveUp

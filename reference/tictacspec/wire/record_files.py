@@ -16,6 +16,7 @@ from tictacspec.wire.records import MAX_MOVES, BadPart, Move, Record, record_fro
 _HEADER = re.compile(r"([a-z][a-z_\s-]{0,40}):(.*)")
 _MOVE_NUMBER = re.compile(r"(?<!\S)[0-9]{1,6}(?:\.{1,3}|\))")
 _JSON_START = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*([\[{\]"0-9]|$))')
+_JSON_UNDER_A_TITLE = re.compile(r'^[ \t]*\{\s*"\w+"\s*:', re.M)
 _JSON_GAP = re.compile(r"[\s,:]*")
 # What keyboards, word processors and spreadsheets put in place of ASCII and between words.
 # NFKC would cover some of it, but takes quadratic time over a long run of accents.
@@ -32,7 +33,11 @@ def load_record(path: Path) -> Record:
 
 def read_record(data: bytes) -> Record:
     text = decode(data)
-    return _from_json(text) if _JSON_START.match(text) else from_text(text)
+    found = _JSON_START.match(text) or _JSON_UNDER_A_TITLE.search(text)
+    title = text[: found.start()] if found else ""
+    if not found or "game:" in title.lower():
+        return from_text(text)
+    return _from_json("\n" * title.count("\n") + text[found.start() :].rstrip().removesuffix("```"))
 
 
 def from_text(text: str) -> Record:

@@ -54,6 +54,7 @@ def _chains(_players: int) -> Scripts:
         "chain-then-out": "a1>b2 b2>out",
         "two-apart": "a1>a2 b2>c3",
         "all-out": "a1>out b2>out c2>out",
+        "all-move": "a1>a2 b2>b3 c2>c1",
     }.items():
         for order, step in (("", 1), ("-backwards", -1)):
             shot = " ".join(["b1", *knocks.split()[::step]])
@@ -65,11 +66,14 @@ def _chains(_players: int) -> Scripts:
 
 
 def _spent_balls(_players: int) -> Scripts:
-    """Each way for a ball to leave play, by either player, and then the rest of the round."""
+    """Each way for a ball to leave play, then this round and the next."""
     shots = {name: foul.format("c1") for name, foul in FOULS.items()}
-    shots |= {"own-out": "c1 b2>out", "other-out": "c1 a1>out", "moved": "c1 a1>a3"}
+    shots |= {"own-out": "c1 b2>out", "other-out": "c1 a1>out", "moved": "c1 a1>a2"}
     for name, shot in shots.items():
-        yield name, in_turn(_THREE_BALLS, script(shoot, shot), run_out)
+        spend = in_turn(_THREE_BALLS, script(shoot, shot))
+        yield name, in_turn(spend, run_out)
+        yield f"{name}-then-replayed", in_turn(spend, run_out, run_out)
+        yield f"{name}-then-won", in_turn(spend, script(arrange, {1: ["c3", "b3", "a3"]}), run_out)
 
 
 def _foul_displacements(_players: int) -> Scripts:

@@ -15,10 +15,6 @@ def _pictures(failure: Failure) -> list[tuple[str, Markup]]:
     shown, marked = wording.boards(failure)
     game, pictures = failure.record.game, []
     for number, (label, board) in enumerate(shown):
-        # The drawings know four players; a fifth is the engine's mistake, and is ringed as one.
-        board = "".join(
-            piece if piece in "1234"[: 2 * game.shape.side - 4] else "." for piece in board
-        )
         lines = wording.lines(failure) if number == 0 else ()
         svg = board_svg(game, board, marked=marked if number < 2 else (), lines=lines, label=label)
         pictures.append((label, Markup(svg)))

@@ -32,13 +32,10 @@ def report_text(report: Report) -> str:
 
 
 def failure_text(report: Report, failure: Failure) -> str:
-    record = failure.record
-    moves = (" " if record.game.moves else "; ").join(map(str, record.moves))
     statement = [wording.title(failure), *wording.rule_text(failure).splitlines()]
-    facts = [("Options", wording.options(failure)), ("Moves", moves or "(none)")]
     parts = [
         "\n".join(_wrapped(line) for line in statement),
-        "\n".join(_wrapped(text, f"{label + ':':9}", 9) for label, text in facts if text),
+        "\n".join(_wrapped(text, f"{label + ':':9}", 9) for label, text in wording.facts(failure)),
     ]
     if failure.kind == "mismatch":
         rows = wording.differences(failure)

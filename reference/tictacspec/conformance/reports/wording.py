@@ -3,8 +3,8 @@
 import json
 import shlex
 
+from tictacspec.conformance.inquiry import STANDS_ALONE
 from tictacspec.conformance.results import Failure, Report
-from tictacspec.conformance.trial import STANDS_ALONE
 from tictacspec.wire import spec_text
 from tictacspec.wire.reading import inert
 
@@ -39,8 +39,11 @@ def rule_text(failure: Failure) -> str:
     return spec_text.rules()[failure.rule].text if failure.rule else ""
 
 
-def options(failure: Failure) -> str:
-    return " ".join(f"{name}={value}" for name, value in failure.record.options.items())
+def facts(failure: Failure) -> list[tuple[str, str]]:
+    record = failure.record
+    options = " ".join(f"{name}={value}" for name, value in record.options.items())
+    moves = (" " if record.game.moves else "; ").join(map(str, record.moves))
+    return [("Options", options)] * bool(options) + [("Moves", moves or "(none)")]
 
 
 def moment(failure: Failure) -> str:
@@ -120,12 +123,9 @@ def readings(report: Report) -> list[str]:
 
 def untested(report: Report) -> list[str]:
     """As in the report, but with each game's untested rules on one line."""
-    notes = [note for note in report.untested if ": rule " not in note or "filtered" in note]
+    notes = list(report.skipped)
     for name, game in report.games.items():
-        rules = game.untested_rules()
-        if rules:
-            notes.append(
-                f"{name}: "
-                + ("every rule" if rules == game.rules[:] and len(rules) > 1 else ", ".join(rules))
-            )
+        notes += [f"{name}: {what}" for what in game.gaps()]
+        if rules := game.untested_rules():
+            notes.append(f"{name}: {', '.join(rules) if game.upheld else 'every rule'}")
     return notes

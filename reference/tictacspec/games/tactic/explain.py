@@ -62,9 +62,7 @@ def _judging(
 ) -> Iterator[str]:
     own = grid.count_rows(at_rest.balls[before.to_move - 1])
     other = grid.count_rows(at_rest.balls[opponent(before.to_move) - 1])
-    in_passing = before.round.balls[before.to_move - 1] | grid.INDENTS.get(shot.lands, 0)
-    resting = at_rest.balls[before.to_move - 1]
-    if other or (in_passing != resting and grid.SHAPE.held(in_passing) != grid.SHAPE.held(resting)):
+    if other or _rows_differ_in_passing(before, shot, at_rest):
         yield "tactic.row.at-rest"
     if own or other:
         yield from _rows(own, other, at_rest, verdict)
@@ -74,6 +72,13 @@ def _judging(
             yield "tactic.round.full-early"
     if not any(at_rest.hand):
         yield "tactic.round.out-of-balls"
+
+
+def _rows_differ_in_passing(before: Position, shot: Shot, at_rest: Round) -> bool:
+    """Would the shooter have other rows if no ball had moved, or if a foul ball stayed?"""
+    ball, resting = grid.INDENTS.get(shot.lands, 0), at_rest.balls[before.to_move - 1]
+    passing = {before.round.balls[before.to_move - 1] | ball, resting | ball} - {resting}
+    return any(grid.SHAPE.held(balls) != grid.SHAPE.held(resting) for balls in passing)
 
 
 def _rows(own: int, other: int, at_rest: Round, verdict: Verdict | None) -> Iterator[str]:
