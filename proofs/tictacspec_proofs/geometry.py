@@ -88,6 +88,27 @@ def quarter_turn(turning: int, clockwise: bool) -> tuple[int, ...]:
     return CUBE.mapping(move)
 
 
+def _ring(hole: int) -> frozenset[int]:
+    turn = quarter_turn(CUBE.points[hole][0] + 1, clockwise=True)
+    return frozenset({hole, turn[hole], turn[turn[hole]], turn[turn[turn[hole]]]})
+
+
+# The 64 holes as 16 rings of four that turn into each other.
+RINGS = sorted(map(sorted, {_ring(hole) for hole in range(64)}))
+
+
+def gains(before: Value, after: Value, added: Value = False, hole: int = 0) -> Value:
+    """That the number of pegs is the same, but for one more if `added`, in the ring of `hole`.
+
+    It is said ring by ring, as solvers find small counts far easier than one of 64.
+    """
+    return all_of(
+        count(*(bit(after, at) for at in ring), False)
+        == count(*(bit(before, at) for at in ring), hole in ring and added)
+        for ring in RINGS
+    )
+
+
 def as_set(places: Iterable[int]) -> int:
     return sum(1 << place for place in places)
 

@@ -1,6 +1,6 @@
 """Invariants of Tic Tac Turn and Qubic. Each holds at the opening, and any move keeps it."""
 
-from tictacspec_proofs.geometry import CUBE, UPPER_ROTATIONS, union
+from tictacspec_proofs.geometry import CUBE, UPPER_ROTATIONS, gains, union
 from tictacspec_proofs.logic import all_of, any_of, implies, no
 from tictacspec_proofs.prover import Prover
 from tictacspec_proofs.terms import Value, count
@@ -29,7 +29,7 @@ def pegs_are_conserved(prover: Prover) -> None:
             for move, after, accepted in steps(goal, state):
                 for at in range(state.setup.players):
                     spent = state.hand[at] - after.hand[at]
-                    kept = _grows_by(spent, state.pegs[at], after.pegs[at])
+                    kept = _grows_by(spent, move, state.pegs[at], after.pegs[at])
                     goal.holds(f"{move} conserves player {at + 1}'s pegs", kept, accepted)
 
 
@@ -52,7 +52,7 @@ def qubic_lasts_until_the_board_is_full(prover: Prover) -> None:
         with live(prover, state, *qubic) as goal:
             for move, after, accepted in steps(goal, state):
                 spent = sum(state.hand) - sum(after.hand)
-                filled = _grows_by(spent, union(state.pegs), union(after.pegs))
+                filled = _grows_by(spent, move, union(state.pegs), union(after.pegs))
                 goal.holds(f"{move} fills a hole for each peg spent", filled, accepted)
                 goal.holds(f"the trays keep in step after {move}", _in_step(after), accepted)
                 drawn = after.result == ended(None, "last-peg")
@@ -94,10 +94,10 @@ def other_endings_allow_endless_play(prover: Prover) -> None:
             goal.holds("2cw can be played again and again", again)
 
 
-def _grows_by(spent: Value, before: Value, after: Value) -> Value:
+def _grows_by(spent: Value, move: str, before: Value, after: Value) -> Value:
     """That `spent` is 0 or 1, and the second set is so much larger than the first."""
-    sizes = count(*CUBE.places(after), False), count(*CUBE.places(before), spent == 1)
-    return all_of([spent >= 0, spent <= 1, sizes[0] == sizes[1]])
+    hole = CUBE.names.index(move) if move in CUBE.names else 0
+    return all_of([spent >= 0, spent <= 1, gains(before, after, spent == 1, hole)])
 
 
 def _in_step(state: State) -> Value:

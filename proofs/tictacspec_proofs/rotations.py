@@ -9,6 +9,7 @@ from tictacspec_proofs.geometry import (
     ROTATIONS,
     UPPER_ROTATIONS,
     carried,
+    gains,
     on_cube,
     quarter_turn,
 )
@@ -65,17 +66,20 @@ def pegs_are_kept_and_never_collide(prover: Prover) -> None:
     with prover.given(PEGS & others == 0, about=on_cube(PEGS, others)) as goal:
         for name in UPPER_ROTATIONS:
             after = _turned(goal, PEGS, name)
-            goal.equal(f"the number of pegs after {name}", CUBE.size(after), CUBE.size(PEGS))
+            goal.holds(f"{name} keeps the number of pegs", gains(PEGS, after))
             goal.holds(f"{name} keeps the colours apart", after & _turned(goal, others, name) == 0)
 
 
 @SUBJECT.by("solver", "turn.line.level", "turn.win.by-rotation")
 def lines_within_a_level_are_kept(prover: Prover) -> None:
-    """A rotation never changes how many lines a colour has within the levels."""
+    """A rotation never changes how many lines a colour has within any level."""
     with prover.given(about=on_cube(PEGS)) as goal:
-        for name in UPPER_ROTATIONS:
-            found = count(*CUBE.held(_turned(goal, PEGS, name), LEVEL_LINES))
-            goal.equal(f"the lines after {name}", found, count(*CUBE.held(PEGS, LEVEL_LINES)))
+        for name, level in product(UPPER_ROTATIONS, range(4)):
+            lines = [line for line in LEVEL_LINES if CUBE.points[line[0]][0] == level]
+            found, expected = (
+                count(*CUBE.held(x, lines)) for x in (_turned(goal, PEGS, name), PEGS)
+            )
+            goal.equal(f"the number of lines in level {level + 1} after {name}", found, expected)
 
 
 @SUBJECT.by("solver", "turn.rotate.base-fixed", "turn.win.by-rotation")
