@@ -63,22 +63,28 @@ def _observation(index: int, seen: object, checks: Checks, has_score: bool) -> J
     if type(seen) is not dict:
         raise BadInput(f"has {quoted(seen)} for steps[{index}], not an object")
     status = seen.get("status")
-    required = ["status", "score"] if has_score else ["status"]
-    ignored: tuple[str, ...] = ()
-    if status == "playing":
-        required += ("board", "to_move")
-    else:
-        ignored = ("to_move", "board", "hand") if has_score else ("to_move",)
-        required += ["board"] * (not has_score) + ["winner"] * (status == "won")
+    required, ignored = _keys(status if status in _STATUSES else None, has_score)
     kept = {}
     for key, value in seen.items():
-        if value is None or key not in checks or key in ignored:
-            continue
-        if checks[key][0](value):
-            kept[key] = value
-        elif key != "refused" or value is not False:
-            raise BadInput(f"has {quoted(value)} for steps[{index}].{key}, not {checks[key][1]}")
-    for key in required:
-        if key not in kept:
-            raise BadInput(f"has no {key} in steps[{index}]")
+        if key in checks and value is not None and key not in ignored:
+            if checks[key][0](value):
+                kept[key] = value
+            elif key != "refused" or value is not False:
+                raise BadInput(
+                    f"has {quoted(value)} for steps[{index}].{key}, not {checks[key][1]}"
+                )
+    if not required <= kept.keys():
+        raise BadInput(f"has no {' or '.join(sorted(required - kept.keys()))} in steps[{index}]")
     return kept
+
+
+@cache
+def _keys(status: str | None, has_score: bool) -> tuple[set[str], set[str]]:
+    """The keys that are required, and those that are not compared."""
+    required = {"status", "board", "to_move"}
+    required |= {"score"} if has_score else set()
+    required |= {"winner"} if status == "won" else set()
+    ignored = set()
+    if status != "playing":
+        ignored = {"to_move", "board", "hand"} if has_score else {"to_move"}
+    return required - ignored, ignored

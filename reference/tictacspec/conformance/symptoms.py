@@ -56,10 +56,9 @@ def first_mismatch(playout: Playout, replies: Sequence[Json]) -> Mismatch | None
 def _wrong_keys(playout: Playout, step: Step, expected: Json, actual: Json) -> list[str]:
     keys = [key for key in ("refused", *actual) if actual.get(key) != expected.get(key)]
     keys = list(dict.fromkeys(keys))
-    cleared_away = "score" in expected and step.position.outcome is not None
-    excused = {"board", "hand"} if cleared_away else set()
+    excused = set()
     reasons = {refusal.reason for refusal in step.refusals}
-    if cleared_away and reasons:
+    if reasons and "score" in expected and step.position.outcome:
         # The engine may have kept its last board, where the shot may find an indent taken.
         reasons.add("occupied")
     if actual.get("reason") in reasons:

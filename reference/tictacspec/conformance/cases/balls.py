@@ -32,8 +32,8 @@ def count_rows(indents: Sequence[str]) -> int:
     return grid.count_rows(sum(grid.INDENTS[indent] for indent in indents))
 
 
-def subsets(size: int, of: Sequence[str] = grid.NAMES) -> Iterator[Indents]:
-    return combinations(of, size)
+def subsets(size: int) -> Iterator[Indents]:
+    return combinations(grid.NAMES, size)
 
 
 @cache
@@ -75,14 +75,19 @@ def _one_shot_from(own: Indents, other: Indents, lands: bool) -> tuple[Indents, 
     ways = []
     for landing in own if lands and own else free[:1] or ["miss"]:
         rest = tuple(indent for indent in own if indent != landing)
-        for own_before in (balls for balls in subsets(len(rest)) if not count_rows(balls)):
-            left = [indent for indent in grid.NAMES if indent not in own_before]
-            for other_before in subsets(len(other), left):
-                if not count_rows(other_before):
-                    displaced = _moves(own_before, rest) + _moves(other_before, other)
-                    ways.append((len(displaced), own_before, other_before, landing, displaced))
-    _, own_before, other_before, landing, displaced = min(ways)
+        for own_before in _without_a_row(len(rest)):
+            for other_before in _without_a_row(len(other)):
+                if set(own_before).isdisjoint(other_before):
+                    moved = len({*own_before} - {*rest}) + len({*other_before} - {*other})
+                    ways.append((moved, own_before, other_before, landing, rest))
+    _, own_before, other_before, landing, rest = min(ways)
+    displaced = _moves(own_before, rest) + _moves(other_before, other)
     return own_before, other_before, Shot(landing, displaced=displaced)
+
+
+@cache
+def _without_a_row(size: int) -> list[Indents]:
+    return [balls for balls in subsets(size) if not count_rows(balls)]
 
 
 def _moves(before: Indents, after: Indents) -> list[tuple[str, str]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import permutations, product
+from itertools import islice, permutations, product
 
 from tictacspec.conformance.cases.family import Family, Scripts, playing, script
 from tictacspec.conformance.cases.pegs import LINES, arrange, bits, idle, span
@@ -76,9 +76,20 @@ def _false_lines() -> list[tuple[str, ...]]:
 
 def _near_lines(players: int) -> Scripts:
     # An engine finds lines the same way however many play, so larger tables get a sample.
-    for number, four in enumerate(_false_lines()[:: 1 if players == 2 else 7]):
-        holes = [*four[number % 4 :], *four[: number % 4]]
-        yield "-".join(four), script(arrange, {number // 4 % players + 1: holes})
+    waiting = _false_lines()[:: 1 if players == 2 else 5]
+    while waiting:
+        # Every seat builds one. They are far apart in the list, and so seldom share a hole.
+        fours = [waiting.pop()]
+        for four in list(islice(waiting, 50)):
+            if len(fours) < players and not any(hole in it for hole in four for it in fours):
+                fours.append(four)
+                waiting.remove(four)
+        turn = len(waiting) // players
+        pegs = {
+            (seat + turn) % players + 1: [*four[turn // 2 % 4 :], *four[: turn // 2 % 4]]
+            for seat, four in enumerate(fours)
+        }
+        yield "+".join(map("".join, fours)), script(arrange, pegs)
 
 
 def _bent_lines(players: int) -> Scripts:

@@ -1,10 +1,12 @@
 """Ways to bring about a position on the 4x4x4 grid, whoever's turn it is."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import cast
 
 from tictacspec.conformance.playout import Playout
 from tictacspec.games.turn import cube
 from tictacspec.games.turn.model import ROTATIONS
+from tictacspec.games.turn.rules import Position
 
 LINES = [cube.SHAPE.names(line) for line in cube.LINES]
 LINES_THROUGH_LEVELS = [line for line in LINES if line[0][0] != line[-1][0]]
@@ -57,13 +59,13 @@ def arrange(
 
 def idle(playout: Playout, avoid: Collection[str] = ()) -> None:
     """Place a peg that makes no line."""
-    board, mover = playout.position.board, str(playout.position.to_move)
-    own = int("".join("1" if peg == mover else "0" for peg in reversed(board)), 2)
+    pegs = cast(Position, playout.position).pegs
+    own, taken = pegs[playout.position.to_move - 1], sum(pegs)
     # Start from a hole that depends on the game so far, so that cases differ in their idle pegs.
     start = own % 61 + 7 * len(playout.moves)
     for count in range(64):
         hole = (start + 27 * count) % 64
-        is_free = board[hole] == "." and cube.NAMES[hole] not in avoid
+        is_free = not taken >> hole & 1 and cube.NAMES[hole] not in avoid
         if is_free and not cube.has_line_at(own | 1 << hole, hole):
             playout.play(cube.NAMES[hole])
             return
