@@ -32,7 +32,9 @@ def shell(command, folder):
     done = subprocess.run(
         command, shell=True, cwd=folder, env=environment, capture_output=True, text=True
     )
-    return done.stdout + done.stderr
+    output = done.stdout + done.stderr
+    assert done.returncode == ("FAIL " in output), output
+    return output
 
 
 def fill_in(adapter, code):
@@ -72,6 +74,8 @@ def test_every_make_target_that_is_named_exists():
 def test_every_flag_is_documented():
     sections = re.split(r"^## (\w+)$", (ROOT / "docs/engines/cli.md").read_text(), flags=re.M)
     by_command = dict(zip(["tictacspec", *sections[1::2]], sections[::2], strict=True))
-    assert [(name, flag) for name, flag, _ in flags() if flag not in by_command[name]] == []
+    assert [
+        (name, flag) for name, flag, _ in flags() if not re.search(f"{flag}[ `]", by_command[name])
+    ] == []
     page = (ROOT / "docs/engines/ci.md").read_text()
     assert [name for name in SETTINGS if f"--tictacspec-{name.replace('_', '-')}" not in page] == []

@@ -10,4 +10,4 @@ def test_light_commands_load_no_heavy_library(arguments):
     done = subprocess.run(command, input="", capture_output=True, text=True, check=True)
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "attrs" in loaded
-    assert not loaded & {"z3", "hypothesis", "jinja2", "tictacspec.conformance"}
+    assert not loaded & {"z3", "hypothesis", "jinja2", "tictacspec.conformance.runner"}

@@ -1,10 +1,14 @@
 """What a report says about a fault, and about the readings that an engine follows."""
 
+import sys
+
 import pytest
 
 from tests.naive.adapter import make_handler
 from tests.naive.cube import Qubic, TicTacTurn
+from tests.naive.dish import Tictactactic
 from tests.zoo.engines import FAULTS, broken_engine, broken_handler
+from tictacspec.conformance import known
 from tictacspec.conformance.adapters import Launch
 from tictacspec.conformance.plan import Plan
 from tictacspec.conformance.reports.as_json import report_data
@@ -127,6 +131,8 @@ def test_where_no_reading_fits_the_default_judges(limit):
     assert data["rulings"] == {"tic-tac-turn": readings}
     [failure] = data["failures"]
     assert (failure["rule"], failure["options"]["ending"]) == ("turn.end.draw", "24-rotations")
+    assert failure["detail"].startswith("No reading of ending fits")
+    assert failure["detail"].count("this game goes wrong") == 3
 
 
 def test_readings_are_detected_in_spite_of_another_fault():
@@ -188,3 +194,72 @@ def test_all_that_went_untested_is_reported():
         "tic-tac-turn: rule turn.end.game-over",
     } <= set(report.untested)
     assert "players=3" in report_text(report)
+
+
+def test_a_wrong_reply_to_a_probe_counts():
+    handle = make_handler(games=TURN, listed=False)
+
+    def wrong_at_first(request):
+        reply = handle(request)
+        if request.get("id") == 1:
+            reply["steps"][0]["to_move"] = 2
+        return reply
+
+    assert blamed(run(Launch(wrong_at_first), Plan(cases=0))) == ["protocol.stands-alone"]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_the_same_case_twice_goes_to_the_same_adapter(jobs):
+    code = (
+        "import json, sys; from tictacspec.wire.serving import handle; last = None\n"
+        "for request in map(json.loads, sys.stdin):\n"
+        "    reply, moves = handle(request), request.get('moves')\n"
+        "    if moves and moves == last: reply['steps'][0]['to_move'] = 2\n"
+        "    last = moves; print(json.dumps(reply), flush=True)"
+    )
+    report = run(Launch([sys.executable, "-c", code], jobs=jobs), Plan(["tic-tac-toe"], cases=0))
+    assert blamed(report) == ["protocol.stands-alone"]
+
+
+@pytest.mark.parametrize("plan", [{"skip_rules": ["toe.setup"]}, {"only_rules": ["toe.win"]}])
+def test_a_filter_cannot_hide_a_fault_that_fails_every_case(plan):
+    launch = Launch(changing(lambda step: step.update(to_move=7)))
+    assert blamed(run(launch, Plan(cases=0, **plan))) == ["toe.setup"]
+
+
+def test_one_record_cannot_show_that_a_known_failure_has_gone():
+    record = from_text("game: tic-tac-toe\na1 a2 b1 b2 c1")
+    report = run(Launch(make_handler()), Plan(record=record))
+    known.apply(report, [("tic-tac-toe", "toe.win")])
+    assert (report.conforms, report.unexpected_passes) == (True, [])
+
+
+def test_a_flag_may_not_contradict_the_record():
+    record = from_text("game: tic-tac-turn\ntake_back: allowed")
+    with pytest.raises(ValueError, match="take_back=allowed, and --ruling demands forbidden"):
+        Plan(record=record, rulings={"take_back": "forbidden"})
+
+
+def test_a_record_fails_on_a_rule_that_it_does_not_show():
+    def drawn_too_soon(step):
+        if step["board"].count(".") == 7:
+            step["status"] = "drawn"
+
+    report = run(
+        Launch(changing(drawn_too_soon)), Plan(record=from_text("game: tic-tac-toe\na1 b1"))
+    )
+    assert blamed(report) == ["toe.draw"]
+
+
+def test_what_one_ending_leaves_in_a_hidden_count_is_found():
+    class Overshooting(Tictactactic):
+        latest = None
+
+        def __init__(self, options):
+            super().__init__(options)
+            if Overshooting.latest and Overshooting.latest.score[1] == 7:
+                self.hand[1] -= 1
+            Overshooting.latest = self
+
+    handle = make_handler(games=["tictactactic"], engines={"tictactactic": Overshooting})
+    assert blamed(run(Launch(handle), Plan(cases=0))) == ["protocol.stands-alone"]

@@ -68,6 +68,7 @@ def test_an_adapter_that_always_fails_is_named_and_given_up_on(tmp_path, how, ki
     assert (done.returncode, report["conforms"], failure["kind"]) == (1, False, kind)
     assert cause in failure["detail"]
     assert report["cases"] <= 3
+    assert f"--timeout={timeout} " in failure["rerun"]
     assert any("remaining cases" in note for note in report["untested"])
     if how not in ("flood-output", "endless-log-line"):
         assert "last words" in failure["detail"]
@@ -154,6 +155,8 @@ def test_a_signal_ends_everything_and_leaves_partial_reports(tmp_path, number, j
     command = [*TICTACSPEC, "conform", *QUICK, *flags, f"--jobs={jobs}", "--timeout=300", "--"]
     with subprocess.Popen([*command, *adapter], stdout=subprocess.DEVNULL) as runner:
         wait_until(lambda: (tmp_path / "pids").exists() and (tmp_path / "pids").read_text())
+        if jobs > 1:  # as when a CI job is cancelled, and every process gets the signal
+            os.kill(int((tmp_path / "pids").read_text().split()[1]), number)
         os.kill(runner.pid, number)
         assert runner.wait(30) == 128 + number
     report = json.loads(paths["json"].read_text())

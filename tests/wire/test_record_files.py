@@ -158,3 +158,16 @@ def test_json_may_have_a_title_too(form):
     with pytest.raises(BadInput) as error:
         read_record(form.format('{"game": "qubic",\n"moves": ["9z9"]}').encode())
     assert error.value.line == form.partition("{")[0].count("\n") + 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "player: 3\ngame: tic-tac-turn",
+        "players 3\ngame: tic-tac-turn",
+        '{"players": 3, "game": "tic-tac-turn", "moves": []}',
+    ],
+)
+def test_a_misplaced_or_mistyped_option_is_not_dropped(text):
+    with pytest.raises(BadInput, match="players"):
+        read_record(text.encode())

@@ -3,7 +3,10 @@
 import pytest
 
 from tests.zoo.engines import FAULTS
-from tests.zoo.judging import failures
+from tests.zoo.judging import failures, restartable
+from tictacspec.conformance.adapters import Launch
+from tictacspec.conformance.plan import Plan
+from tictacspec.conformance.runner import run
 from tictacspec.conformance.suites import SUITES
 
 # These break another rule as well, or look just like a fault of another rule from outside.
@@ -34,6 +37,7 @@ OTHERWISE_BLAMED = {
     # The board first changes at the refused move after the win.
     "tic-tac-toe: asking for the result clears a won board": ["toe.refused"],
 }
+NEEDING_NO_READING = ("turn.rotate.one-level", "turn.line.corner", "tactic.round.solo")
 
 
 def name(fault):
@@ -42,8 +46,16 @@ def name(fault):
 
 @pytest.mark.parametrize("fault", FAULTS, ids=name)
 def test_a_fault_is_caught_and_blamed(fault):
-    blamed = [failure.rule for failure in failures(fault)]
-    assert blamed == OTHERWISE_BLAMED.get(fault.name, [fault.rule])
+    found = failures(fault)
+    assert [failure.rule for failure in found] == OTHERWISE_BLAMED.get(fault.name, [fault.rule])
+
+
+@pytest.mark.parametrize(
+    "fault", [it for it in FAULTS if it.rule in NEEDING_NO_READING][::2], ids=name
+)
+def test_with_its_rulings_unlisted_a_fault_is_caught_too(fault):
+    launch = Launch(restartable(fault, listed=False))
+    assert fault.rule in [it.rule for it in run(launch, Plan([fault.game], cases=0)).failures]
 
 
 @pytest.mark.parametrize("fault", [it for it in FAULTS if it.rule == "turn.setup.pegs"], ids=name)

@@ -3,13 +3,13 @@ import signal
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from tictacspec.cli import files, terminal
+from tictacspec.conformance import defaults
 from tictacspec.wire.reading import BadInput
 from tictacspec.wire.record_files import load_record
 from tictacspec.wire.serving import MAX_PLAY_MOVES
@@ -34,10 +34,10 @@ File = Path | None
 def conform(
     command: Annotated[list[str], typer.Argument(metavar="-- COMMAND...", show_default=False)],
     game: Annotated[Names, _option("NAME", "Only this game; repeatable.")] = None,
-    seed: Annotated[int, _option("N", "The seed of the generated cases.")] = 0,
+    seed: Annotated[int, _option("N", "The seed of the generated cases.")] = defaults.SEED,
     cases: Annotated[
         int, _option("N", "Generated cases a game, on top of the fixed ones.", min=0)
-    ] = 200,
+    ] = defaults.CASES,
     case: Annotated[File, _option("FILE", "Only this record; - for standard input.")] = None,
     ruling: Annotated[Names, _option("NAME=VALUE", "Demand this reading; repeatable.")] = None,
     strict: Annotated[
@@ -49,8 +49,12 @@ def conform(
     write_known_failures: Annotated[
         File, _option("FILE", "Bring this list up to date with the run, and use it.")
     ] = None,
-    timeout: Annotated[float, _option("S", "Seconds for a reply.", callback=_seconds)] = 10,
-    startup_timeout: Annotated[float, _option("S", "Seconds for hello.", callback=_seconds)] = 60,
+    timeout: Annotated[
+        float, _option("S", "Seconds for a reply.", callback=_seconds)
+    ] = defaults.TIMEOUT,
+    startup_timeout: Annotated[
+        float, _option("S", "Seconds for hello.", callback=_seconds)
+    ] = defaults.STARTUP_TIMEOUT,
     jobs: Annotated[int, _option("N", "Adapter processes.", min=1, max=_MOST_JOBS)] = 1,
     json: Annotated[File, _option("FILE", "Write a JSON report.", "--json")] = None,
     junit: Annotated[File, _option("FILE", "Write a JUnit XML report.")] = None,
@@ -61,7 +65,7 @@ def conform(
     from tictacspec.conformance import known
     from tictacspec.conformance.adapters import Launch
     from tictacspec.conformance.plan import Plan, read_rulings
-    from tictacspec.conformance.reports.as_text import report_text
+    from tictacspec.conformance.reports import as_html, as_json, as_junit, as_text
     from tictacspec.conformance.runner import run
 
     record = load_record(case) if case else None
@@ -69,7 +73,7 @@ def conform(
         raise BadInput(f"{case}: has more moves than a request's limit of {MAX_PLAY_MOVES:,}")
     rulings = read_rulings(ruling or ())
     plan = Plan(game or (), seed, cases, record, rulings, strict, rule or (), skip_rule or ())
-    reports = {"as_json": json, "as_junit": junit, "as_html": html}
+    reports = {as_json.render: json, as_junit.render: junit, as_html.render: html}
     read_only = known_failures if known_failures != write_known_failures else None
     files.check_writable([*reports.values(), trace, write_known_failures], [case, read_only])
     excused = known.entries(known.load(read_only)) if read_only else []
@@ -88,12 +92,11 @@ def conform(
             files.write(write_known_failures, known.to_text(listed))
         known.apply(report, excused + known.entries(listed))
         try:
-            for module, path in reports.items():
+            for render, path in reports.items():
                 if path:
-                    writer = import_module(f"tictacspec.conformance.reports.{module}")
-                    files.write(path, writer.render(report))
+                    files.write(path, render(report))
         finally:
-            terminal.show(report_text(report), report.passed)
+            terminal.show(as_text.report_text(report), report.passed)
     raise typer.Exit(128 + received[0] if report.partial else 0 if report.passed else 1)
 
 
@@ -104,7 +107,7 @@ def _stopping_on_signals(stop: threading.Event) -> Iterator[list[int]]:
 
     def note(number: int, _frame: object) -> None:
         received.append(number)
-        if len(received) == 1:
+        if len(received) == 1:  # a second signal could arrive while `set` holds its lock
             stop.set()
 
     numbers = [signal.SIGINT, signal.SIGTERM]

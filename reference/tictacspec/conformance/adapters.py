@@ -10,6 +10,7 @@ from typing import TextIO, TypeVar
 
 from attrs import field, frozen
 
+from tictacspec.conformance import defaults
 from tictacspec.conformance.cases.family import Case
 from tictacspec.conformance.channels import Channel, Fault, Function, Handler, Interrupted, Process
 from tictacspec.conformance.hello import Engine, read_hello
@@ -33,8 +34,8 @@ class Launch:
     """How to reach the engine."""
 
     target: Sequence[str] | Handler
-    timeout: float = 10
-    startup_timeout: float = 60
+    timeout: float = defaults.TIMEOUT
+    startup_timeout: float = defaults.STARTUP_TIMEOUT
     jobs: int = 1
     trace: TextIO | None = None
     stop: threading.Event = field(factory=threading.Event)
@@ -46,7 +47,8 @@ class Adapter:
         self._number = number
         self._channel: Channel | None = None
         self._ids = count(1)
-        self._request: Json = {}
+        self._request: Json = {}  # the one that awaits its reply
+        self._has_greeted = False
 
     def spawn(self) -> None:
         """Start the adapter and send hello, if it isn't running. `greet` takes the reply."""
@@ -57,7 +59,9 @@ class Adapter:
 
     def greet(self) -> Engine:
         self.spawn()
-        return self._receive(self._launch.startup_timeout, read_hello)
+        engine = self._receive(self._launch.startup_timeout, read_hello)
+        self._has_greeted = True
+        return engine
 
     def play(self, playout: Playout) -> Reply:
         return self.begin(playout)()
@@ -69,7 +73,8 @@ class Adapter:
                 self.greet()
             except Fault as fault:
                 self.close()
-                failed = Fault("crash", f"hello failed after a restart: {fault}", fatal=True)
+                when = "after a restart" if self._has_greeted else "in a further process for --jobs"
+                failed = Fault("crash", f"hello failed {when}: {fault}", fatal=True)
                 return lambda: failed
         options = {name: it for name, it in playout.options.items() if name in playout.terms.listed}
         moves = [move_to_json(move) for move in playout.moves]
@@ -100,6 +105,9 @@ class Adapter:
             kind, cause = "bad-reply", str(error) if request is _HELLO else f"the reply {error}"
         except Fault as fault:
             kind, cause = fault.kind, str(fault)
+        # A signal to the whole job reaches the adapter too, perhaps first. That is not its fault.
+        if self._launch.stop.is_set():
+            raise Interrupted
         self._traced("!", f"{kind}: {cause}".encode(errors="replace"))
         log = self._channel.log()
         if kind != "error":

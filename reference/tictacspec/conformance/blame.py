@@ -1,6 +1,7 @@
 """From all the cases that failed to one short case for each broken rule."""
 
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from attrs import evolve, frozen
 
@@ -15,9 +16,15 @@ from tictacspec.conformance.symptoms import Mismatch, Symptom
 
 Retry = Callable[[Playout], Mismatch | None]
 
-# The suspect when no rule of the game fits.
-_FORM = (-1, "protocol.observation")
 _LEGALITY = Symptom.ALLOWED | Symptom.DENIED
+
+
+class Ranked(NamedTuple):
+    rank: int  # its row in the game's table of suspects
+    rule: str
+
+
+_NO_RULE_OF_THE_GAME = Ranked(-1, "protocol.observation")
 
 
 @frozen
@@ -25,33 +32,21 @@ class Finding:
     case: str
     playout: Playout  # as it was sent
     mismatch: Mismatch
-    suspects: tuple[tuple[int, str], ...]  # ranks and rules, the most special last
+    suspects: tuple[Ranked, ...]  # the most special first
 
     @property
     def is_random(self) -> bool:
         return f"/{GENERATED}/" in self.case
 
     def names(self, rule: str) -> bool:
-        return any(suspect == rule for _, suspect in self.suspects)
-
-    def shortened(self) -> Playout:
-        playout = self.playout
-        return Playout(playout.terms, playout.options, playout.moves[: self.mismatch.step])
+        return any(suspect.rule == rule for suspect in self.suspects)
 
     def failure(self, rule: str, detail: str | None = None) -> Failure:
         wrong = self.mismatch
-        record, step = self.shortened().record, wrong.step
-        return Failure(
-            "mismatch",
-            record,
-            self.case,
-            rule,
-            step,
-            wrong.expected,
-            wrong.actual,
-            wrong.keys,
-            detail,
-        )
+        record = self.playout.prefix(wrong.step).record
+        seen = wrong.step, wrong.expected, wrong.actual, wrong.keys
+        suspects = (rule, *(suspect.rule for suspect in self.suspects))
+        return Failure("mismatch", record, self.case, rule, *seen, detail, suspects)
 
 
 class Findings:
@@ -63,8 +58,10 @@ class Findings:
 
     def examine(self, case: Case, mismatch: Mismatch) -> Finding:
         suspects = enumerate(self._suite.suspects)
-        fitting = tuple((rank, it.rule) for rank, it in suspects if it.fits(mismatch))
-        return Finding(case.id, case.playout, mismatch, fitting or (_FORM,))
+        fitting = [Ranked(rank, it.rule) for rank, it in suspects if it.fits(mismatch)]
+        return Finding(
+            case.id, case.playout, mismatch, (*reversed(fitting or [_NO_RULE_OF_THE_GAME]),)
+        )
 
     def add(self, case: Case, mismatch: Mismatch) -> None:
         finding = self.examine(case, mismatch)
@@ -77,7 +74,7 @@ class Findings:
     def __iter__(self) -> Iterator[Finding]:
         """The most basic first."""
         findings = self._shortest.values()
-        return iter(sorted(findings, key=lambda it: (it.suspects[::-1], it.mismatch.step)))
+        return iter(sorted(findings, key=lambda it: (it.suspects, it.mismatch.step)))
 
     def __bool__(self) -> bool:
         return bool(self._shortest)
@@ -87,24 +84,18 @@ class Findings:
         convicted: dict[str, Finding] = {}
         for finding in self:
             if not any(finding.names(rule) for rule in convicted):
-                rule, smallest = finding.suspects[-1][1], finding
+                rule, smallest = finding.suspects[0].rule, finding
                 if retry:
                     rule, smallest = self._shrink(finding, retry)
                 if not any(smallest.names(earlier) for earlier in convicted):
                     convicted[rule] = smallest
-        for umbrella, rules in UMBRELLAS.items():
-            if rules <= convicted.keys():
-                first, *_ = [convicted.pop(rule) for rule in sorted(rules)]
-                convicted.setdefault(umbrella, first)
-        # A later conviction can account for an earlier one, too.
-        for rule, finding in list(convicted.items()):
-            if any(finding.names(other) and not it.names(rule) for other, it in convicted.items()):
-                del convicted[rule]
+        _merge_under_umbrellas(convicted)
+        _acquit_the_explained(convicted)
         return [finding.failure(rule, _hint(finding)) for rule, finding in convicted.items()]
 
     def _shrink(self, finding: Finding, retry: Retry) -> tuple[str, Finding]:
         """Shrinking drops what a fault doesn't need, and with it the suspects that are innocent."""
-        blamed, alike = finding.suspects[-1], finding.mismatch.symptom
+        blamed, alike = finding.suspects[0], finding.mismatch.symptom
         # Holding to the symptom keeps a case from slipping to another fault. But a random game
         # often shows a known fault in a roundabout way, and should be let find its way back.
         if finding.is_random and not alike & _LEGALITY:
@@ -116,14 +107,28 @@ class Findings:
             if not mismatch or not mismatch.symptom & alike:
                 return None
             smaller = self.examine(Case("", playout), mismatch)
-            if smaller.suspects[-1] > blamed and not smaller.names(blamed[1]):
+            if smaller.suspects[0] > blamed and not smaller.names(blamed.rule):
                 return None
-            blamed = min(blamed, smaller.suspects[-1])
+            blamed = min(blamed, smaller.suspects[0])
             finding = evolve(smaller, case=finding.case)
             return mismatch.step
 
-        shrink(self._suite, finding.shortened(), test)
-        return blamed[1], finding
+        shrink(self._suite, finding.playout.prefix(finding.mismatch.step), test)
+        return blamed.rule, finding
+
+
+def _merge_under_umbrellas(convicted: dict[str, Finding]) -> None:
+    for umbrella, rules in UMBRELLAS.items():
+        if rules <= convicted.keys():
+            first, *_ = [convicted.pop(rule) for rule in sorted(rules)]
+            convicted.setdefault(umbrella, first)
+
+
+def _acquit_the_explained(convicted: dict[str, Finding]) -> None:
+    """A later conviction can account for an earlier one, too."""
+    for rule, finding in list(convicted.items()):
+        if any(finding.names(other) and not it.names(rule) for other, it in convicted.items()):
+            del convicted[rule]
 
 
 def _hint(finding: Finding) -> str | None:

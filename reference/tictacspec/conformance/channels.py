@@ -34,10 +34,6 @@ class Fault(Exception):
         self.fatal = fatal  # starting it again would be no use
 
 
-class GivenUp(Exception):
-    """The adapter has failed too often to be sent more. The message says how."""
-
-
 class Interrupted(Exception):
     """The run was told to stop."""
 
@@ -67,7 +63,9 @@ class Process:
                 command, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, start_new_session=True
             )
         except OSError as error:
-            raise Fault("crash", f"{command[0]!r} can't be started: {error.strerror}") from None
+            advice = "give a program and its arguments as separate words, as in python3 adapter.py"
+            cause = f"{command[0]!r} can't be started ({error.strerror}): {advice}"
+            raise Fault("crash", cause) from None
         child = self._child
         self._pipes = cast(list[IO[bytes]], [child.stdin, child.stdout, child.stderr])
         self._stdin, self._stdout, self._stderr = (pipe.fileno() for pipe in self._pipes)
@@ -170,6 +168,7 @@ class Process:
         except subprocess.TimeoutExpired:
             return Fault("crash", f"the adapter {otherwise}")
         if status < 0:
+            time.sleep(_TICK)  # in case the same signal is on its way to the runner
             return Fault("crash", f"the adapter was ended by signal {-status}")
         return Fault("crash", f"the adapter exited with status {status}")
 

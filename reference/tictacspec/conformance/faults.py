@@ -1,13 +1,15 @@
 """Crashes, hangs and bad replies: how many to bear, and the shortest game that causes each."""
 
+from contextlib import suppress
+
 from attrs import define
 
 from tictacspec.conformance.adapters import Adapter
 from tictacspec.conformance.cases.family import Case
-from tictacspec.conformance.channels import Fault, GivenUp
+from tictacspec.conformance.channels import Fault
 from tictacspec.conformance.playout import Playout
 from tictacspec.conformance.results import Failure
-from tictacspec.conformance.shrinking import shrink
+from tictacspec.conformance.shrinking import GivenUp, shrink
 from tictacspec.conformance.suites import Suite
 
 _FAULTS_BEFORE_ANY_REPLY = 3
@@ -67,38 +69,46 @@ class Faults:
         return [self._shrink(adapter, case, fault) for case, fault in self._shortest.values()]
 
     def _shrink(self, adapter: Adapter, case: Case, fault: Fault) -> Failure:
-        restarts, patience = _RESTARTS_TO_SHRINK, self._patience
-
-        def test(playout: Playout) -> int | None:
-            nonlocal fault, restarts
-            may_hang = patience.shrinking_timeouts > 0 or fault.kind != "timeout"
-            if restarts <= 0 or not may_hang or not patience.can_restart:
-                raise GivenUp
-            reply = adapter.play(playout)
-            if not isinstance(reply, Fault):
-                return None
-            patience.can_restart = not reply.fatal
-            patience.shrinking_timeouts -= reply.kind == "timeout"
-            restarts -= reply.kind != "error"
-            if reply.kind != fault.kind or reply.fatal:
-                restarts -= _RESTARTS_TO_SHRINK // 2
-                return None
-            fault = reply
-            return len(playout.moves)
-
         playout, note = case.playout, ""
+        recurrence = _Recurrence(adapter, self._patience, fault)
         if self.has_replied or fault.kind != "timeout":
             adapter.close()
-            try:
-                # Only the first prefix that fails costs a restart or a timeout.
-                prefixes = (
-                    Playout(playout.terms, playout.options, playout.moves[:length])
-                    for length in range(len(playout.moves) + 1)
-                )
-                if failing := next((it for it in prefixes if test(it) is not None), None):
-                    playout = shrink(self._suite, failing, test)
+            # Of the prefixes, only the first that fails costs a restart or a timeout.
+            length = len(playout.moves)
+            prefixes = map(playout.prefix, [*range(0, length, length // 64 + 1), length])
+            with suppress(GivenUp):
+                if failing := next(
+                    (it for it in prefixes if recurrence.test(it) is not None), None
+                ):
+                    playout = shrink(self._suite, failing, recurrence.test)
                 else:
                     note = "This did not happen again when the case was retried.\n"
-            except GivenUp:
-                pass
-        return Failure(fault.kind, playout.record, case.id, detail=f"{note}{fault}")
+        return Failure(fault.kind, playout.record, case.id, detail=f"{note}{recurrence.fault}")
+
+
+@define
+class _Recurrence:
+    """Tries games for a fault of one kind, for as long as the restarts can be afforded."""
+
+    adapter: Adapter
+    patience: Patience
+    fault: Fault  # as it was last seen
+    restarts: int = _RESTARTS_TO_SHRINK
+
+    def test(self, playout: Playout) -> int | None:
+        patience = self.patience
+        out_of_time = patience.shrinking_timeouts <= 0 and self.fault.kind == "timeout"
+        if self.restarts <= 0 or out_of_time or not patience.can_restart:
+            raise GivenUp
+        reply = self.adapter.play(playout)
+        if not isinstance(reply, Fault):
+            return None
+        patience.can_restart = not reply.fatal
+        patience.shrinking_timeouts -= reply.kind == "timeout"
+        self.restarts -= reply.kind != "error"
+        if reply.kind == self.fault.kind and not reply.fatal:
+            self.fault = reply
+            return len(playout.moves)
+        if reply.kind == "timeout":
+            raise GivenUp  # waiting for one fault is too high a price for shrinking another
+        return None

@@ -8,10 +8,11 @@ from tictacspec.conformance import layout
 from tictacspec.conformance.adapters import Adapter
 from tictacspec.conformance.blame import Findings
 from tictacspec.conformance.cases.family import Case, spread
-from tictacspec.conformance.channels import Fault, GivenUp
+from tictacspec.conformance.channels import Fault
 from tictacspec.conformance.faults import Faults
 from tictacspec.conformance.playout import Playout, Terms
 from tictacspec.conformance.results import Failure
+from tictacspec.conformance.shrinking import GivenUp
 from tictacspec.conformance.symptoms import Mismatch, Symptom, first_mismatch
 from tictacspec.wire.observations import observe
 from tictacspec.wire.records import Json

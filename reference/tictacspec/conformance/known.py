@@ -61,10 +61,14 @@ def apply(report: Report, known: Collection[Entry]) -> None:
 
 
 def _passes(report: Report, name: str, rule: str) -> bool:
-    game = report.games.get(name)
-    if not game or not game.complete or report.partial:
+    """Only if every case that could show the rule to be broken was run."""
+    game, plan = report.games.get(name), report.plan
+    if not game or not game.complete or report.partial or plan.record:
         return False
-    was_tried = rule.startswith("protocol.") or (rule in game.rules and game.upheld[rule] > 0)
+    if rule.startswith("protocol."):
+        was_tried = not plan.only_rules and not plan.skip_rules
+    else:
+        was_tried = rule in game.rules and game.upheld[rule] > 0
     return was_tried and all(failure.rule != rule for failure in game.failures)
 
 

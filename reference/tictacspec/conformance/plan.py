@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from attrs import Factory, frozen
 
+from tictacspec.conformance import defaults
 from tictacspec.conformance.hello import Offer
 from tictacspec.conformance.playout import Terms
 from tictacspec.conformance.suites import SUITES, Suite
@@ -13,14 +14,12 @@ from tictacspec.games.errors import InvalidOption, hint, one_of, quoted
 from tictacspec.wire.reading import BadInput
 from tictacspec.wire.records import Record
 
-DEFAULT_CASES = 200
-
 
 @frozen
 class Plan:
     games: Sequence[str] = ()  # empty for all that the engine plays
-    seed: int = 0
-    cases: int = DEFAULT_CASES
+    seed: int = defaults.SEED
+    cases: int = defaults.CASES
     record: Record | None = None  # play this alone
     rulings: Mapping[str, Value] = Factory(dict)
     strict: bool = False
@@ -36,10 +35,17 @@ class Plan:
                 raise InvalidOption(
                     f"{quoted(pattern)} is no rule of a game; {hint(pattern, rules)}"
                 )
+        for name, value in self.record.options.items() if self.record else ():
+            if self.rulings.get(name, value) != value:
+                demand = f"--ruling demands {self.rulings[name]}"
+                raise InvalidOption(f"the record has {name}={value}, and {demand}")
 
     def wants(self, rule: str) -> bool:
         chosen = not self.only_rules or _matches(rule, self.only_rules)
-        return chosen and not _matches(rule, self.skip_rules)
+        return chosen and not self.skips(rule)
+
+    def skips(self, rule: str) -> bool:
+        return _matches(rule, self.skip_rules)
 
     def rules(self, suite: Suite) -> list[str]:
         return [rule for rule in suite.rules if self.wants(rule)]
@@ -69,6 +75,19 @@ class Plan:
                 )
             choices[name] = (value,)
         return Terms(game, choices, frozenset(offer.options), offer.refuses)
+
+    def untested(self, terms: Terms, offer: Offer) -> list[str]:
+        """What a whole run under these terms leaves out."""
+        if self.record:
+            return []
+        notes = []
+        for name, option in terms.game.options.items():
+            values = offer.options.get(name, ()) if option.is_ruling else option.values
+            notes += [f"{name}={value}" for value in values if value not in terms.choices[name]]
+        barred = {"none": "illegal moves", "in-play": "moves after the end"}
+        if terms.refuses in barred:
+            notes.append(f"{barred[terms.refuses]}, as refuses is {terms.refuses}")
+        return notes
 
 
 def _matches(rule: str, patterns: Sequence[str]) -> bool:

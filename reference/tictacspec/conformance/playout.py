@@ -53,6 +53,9 @@ class Playout:
         else:
             self.left_out += 1
 
+    def prefix(self, moves: int) -> "Playout":
+        return Playout(self.terms, self.options, self.moves[:moves])
+
     @property
     def players(self) -> int:
         return len(self.position.hand)

@@ -1,24 +1,28 @@
 """A conformance run as pytest items: the kit runs once, and each rule reports its part."""
 
+import math
 import pkgutil
 import shlex
 import sys
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import pytest
 
-from tictacspec.conformance import known
+from tictacspec.conformance import defaults, known
 from tictacspec.conformance.adapters import Launch, Pool
 from tictacspec.conformance.channels import Handler
-from tictacspec.conformance.plan import DEFAULT_CASES, Plan, read_rulings
+from tictacspec.conformance.plan import Plan, read_rulings
 from tictacspec.conformance.reports import checks
 from tictacspec.conformance.results import Report
 from tictacspec.conformance.runner import chosen_suites, greet, run
 from tictacspec.games.errors import quoted
 from tictacspec.wire.reading import BadInput, inert
+
+Number = TypeVar("Number", int, float)
 
 
 class Conformance(pytest.Collector):
@@ -44,22 +48,23 @@ class Conformance(pytest.Collector):
     def _configure(self) -> None:
         settings = self._settings
         rulings = settings["rulings"].split()
-        self._launch = Launch(self._target(), self._number("timeout", 10))
+        self._launch = Launch(self._target(), self._number("timeout", defaults.TIMEOUT, above=0))
         self._plan = Plan(
             games=settings["games"].split(),
-            seed=int(self._number("seed", 0)),
-            cases=int(self._number("cases", DEFAULT_CASES)),
+            seed=self._number("seed", defaults.SEED),
+            cases=self._number("cases", defaults.CASES, above=-1),
             rulings=read_rulings([ruling for ruling in rulings if ruling != "strict"]),
             strict="strict" in rulings,
         )
         path = settings["known_failures"]
         self._known = known.entries(known.load(Path(path))) if path else []
 
-    def _number(self, name: str, default: float) -> float:
+    def _number(self, name: str, default: Number, above: float = -math.inf) -> Number:
         text = self._settings[name].strip()
-        if text and not text.replace(".", "", 1).isdecimal():
-            raise BadInput(f"{name} is a number, not {quoted(text)}")
-        return float(text or default)
+        with suppress(ValueError):
+            if above < (value := type(default)(text or default)) < math.inf:
+                return value
+        raise BadInput(f"{name} can't be {quoted(text)}: give a number such as {default:g}")
 
     def _target(self) -> Sequence[str] | Handler:
         command, name = self._settings["command"], self._settings["engine"]
@@ -71,7 +76,8 @@ class Conformance(pytest.Collector):
         try:
             handler: Handler = pkgutil.resolve_name(name)
         except (ImportError, AttributeError) as error:
-            raise BadInput(f"the engine {quoted(name)} can't be loaded: {error}") from None
+            cause = f"the engine {quoted(name)} can't be loaded as module:function: {error}"
+            raise BadInput(cause) from None
         if not callable(handler):
             raise BadInput(f"the engine {quoted(name)} is no function: write module:function")
         return handler

@@ -55,15 +55,15 @@ def read_steps(game: Game, count: int, reply: Json) -> list[Json]:
         raise BadInput(f"has {quoted(steps)} for steps, not a list")
     if len(steps) != count:
         raise BadInput(f"has {len(steps)} steps, not {count}: the opening, and one for each move")
-    checks, has_score = _checks(game), "score" in game.keys
-    return [_observation(index, seen, checks, has_score) for index, seen in enumerate(steps)]
+    checks, has_rounds = _checks(game), game.has_rounds
+    return [_observation(index, seen, checks, has_rounds) for index, seen in enumerate(steps)]
 
 
-def _observation(index: int, seen: object, checks: Checks, has_score: bool) -> Json:
+def _observation(index: int, seen: object, checks: Checks, has_rounds: bool) -> Json:
     if type(seen) is not dict:
         raise BadInput(f"has {quoted(seen)} for steps[{index}], not an object")
     status = seen.get("status")
-    required, ignored = _keys(status if status in _STATUSES else None, has_score)
+    required, ignored = _keys(status if status in _STATUSES else None, has_rounds)
     kept = {}
     for key, value in seen.items():
         if key in checks and value is not None and key not in ignored:
@@ -79,12 +79,12 @@ def _observation(index: int, seen: object, checks: Checks, has_score: bool) -> J
 
 
 @cache
-def _keys(status: str | None, has_score: bool) -> tuple[set[str], set[str]]:
+def _keys(status: str | None, has_rounds: bool) -> tuple[set[str], set[str]]:
     """The keys that are required, and those that are not compared."""
     required = {"status", "board", "to_move"}
-    required |= {"score"} if has_score else set()
+    required |= {"score"} if has_rounds else set()
     required |= {"winner"} if status == "won" else set()
     ignored = set()
     if status != "playing":
-        ignored = {"to_move", "board", "hand"} if has_score else {"to_move"}
+        ignored = {"to_move", "board", "hand"} if has_rounds else {"to_move"}
     return required - ignored, ignored

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 
 from attrs import Factory, define, frozen
 
+from tictacspec.conformance.adapters import Launch
 from tictacspec.conformance.hello import Engine
+from tictacspec.conformance.plan import Plan
 from tictacspec.games.core import Value
 from tictacspec.wire.records import Json, Record
 
@@ -21,6 +23,7 @@ class Failure:
     actual: Json | None = None
     keys: tuple[str, ...] = ()  # those that differ
     detail: str | None = None
+    suspects: tuple[str, ...] = ()  # every rule that could be at fault
     known: bool = False
 
     @property
@@ -52,9 +55,8 @@ class GameResult:
 
 @define
 class Report:
-    seed: int
-    generated: int  # cases a game
-    command: Sequence[str]  # empty for an engine in this process
+    launch: Launch
+    plan: Plan
     engine: Engine | None = None
     games: dict[str, GameResult] = Factory(dict)
     skipped: list[str] = Factory(list)  # why whole games went untested
@@ -87,5 +89,9 @@ class Report:
         return self.skipped + [
             f"{name}: {what}"
             for name, game in self.games.items()
-            for what in game.gaps() + [f"rule {rule}" for rule in game.untested_rules()]
+            for what in game.gaps() + [f"rule {rule}" for rule in self.missed_rules(game)]
         ]
+
+    def missed_rules(self, game: GameResult) -> list[str]:
+        """Nobody expects one record to show every rule."""
+        return [] if self.plan.record else game.untested_rules()

@@ -13,7 +13,7 @@ from tictacspec.wire.reading import BadInput
 
 def run(launch: Launch, plan: Plan, tell: Progress = lambda *_: None) -> Report:
     """Raises `BadInput` if nothing can be judged."""
-    report = Report(plan.seed, plan.cases, () if callable(launch.target) else launch.target)
+    report = Report(launch, plan)
     pool, patience = Pool(launch), Patience()
     try:
         engine = report.engine = greet(pool)
@@ -37,8 +37,8 @@ def run(launch: Launch, plan: Plan, tell: Progress = lambda *_: None) -> Report:
         pool.close()
     report.partial = launch.stop.is_set()
     shown = any(game.upheld[rule] for game in report.games.values() for rule in game.rules)
-    if plan.only_rules and not (shown or report.partial or report.failures):
-        raise BadInput("no case to run: none that this engine can be sent shows those rules")
+    if not (shown or report.partial or report.failures):
+        raise BadInput("no case to run: none that the engine can be sent shows a rule asked for")
     return report
 
 

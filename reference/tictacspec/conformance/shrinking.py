@@ -1,9 +1,8 @@
 """Making a failing game as short and plain as it will go."""
 
 from collections.abc import Callable, Iterator
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 
-from tictacspec.conformance.channels import GivenUp
 from tictacspec.conformance.playout import Playout
 from tictacspec.conformance.suites import Suite
 from tictacspec.games.core import Settings
@@ -13,26 +12,33 @@ Candidate = tuple[Settings, list[Move]]
 # Tries a game on the engine. If it fails in the same way, returns how many of its moves that took.
 Test = Callable[[Playout], int | None]
 
-ATTEMPTS = 3_000
+_BUDGET = 150_000  # moves to send in all, which takes a few seconds
+
+
+class GivenUp(Exception):
+    """The adapter has failed too often to be sent more. The message says how."""
 
 
 def shrink(suite: Suite, failing: Playout, test: Test) -> Playout:
     """The smallest failing game found. The same engine always leads to the same one."""
     tried = {(*failing.options.values(), *failing.moves)}
+    spent = 0
     passes = (_whole_stretches, _smaller_tables, _windows, _rounds_by_seat)
     try:
         while True:
             simpler = ((failing.options, moves) for moves in suite.simpler(failing))
-            for options, moves in chain(*(each(failing) for each in passes), simpler):
+            shorter = (candidate for each in passes for candidate in each(failing))
+            # The boldest simplification comes first, as it makes every later attempt plainer.
+            for options, moves in chain(islice(simpler, 1), shorter, simpler):
                 key = (*options.values(), *moves)
                 if key in tried:
                     continue
-                if len(tried) > ATTEMPTS:
+                if (spent := spent + len(moves) + 1) > _BUDGET:
                     return failing
                 tried.add(key)
                 candidate = Playout(failing.terms, options, moves)
                 if (length := test(candidate)) is not None:
-                    failing = Playout(failing.terms, options, candidate.moves[:length])
+                    failing = candidate.prefix(length)
                     break
             else:
                 return failing

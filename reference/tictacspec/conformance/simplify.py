@@ -35,6 +35,11 @@ def fewer_rotations(playout: Playout) -> Iterator[Moves]:
 
 def plainer_shots(playout: Playout) -> Iterator[Moves]:
     shots = [shot for shot in playout.moves if isinstance(shot, Shot)]
+    fair = ["tactic.shot.lands" in step.rules for step in playout.steps[1:]]
+    yield [
+        Shot(shot.lands if is_fair else "miss", displaced=shot.displaced)
+        for shot, is_fair in zip(shots, fair, strict=True)
+    ]
     for index, shot in enumerate(shots):
         for plainer in _plainer(shot):
             if plainer != shot:

@@ -16,7 +16,7 @@ from tictacspec.conformance.cases import (
     turn_rotations,
 )
 from tictacspec.conformance.cases.family import Case, Family, Scripts, examples
-from tictacspec.conformance.playout import Playout, Terms
+from tictacspec.conformance.playout import Playout, Script, Terms
 from tictacspec.games import qubic, tactic, tic_tac_toe, turn
 from tictacspec.games.core import Game
 from tictacspec.wire import spec_text
@@ -31,6 +31,8 @@ class Suite:
     simpler: Callable[[Playout], Iterator[simplify.Moves]] = simplify.nothing
     # For each ruling, scripts that tell its readings apart; in the order to detect them.
     probes: Mapping[str, Callable[[int], Scripts]] = field(factory=dict)
+    # A game that brings hidden state to light. It is played after each kind of ending.
+    audit: Script | None = None
 
     @property
     def rules(self) -> list[str]:
@@ -58,6 +60,7 @@ SUITES = {
                 "simultaneous": turn_rotations.simultaneous_probes,
                 "ending": turn_endings.ending_probes,
             },
+            turn_endings.AUDIT,
         ),
         Suite(
             tactic.GAME,
@@ -73,6 +76,7 @@ SUITES = {
                 "both_rows": tactic_rows.both_rows_probes,
                 "extra_rows": tactic_rows.extra_row_probes,
             },
+            tactic_rounds.AUDIT,
         ),
         Suite(
             qubic.GAME,

@@ -58,7 +58,7 @@ def _wrong_keys(playout: Playout, step: Step, expected: Json, actual: Json) -> l
     keys = list(dict.fromkeys(keys))
     excused = set()
     reasons = {refusal.reason for refusal in step.refusals}
-    if reasons and "score" in expected and step.position.outcome:
+    if reasons and playout.game.has_rounds and step.position.outcome:
         # The engine may have kept its last board, where the shot may find an indent taken.
         reasons.add("occupied")
     if actual.get("reason") in reasons:
@@ -93,15 +93,14 @@ def _diagnose(
         return Symptom.ALLOWED if tried.refusals else Symptom.DENIED, [*history, tried]
     if step.refusals:
         return Symptom.ALLOWED if {"refused", "reason"} & {*keys} else Symptom.TRACE, history
-    return _first_wrong_value(history, keys, expected, actual), history
+    return _first_wrong_value(playout.game.has_rounds, history, keys, expected, actual), history
 
 
 def _first_wrong_value(
-    history: list[Step], keys: tuple[str, ...], expected: Json, actual: Json
+    has_rounds: bool, history: list[Step], keys: tuple[str, ...], expected: Json, actual: Json
 ) -> Symptom:
     """In the order of play: legality, the board, rows and lines, ties, hands, the turn."""
     step, before = history[-1], history[-2:][0].position
-    has_rounds = "score" in expected
     if "refused" in keys:
         return Symptom.DENIED
     if "last_board" in keys and step.last_board and "board" not in keys:

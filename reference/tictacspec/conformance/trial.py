@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
 
 from attrs import evolve
 
@@ -10,14 +9,15 @@ from tictacspec.conformance.adapters import Pool, Reply
 from tictacspec.conformance.blame import Findings
 from tictacspec.conformance.cases.family import Case, spread
 from tictacspec.conformance.cases.generated import generated
-from tictacspec.conformance.channels import Fault, GivenUp
+from tictacspec.conformance.channels import Fault
 from tictacspec.conformance.faults import Faults, Patience
 from tictacspec.conformance.hello import Offer
 from tictacspec.conformance.inquiry import Inquiry
 from tictacspec.conformance.plan import Plan
 from tictacspec.conformance.playout import Playout
-from tictacspec.conformance.readings import detect
+from tictacspec.conformance.readings import Detective
 from tictacspec.conformance.results import Failure, GameResult
+from tictacspec.conformance.shrinking import GivenUp
 from tictacspec.conformance.suites import Suite
 from tictacspec.conformance.symptoms import first_mismatch
 from tictacspec.wire.records import Json
@@ -32,25 +32,24 @@ class Trial:
     def __init__(
         self, suite: Suite, offer: Offer, plan: Plan, pool: Pool, patience: Patience, tell: Progress
     ) -> None:
-        self.result = GameResult(plan.rules(suite))
         self._suite, self._game, self._offer, self._plan = suite, suite.game, offer, plan
         self._pool, self._tell = pool, tell
         self._terms = plan.terms(suite.game, offer)
+        self.result = GameResult(plan.rules(suite), untested=plan.untested(self._terms, offer))
         self._findings = Findings(suite)
         self._faults = Faults(suite, patience)
         self._passed: list[Case] = []
+        self._endings: dict[object, Case] = {}
+        self._misfits: dict[str | None, str] = {}
 
     def run(self) -> None:
-        result = self.result
         try:
-            try:
-                self._detect_readings()
-                self._play_cases()
-                result.complete = True
-            except GivenUp as why:
-                result.untested.append(f"the remaining cases, as {why}")
+            self._detect_readings()
+            self._play_cases()
+            self.result.complete = True
+        except GivenUp as why:
+            self.result.untested.append(f"the remaining cases, as {why}")
         finally:
-            self._note_untested_options()
             # These stand if the run is cut short before they are shrunk.
             self._report(self._findings.convict() + self._faults.failures())
         if self._faults.can_restart:
@@ -67,63 +66,30 @@ class Trial:
         self._report(mismatches + self._faults.shrunk(self._pool.first))
 
     def _report(self, failures: list[Failure]) -> None:
-        def wanted(rule: str | None) -> bool:
-            return rule not in self._suite.rules or rule in self.result.rules
+        result = self.result
+        # A failure that has kept every wanted rule from being tested can't be filtered out.
+        blocked = not any(result.upheld[rule] for rule in result.rules)
+        failures = [evolve(it, detail=self._misfits.get(it.rule, it.detail)) for it in failures]
+        result.failures = [it for it in failures if blocked or self._is_wanted(it)]
+        result.filtered_out = [str(it.rule) for it in failures if it not in result.failures]
 
-        self.result.failures = [failure for failure in failures if wanted(failure.rule)]
-        self.result.filtered_out = [str(it.rule) for it in failures if not wanted(it.rule)]
-
-    # Readings
+    def _is_wanted(self, failure: Failure) -> bool:
+        if failure.rule not in self._suite.rules:
+            return True
+        return not self._plan.skips(failure.rule) and any(map(self._plan.wants, failure.suspects))
 
     def _detect_readings(self) -> None:
+        def ask(playout: Playout) -> list[Json] | None:
+            return self._take(Case("probe", playout), self._pool.first.play(playout))
+
+        self._tell(self._game.name, "detecting readings", 0)
         demands = self._plan.demands(self._game, self._offer)
-        for name in self._suite.probes:
-            ruling, terms = self._game.options[name], self._terms
-            if name in terms.listed or not self._needs_detecting(name, demands):
-                continue
-            self._tell(self._game.name, f"detecting {name}", 0)
-            found = detect(self._suite, terms, ruling, demands.get(name), self._probe)
-            if len(found.fitting) <= 1:
-                self.result.rulings[name] = next(iter(found.fitting), None)
-            elif found.clouded:
-                self.result.untested.append(f"{name}, as other faults hid its reading")
-            else:
-                self.result.untested.append(f"{name}, as probing it takes an illegal move")
-                if name not in demands:
-                    terms = evolve(terms, unprobed=terms.unprobed | {ruling.rule})
-            reading = demands.get(name) or (found.fitting or ruling.values)[0]
-            self._terms = evolve(terms, choices={**terms.choices, name: (reading,)})
-
-    def _needs_detecting(self, name: str, demands: Iterable[str]) -> bool:
-        if record := self._plan.record:
-            playout = Playout(self._terms, spread(self._terms, 0), record.moves)
-            # A ruling can show in `legal` alone, so look one move past each position too.
-            ahead = (
-                self._game.explain(it.position, m) for it in playout.steps for m in self._game.moves
-            )
-            rule = self._game.options[name].rule
-            return name not in demands and any(
-                rule in it.rules for it in chain(playout.steps, ahead)
-            )
-        return True
-
-    def _probe(self, playout: Playout) -> list[Json] | None:
-        reply = self._pool.first.play(playout)
-        return self._take(Case("probe", playout), reply)
-
-    def _note_untested_options(self) -> None:
-        if self._plan.record:
-            return
-        for name, option in self._game.options.items():
-            if name in self._terms.listed or not option.is_ruling:
-                offered = self._offer.options[name] if option.is_ruling else option.values
-                missed = [value for value in offered if value not in self._terms.choices[name]]
-                self.result.untested += [f"{name}={value}" for value in missed]
-        barred = {"none": "illegal moves", "in-play": "moves after the end"}
-        if what := barred.get(self._terms.refuses):
-            self.result.untested.append(f"{what}, as refuses is {self._terms.refuses}")
-
-    # Cases
+        detective = Detective(self._suite, self._terms, demands, self.result, ask)
+        detective.detect(self._plan.record)
+        self._terms, self._misfits = detective.terms, detective.misfits
+        for playout, replies in detective.answers():
+            if mismatch := first_mismatch(playout, replies):
+                self._findings.add(Case("probe", playout), mismatch)
 
     def _play_cases(self) -> None:
         if record := self._plan.record:
@@ -131,7 +97,6 @@ class Trial:
             if left_out := playout.left_out:
                 self.result.untested.append(f"{left_out} of the moves, which may not be sent")
             self._judge([Case("record", playout)])
-            self.result.rules = [rule for rule in self.result.rules if rule in playout.rules()]
             return
         wanted = set(self.result.rules)
         if len(wanted) == len(self._suite.rules):
@@ -140,9 +105,17 @@ class Trial:
             self._judge(case for case in self._cases() if not wanted.isdisjoint(case.rules()))
             if self._findings:  # blame needs the simpler cases too
                 self._judge(case for case in self._cases() if wanted.isdisjoint(case.rules()))
-        # The same case twice, and after other cases.
-        for case in self._passed:
-            self._judge([case, case])
+        self._look_for_leftovers()
+
+    def _look_for_leftovers(self) -> None:
+        """Judge one case at a time, so that all of them go to the same adapter."""
+        cases = [case for case in self._passed for _ in range(2)]
+        if self._suite.audit and not self._findings:
+            for ending in list(self._endings.values()):
+                self._suite.audit(playout := Playout(self._terms, ending.playout.options))
+                cases += [ending, Case("audit", playout)]
+        for case in cases:
+            self._judge([case])
 
     def _cases(self) -> Iterator[Case]:
         suite, plan = self._suite, self._plan
@@ -165,6 +138,11 @@ class Trial:
                 self.result.upheld.update(case.rules())
                 if len(self._passed) < _REPEATED_CASES and case not in self._passed:
                     self._passed.append(case)
+                self._note_ending(case)
+
+    def _note_ending(self, case: Case) -> None:
+        if (end := case.playout.position).outcome:
+            self._endings.setdefault((end.outcome.reason, end.outcome.winner, end.score), case)
 
     def _take(self, case: Case, reply: Reply) -> list[Json] | None:
         self.result.cases += 1

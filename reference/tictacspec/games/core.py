@@ -129,6 +129,11 @@ class Game:
     options: Mapping[str, Option] = field(factory=dict)
 
     @property
+    def has_rounds(self) -> bool:
+        """The board is cleared for each, so after the last there is none to compare."""
+        return "score" in self.keys
+
+    @property
     def rulings(self) -> list[Option]:
         return [option for option in self.options.values() if option.is_ruling]
 

@@ -4,6 +4,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -90,8 +91,12 @@ def _find_game(text: str) -> tuple[Game, int]:
 
 def _is_title(game: Game, line: str) -> bool:
     """Above the game's line, all is title but options and moves, which mustn't be lost."""
-    if header := _header(line):
-        return header[0] not in game.options
+    header, words = _header(line), line.split()
+    if header:
+        # A slip such as `player: 3` would otherwise pass as a title, and change the game.
+        return not get_close_matches(header[0], game.options, cutoff=0.8)
+    if len(words) == 2 and words[0] in game.options:
+        raise BadInput(f"an option needs a colon: write '{words[0]}:' and then its value")
     try:
         return not _read_moves(game, line, MAX_MOVES)
     except MalformedMove:
@@ -124,7 +129,10 @@ def _read_moves(game: Game, line: str, room: int) -> list[Move]:
 def _from_json(text: str) -> Record:
     data = parse_json(text.encode())
     try:
-        return record_from_json(_lower_case(data))
+        record = record_from_json(data := _lower_case(data))
+        if stray := sorted(record.game.options.keys() & data.keys()):
+            raise BadPart(f"{stray[0]} belongs inside options", stray[0])
+        return record
     except BadPart as error:
         line = text.count("\n", 0, _offset(text, error.path)) + 1
         raise BadInput(str(error), line) from None

@@ -49,10 +49,10 @@ class Family:
         most = max((len(terms.choices[ruling.name]) for ruling in game.rulings), default=1)
         for values in product(*(terms.choices[name] for name in setups)):
             setup = dict(zip(setups, values, strict=True))
-            for number, (name, script) in enumerate(self.scripts(len(game.start(setup).hand))):
+            for number, (name, steps) in enumerate(self.scripts(len(game.start(setup).hand))):
                 seen: list[Settings] = []
                 for turn in range(most if self.thorough and repeat else 1):
-                    for playout in _variants(terms, script, spread(terms, number, turn) | setup):
+                    for playout in _variants(terms, steps, spread(terms, number, turn) | setup):
                         if playout.options not in seen:
                             seen.append(playout.options)
                             yield Case(f"{self.name}/{name}", playout, self.aim)
@@ -68,18 +68,18 @@ def spread(terms: Terms, number: int, turn: int = 0) -> dict[str, int | str]:
 
 
 def _variants(
-    terms: Terms, script: Script, options: Settings, settled: tuple[str, ...] = ()
+    terms: Terms, steps: Script, options: Settings, settled: tuple[str, ...] = ()
 ) -> Iterator[Playout]:
     """The script's playout, and again under each other reading of each ruling that it meets."""
     playout = Playout(terms, options)
-    script(playout)
+    steps(playout)
     yield playout
     for name in playout.rulings():
         if name not in settled:
             settled += (name,)
             for value in terms.choices[name]:
                 if value != options[name]:
-                    yield from _variants(terms, script, {**options, name: value}, settled)
+                    yield from _variants(terms, steps, {**options, name: value}, settled)
 
 
 def examples(terms: Terms) -> Iterator[Case]:

@@ -121,6 +121,7 @@ def _games(_players: int) -> Scripts:
     for rounds in (*scores, "DDG", "ddg", "ddB2", "DDO1", "DDddO2"):
         yield rounds, in_turn(_playing(rounds), _AFTERWARDS)
     yield "twelve-replays", _playing("O" * 12 + "1")
+    yield "over-a-thousand-shots", _playing("O" * 75)
 
 
 def _prizes(_players: int) -> Scripts:
@@ -131,6 +132,9 @@ def _prizes(_players: int) -> Scripts:
         yield f"{rows}-rows", in_turn(script(win, 2, rows), run_out)
     yield "behind-then-3-rows", in_turn(_playing("2DD"), script(win, 1, 3))
 
+
+# Both hands, who starts, and the score.
+AUDIT = _playing("O1O")
 
 FAMILIES = (
     Family(

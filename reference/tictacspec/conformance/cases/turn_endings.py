@@ -59,6 +59,12 @@ def _try_placing(playout: Playout) -> None:
     playout.play(playout.game.shape.places[playout.position.board.rfind(".")])
 
 
+def _refuse_then_take_back(playout: Playout, rotations: int) -> None:
+    rotate(playout, rotations, ["3cw"])
+    _try_placing(playout)
+    playout.play("3ccw", "2cw")
+
+
 def _trays(players: int) -> Scripts:
     seats = range(1, players + 1)
     go_on = in_turn(_try_placing, script(rotate, 2), _try_placing, _AFTERWARDS)
@@ -73,11 +79,16 @@ def _trays(players: int) -> Scripts:
     for seat in seats:
         others = {other: 1 for other in seats if other != seat}
         yield f"emptied-first-by-{seat}", in_turn(script(empty_trays, others), go_on)
+        last = script(empty_trays, {seat: 3})
+        yield f"count-restarted-by-the-last-peg-of-{seat}", in_turn(last, script(rotate, 25))
+        yield f"ban-kept-after-{seat}", in_turn(empty_trays, script(_refuse_then_take_back, seat))
         yield f"emptied-last-by-{seat}", in_turn(script(empty_trays, {seat: 2}), go_on)
 
 
 def _counts(players: int) -> Scripts:
     yield "empty-board", in_turn(script(rotate, 25), _AFTERWARDS)
+    yield "restarted-by-the-first-peg", in_turn(script(rotate, 23), idle, script(rotate, 25))
+    yield "longest", _longest_game
     yield "130-in-a-row", in_turn(_PEG_ON_EACH_LEVEL, script(rotate, 130), _AFTERWARDS)
     for turn in ("2cw", "3ccw", "4cw"):
         yield f"all-{turn}", in_turn(_PEG_ON_EACH_LEVEL, script(rotate, 25, [turn]))
@@ -93,6 +104,16 @@ def _counts(players: int) -> Scripts:
         for count in (12, 23):
             steps = script(rotate, count, ["4cw"]), playing(refused), script(rotate, 26 - count)
             yield f"{refused}-after-{count}", in_turn(_PEG_ON_EACH_LEVEL, *steps)
+
+
+def _longest_game(playout: Playout) -> None:
+    """Past any small counter or cap on moves: 20 rotations between rounds of pegs, then more."""
+    trays = [_tray(seat, None) for seat in range(1, playout.players + 1)]
+    for _ in range(16):
+        rotate(playout, 20, ["2cw"] * 4 + ["3ccw"] * 4)
+        for _ in trays:
+            playout.play(trays[playout.position.to_move - 1].pop(0))
+    rotate(playout, 1_050 - len(playout.moves))
 
 
 def _restart_the_count(playout: Playout, seat: int) -> None:
@@ -140,6 +161,9 @@ def ending_probes(_players: int) -> Scripts:
     yield "rotations", in_turn(_PEG_ON_EACH_LEVEL, script(rotate, 130))
     yield "last-peg", in_turn(empty_trays, script(rotate, 26))
 
+
+# The count of rotations, then the trays: a wrong start to either shows.
+AUDIT = in_turn(script(rotate, 12, ["4cw"]), empty_trays, _try_placing)
 
 FAMILIES = (
     Family(

@@ -28,8 +28,27 @@ def _rotations(players: int) -> Scripts:
         if players == 2 or hole[0] == turn[0]:
             yield f"{hole}-{turn}", script(_carry, hole, turn, number // 6 % players + 1)
     for turn in UPPER_ROTATIONS:
-        pegs = [turn[0] + place for place in _PLACES[:players]]
-        yield f"full-circle-{turn}", playing(*pegs, *[turn] * 5, turn[0] + "a1")
+        yield f"full-circle-{turn}", script(_go_round, turn)
+
+
+def _go_round(playout: Playout, turn: str) -> None:
+    """However far round a level stands, every player finds every player's peg in the way."""
+    holes = [turn[0] + place for place in _PLACES[: playout.players]]
+    playout.play(*holes)
+    for _ in range(5):
+        playout.play(turn)
+        holes = [carried(hole, turn) for hole in holes]
+        for _ in range(playout.players):
+            playout.play(*holes)
+            idle(playout, avoid=level_of(turn))
+
+
+def _idle_rotations(players: int) -> Scripts:
+    patterns = {"corners": ("a1", "d1", "d4", "a4"), "middle": ("b2", "c2", "c3", "b3")}
+    for number, (turn, name) in enumerate(product(UPPER_ROTATIONS, patterns)):
+        pegs = {number % players + 1: [turn[0] + place for place in patterns[name]]}
+        setup = script(arrange, pegs, avoid=level_of(turn))
+        yield f"{name}-{turn}", in_turn(setup, playing(turn, reverse(turn), *[turn] * 24))
 
 
 def _carry(playout: Playout, hole: str, turn: str, seat: int) -> None:
@@ -81,6 +100,12 @@ def _several_lines(players: int) -> Scripts:
     for seat in seats:
         corner = ["2b1", "2c1", "2d1", "1a1", "3a1", "4a1", "2a1"]
         yield f"two-placed-by-{seat}", script(arrange, {seat: corner})
+        spokes = [hole for line in LINES if "1a1" in line for hole in line if hole != "1a1"]
+        for count in (3, 4):
+            holes = [*spokes[: 3 * count], "1a1"]
+            yield f"{count}-placed-by-{seat}", script(arrange, {seat: holes})
+        three = script(line_up, {seat: two + upright("c1")}, seat, "2ccw")
+        yield f"3-turned-by-{seat}", in_turn(three, playing("2ccw"))
 
 
 def _take_backs(players: int) -> Scripts:
@@ -128,6 +153,7 @@ def _refuse_mid_game(playout: Playout, seat: int, moves: list[str]) -> None:
 
 FAMILIES = (
     Family("rotations", "Every hole under every rotation.", _rotations),
+    Family("idle-rotations", "A level with pegs looks the same once turned.", _idle_rotations),
     Family("rotated-lines", "Every line is made by each rotation that can.", _rotated_lines),
     Family(
         "moved-lines",

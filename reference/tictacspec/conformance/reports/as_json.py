@@ -19,7 +19,7 @@ def report_data(report: Report) -> Json:
         "kit": {"name": "tictacspec", "version": __version__},
         "spec": {"version": spec_text.version(), "protocol": PROTOCOL},
         "engine": engine and {"name": engine.name, "version": engine.version},
-        "seed": report.seed,
+        "seed": report.plan.seed,
         "cases": report.cases,
         "steps": report.steps,
         "rulings": {name: game.rulings for name, game in report.games.items()},

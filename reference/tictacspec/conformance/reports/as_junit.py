@@ -10,7 +10,7 @@ def render(report: Report) -> str:
     document = JUnitXml("tictacspec")
     for game, result in report.games.items():
         suite = TestSuite(game)
-        suite.add_property("seed", str(report.seed))
+        suite.add_property("seed", str(report.plan.seed))
         for rule in (*result.rules, checks.PROTOCOL):
             suite.add_testcase(_test_case(game, rule, checks.check(report, game, rule)))
         document.add_testsuite(suite)

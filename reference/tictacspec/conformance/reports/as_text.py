@@ -4,6 +4,7 @@ import textwrap
 from itertools import zip_longest
 
 from tictacspec.conformance.reports import wording
+from tictacspec.conformance.reports.wording import counted
 from tictacspec.conformance.results import Failure, Report
 from tictacspec.wire.reading import inert
 
@@ -15,8 +16,7 @@ def report_text(report: Report) -> str:
     known = [f"{it.game}: {it.rule}" for it in report.failures if it.known]
     passes = [f"{game}: {rule}" for game, rule in report.unexpected_passes]
     games = [
-        f"{name}: {game.cases:,} cases, {len(game.failures) or 'no'} "
-        f"failure{'s' * (len(game.failures) != 1)}"
+        f"{name}: {counted(game.cases, 'case')}, {counted(len(game.failures), 'failure')}"
         for name, game in report.games.items()
     ]
     for heading, notes in (

@@ -3,6 +3,7 @@
 import json
 import shlex
 
+from tictacspec.conformance import defaults
 from tictacspec.conformance.inquiry import STANDS_ALONE
 from tictacspec.conformance.results import Failure, Report
 from tictacspec.wire import spec_text
@@ -16,11 +17,15 @@ _FAULTS = {
 }
 
 
+def counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s" if count else f"no {noun}s"
+
+
 def verdict(report: Report) -> str:
     engine = inert(str(report.engine or "the engine"))
-    size = f"{report.cases:,} case{'s' * (report.cases != 1)}, {report.steps:,} steps"
-    count, known = len(report.failures), sum(failure.known for failure in report.failures)
-    failures = f"{count} failure{'s' * (count != 1)}" + (f" ({known} known)" if known else "")
+    size = f"{counted(report.cases, 'case')}, {counted(report.steps, 'step')}"
+    known = sum(failure.known for failure in report.failures)
+    failures = counted(len(report.failures), "failure") + (f" ({known} known)" if known else "")
     if report.partial:
         return f"Cut short: {failures} of {engine} so far, in {size}."
     if report.conforms:
@@ -100,16 +105,22 @@ def lines(failure: Failure) -> tuple[tuple[str, ...], ...]:
     """The lines that ended the game, by the rules."""
     *_, last = failure.record.steps()
     outcome = last.position.outcome
-    return outcome.lines if outcome and not last.position.score else ()
+    return outcome.lines if outcome and not failure.record.game.has_rounds else ()
 
 
 def rerun(report: Report, failure: Failure) -> str:
-    adapter = shlex.join(report.command) or "COMMAND"
-    if failure.rule == STANDS_ALONE:
-        flags = f"--game {failure.game} --seed {report.seed} --cases {report.generated}"
-        return f"tictacspec conform {flags} -- {adapter}"
-    record = shlex.join(failure.record.to_text().splitlines())
-    return f"printf '%s\\n' {record} | tictacspec conform --case - -- {adapter}"
+    launch, plan = report.launch, report.plan
+    flags = [f"--timeout={launch.timeout:g}"] * (launch.timeout != defaults.TIMEOUT)
+    if launch.startup_timeout != defaults.STARTUP_TIMEOUT:
+        flags.append(f"--startup-timeout={launch.startup_timeout:g}")
+    adapter = ["--", *(["COMMAND"] if callable(launch.target) else launch.target)]
+    if failure.rule == STANDS_ALONE:  # it takes the games before it too
+        flags += [f"--game={failure.game}", f"--seed={plan.seed}", f"--cases={plan.cases}"]
+        flags += [f"--ruling={name}={value}" for name, value in plan.rulings.items()]
+        flags += ["--strict"] * plan.strict
+        return shlex.join(["tictacspec", "conform", *flags, *adapter])
+    record = shlex.join(["printf", "%s\\n", *failure.record.to_text().splitlines()])
+    return f"{record} | {shlex.join(['tictacspec', 'conform', '--case', '-', *flags, *adapter])}"
 
 
 def readings(report: Report) -> list[str]:
@@ -126,6 +137,6 @@ def untested(report: Report) -> list[str]:
     notes = list(report.skipped)
     for name, game in report.games.items():
         notes += [f"{name}: {what}" for what in game.gaps()]
-        if rules := game.untested_rules():
+        if rules := report.missed_rules(game):
             notes.append(f"{name}: {', '.join(rules) if game.upheld else 'every rule'}")
     return notes
