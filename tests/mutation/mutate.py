@@ -60,11 +60,12 @@ def main():
     prepare()
     mutmut("run")
     results = re.findall(r"(\S+): (.+)", mutmut("results", "--all=true", capture_output=True))
-    survivors = {change(name) for name, status in results if status not in ("killed", "timeout")}
+    # The rule code has no loop that a mutant could prolong, so a timeout is only a slow survivor.
+    alive = [name for name, status in results if status != "killed"]
+    survivors = set(map(change, alive))
     lines = (HERE / "survivors.txt").read_text().splitlines()
     explained = {line for line in lines if line and not line.startswith("#")}
-    alive = sum(status not in ("killed", "timeout") for _, status in results)
-    print(f"{len(results)} mutants: {len(results) - alive} killed, {alive} survived")
+    print(f"{len(results)} mutants: {len(results) - len(alive)} killed, {len(alive)} survived")
     for heading, changes in (
         ("UNEXPLAINED", survivors - explained),
         ("GONE", explained - survivors),
