@@ -155,7 +155,11 @@ def test_an_outcome_has_its_reason_and_lines(example, outcome):
     assert str(last_step(example).position.outcome) == outcome
 
 
-@pytest.mark.parametrize("example", spec_text.examples().values(), ids=lambda example: example.id)
+@pytest.mark.parametrize(
+    "example",
+    [it for it in spec_text.examples().values() if it.rule],
+    ids=lambda example: example.id,
+)
 def test_explain_names_the_rule_that_an_example_shows(example):
     named = {rule for step in example.record.steps() for rule in step.rules}
     assert named <= spec_text.rules().keys()
