@@ -8,7 +8,7 @@ from tictacspec.wire.records import Json
 
 def observe(game: Game, steps: Iterable[Step], legal: bool = True) -> Iterator[Json]:
     """An observation for each step, with every key that the game has."""
-    has_score, has_hand = "score" in game.keys, "hand" in game.keys
+    has_score, has_hand = game.has_rounds, "hand" in game.keys
     has_legal = legal and "legal" in game.keys
     last_board = None
     for step in steps:
