@@ -67,10 +67,10 @@ class Trial:
 
     def _report(self, failures: list[Failure]) -> None:
         result = self.result
-        # A failure that has kept every wanted rule from being tested can't be filtered out.
-        blocked = not any(result.upheld[rule] for rule in result.rules)
         failures = [evolve(it, detail=self._misfits.get(it.rule, it.detail)) for it in failures]
-        result.failures = [it for it in failures if blocked or self._is_wanted(it)]
+        result.failures = [failure for failure in failures if self._is_wanted(failure)]
+        if not result.failures and not any(result.upheld[rule] for rule in result.rules):
+            result.failures = failures  # they have kept every wanted rule from being tested
         result.filtered_out = [str(it.rule) for it in failures if it not in result.failures]
 
     def _is_wanted(self, failure: Failure) -> bool:
