@@ -18,11 +18,13 @@ WAYS = {
 
 
 def combinations(choose):
+    found = []
     for game, options in OPTIONS.items():
         axes = WAYS | {name: values for name, values in options.items() if name not in SET_UP}
         for values in choose(list(axes.values())):
             name = "-".join(map(str, [game, *values]))
-            yield pytest.param(game, dict(zip(axes, values, strict=True)), id=name)
+            found.append(pytest.param(game, dict(zip(axes, values, strict=True)), id=name))
+    return found
 
 
 def check(game, settings):
