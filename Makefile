@@ -3,7 +3,7 @@ export PATH := $(CURDIR)/.venv/bin:$(PATH)
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest -q
 PARALLEL := -n auto --dist loadgroup
-RULE_TESTS := tests/games tests/wire
+RULE_TESTS := tests/games tests/records tests/protocol
 
 .PHONY: demo test lint wheel docs site bench mutate soak pins
 

@@ -9,7 +9,7 @@ import pytest
 from tests.tools import TICTACSPEC
 
 ENGINE = """
-from tictacspec.wire import serving
+from tictacspec.protocol import serving
 
 def handle(request):
     reply = serving.handle(request)

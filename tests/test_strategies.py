@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.naive.adapter import ENGINES, OPTIONS, make_handler
 from tictacspec import InvalidOption, strategies
-from tictacspec.wire.records import record_from_json
+from tictacspec.records.record import record_from_json
 
 each_game = pytest.mark.parametrize("game", ENGINES)
 FEW = settings(max_examples=20)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from markdown import Extension, Markdown
 from markdown.preprocessors import Preprocessor
 
-from tictacspec.wire import spec_text
+from tictacspec.records import spec_text
 
 from . import figures, indexes, listings
 from .html import Parts, render

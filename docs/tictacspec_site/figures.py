@@ -10,8 +10,8 @@ from tictacspec.diagrams import board_svg, dish, svg
 from tictacspec.games import tactic, turn
 from tictacspec.games.tactic import grid
 from tictacspec.games.turn import cube
-from tictacspec.wire import spec_text
-from tictacspec.wire.record_files import from_text
+from tictacspec.records import spec_text
+from tictacspec.records.files import from_text
 
 from .frames import Frame, step_frames, telling_frames
 from .html import Parts, render

@@ -6,9 +6,9 @@ from attrs import frozen
 
 from tictacspec import Position, Shot, Step
 from tictacspec.diagrams import board_svg, move_svg
-from tictacspec.games.core import Game, dashed
-from tictacspec.wire.record_files import from_text
-from tictacspec.wire.records import Move, Record
+from tictacspec.games.core import Game, Move, dashed
+from tictacspec.records.files import from_text
+from tictacspec.records.record import Record
 
 # A record this short also shows each rotation, and each shot that is more than a plain one.
 _FEW_MOVES = 5

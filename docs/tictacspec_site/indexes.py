@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
-from tictacspec.wire import spec_text
+from tictacspec.records import spec_text
 from tictacspec_proofs import THEOREMS
 
 from . import figures

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from attrs import frozen
 
-from tictacspec.wire import spec_text
+from tictacspec.records import spec_text
 
 ROOT = Path(__file__).parents[2]
 
@@ -17,7 +17,7 @@ LISTINGS = {
     "tic-tac-turn": ["reference/tictacspec/games/turn/*.py"],
     "tictactactic": ["reference/tictacspec/games/tactic/*.py"],
     "classics": ["reference/tictacspec/games/*.py"],
-    "wire": ["reference/tictacspec/wire/*.py"],
+    "wire": ["reference/tictacspec/records/*.py", "reference/tictacspec/protocol/*.py"],
     "tests": ["tests/**/*.py", "tests/**/*.js", "tests/**/*.mjs"],
 }
 # These name a rule to test the site, and are no evidence for the rule.

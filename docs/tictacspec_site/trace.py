@@ -8,8 +8,8 @@ from typing import Any
 
 from attrs import frozen
 
-from tictacspec.wire import spec_text
-from tictacspec.wire.spec_text import Rule
+from tictacspec.records import spec_text
+from tictacspec.records.spec_text import Rule
 from tictacspec_proofs import THEOREMS
 
 from .sources import LISTINGS, sources

@@ -8,8 +8,8 @@ from itertools import chain, zip_longest
 
 from tictacspec import Shot, Step
 from tictacspec.games import GAMES
-from tictacspec.wire import spec_text
-from tictacspec.wire.records import Record
+from tictacspec.records import spec_text
+from tictacspec.records.record import Record
 from tictacspec_proofs.geometry import Board, as_set
 from tictacspec_proofs.prover import Prover
 

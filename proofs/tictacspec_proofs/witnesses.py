@@ -8,7 +8,7 @@ from itertools import product
 from attrs import evolve
 
 from tictacspec import Position
-from tictacspec.wire.records import Record
+from tictacspec.records.record import Record
 from tictacspec_proofs import tactic_effects as spec
 from tictacspec_proofs.geometry import CUBE, GRID, apart, as_set, carried, on_grid, quarter_turn
 from tictacspec_proofs.logic import all_of, any_of, no

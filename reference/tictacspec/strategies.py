@@ -11,10 +11,11 @@ from attrs import evolve
 from hypothesis import strategies as st
 
 from tictacspec.games import game_named
-from tictacspec.games.core import Game, Position, Settings
+from tictacspec.games.core import Game, Move, Position, Settings
 from tictacspec.games.tactic.grid import NAMES as INDENTS
 from tictacspec.games.tactic.model import FAIR_TRAVEL, MAX_TRAVEL, PLAIN_SHOTS, Shot
-from tictacspec.wire.records import Move, Record, move_to_json
+from tictacspec.games.tactic.notation import to_data
+from tictacspec.records.record import Record
 
 __all__ = ["games", "moves", "options"]
 
@@ -33,8 +34,8 @@ def moves(game: str) -> st.SearchStrategy[str | dict[str, Any]]:
 
     The degrees of a shot favour the boundaries, such as 179, 180 and 181.
     """
-    known = game_named(game).moves
-    return st.sampled_from(known) if known else _SHOTS.map(move_to_json)
+    found = game_named(game)
+    return _SHOTS.map(to_data) if found.notation.one_a_line else st.sampled_from(found.moves)
 
 
 def games(
@@ -94,7 +95,7 @@ def _turns(game: Game, illegal: bool) -> st.SearchStrategy[tuple[Move, bool]]:
     It is one choice wherever it can be, so that the shrinker can cut two turns and keep the seats.
     """
     # None stands for any shot. Were there many of those, fouls would keep a game from ending.
-    choices: list[Move | None] = [*game.moves] or [*PLAIN_SHOTS.values(), None, None, None]
+    choices: list[Move | None] = [*game.moves, *[None] * 3 * game.notation.one_a_line]
     checks = (False, False, False, True) if illegal else (False,)
     turns = st.sampled_from([(move, unchecked) for unchecked in checks for move in choices])
 

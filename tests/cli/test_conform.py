@@ -16,7 +16,7 @@ TOE = ["--game", "tic-tac-toe", "--cases", "5"]
 # Tic-tac-toe with two faults: no diagonal from c1, and no draw.
 BROKEN = """
 import json, sys
-from tictacspec.wire.serving import handle
+from tictacspec.protocol.serving import handle
 for request in map(json.loads, sys.stdin):
     reply = handle(request)
     for step in reply.get("steps", ()):

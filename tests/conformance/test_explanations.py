@@ -15,8 +15,8 @@ from tictacspec.conformance.reports.as_json import report_data
 from tictacspec.conformance.reports.as_text import report_text
 from tictacspec.conformance.runner import run
 from tictacspec.games import GAMES
-from tictacspec.wire.record_files import from_text
-from tictacspec.wire.records import Record
+from tictacspec.records.files import from_text
+from tictacspec.records.record import Record
 
 TURN = ["tic-tac-turn"]
 
@@ -211,7 +211,7 @@ def test_a_wrong_reply_to_a_probe_counts():
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_the_same_case_twice_goes_to_the_same_adapter(jobs):
     code = (
-        "import json, sys; from tictacspec.wire.serving import handle; last = None\n"
+        "import json, sys; from tictacspec.protocol.serving import handle; last = None\n"
         "for request in map(json.loads, sys.stdin):\n"
         "    reply, moves = handle(request), request.get('moves')\n"
         "    if moves and moves == last: reply['steps'][0]['to_move'] = 2\n"

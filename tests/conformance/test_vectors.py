@@ -11,7 +11,7 @@ from tests.releases import pin
 from tests.tools import ROOT, schema
 from tictacspec.conformance.suites import SUITES
 from tictacspec.conformance.vectors import write_vectors
-from tictacspec.wire import spec_text
+from tictacspec.records import spec_text
 
 pytestmark = pytest.mark.xdist_group("vectors")
 

@@ -11,9 +11,9 @@ from tests.budget import SCALE, SEED
 from tests.naive import adapter
 from tictacspec import IllegalMove, explain, new_game
 from tictacspec.games import GAMES
-from tictacspec.wire.observations import observe
-from tictacspec.wire.record_files import read_record
-from tictacspec.wire.records import Record, move_to_json
+from tictacspec.protocol.observations import observe
+from tictacspec.records.files import read_record
+from tictacspec.records.record import Record, move_to_json
 
 
 def comparable(seen):
@@ -55,7 +55,7 @@ class Lockstep(RuleBasedStateMachine):
         before = self.position
         self.history.append((before, hash(before), before.board))
         step = explain(before, move)
-        reasons = self.naive.play(move_to_json(move))
+        reasons = self.naive.play(move_to_json(GAMES[self.position.game], move))
         self.position = step.position
         self.moves.append(move)
 

@@ -7,7 +7,7 @@ import pytest
 
 import tictacspec
 from tictacspec import IllegalMove, InvalidOption, MalformedMove, Shot, explain, new_game
-from tictacspec.wire import spec_text
+from tictacspec.records import spec_text
 
 FIRST_MOVES = {"tic-tac-turn": "2cw", "qubic": "2b3", "tictactactic": "b2", "tic-tac-toe": "b2"}
 each_game = pytest.mark.parametrize("game", FIRST_MOVES)

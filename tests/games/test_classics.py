@@ -13,8 +13,8 @@ from tests.naive.adapter import make_handler
 from tests.naive.toe import INDENTS
 from tictacspec import explain, new_game, strategies
 from tictacspec.games import GAMES
-from tictacspec.wire import spec_text
-from tictacspec.wire.serving import handle
+from tictacspec.protocol.serving import handle
+from tictacspec.records import spec_text
 
 
 def assert_agreement(record):

@@ -49,7 +49,7 @@ def test_family(tictacspec, family):
                 position = position.play(move)
             assert_shows(position, expected)
     # `serve` reaches the same rule code through `explain`, so a sample of it will do.
-    handle = import_module("tictacspec.wire.serving").handle
+    handle = import_module("tictacspec.protocol.serving").handle
     for vector in FAMILIES[family][:: len(FAMILIES[family]) // 5 + 1]:
         steps = handle({**vector, "type": "play", "id": 1})["steps"]
         for seen, expected in zip(steps, vector["steps"], strict=True):

@@ -6,7 +6,7 @@ import z3
 from typer.testing import CliRunner
 
 from tictacspec.cli.prove import prove
-from tictacspec.wire.reading import BadInput
+from tictacspec.records.reading import BadInput
 from tictacspec_proofs import THEOREMS
 
 ROWS = "lines.rows-are-counted-exactly"

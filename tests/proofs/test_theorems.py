@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tictacspec.wire import spec_text
+from tictacspec.records import spec_text
 from tictacspec_proofs import THEOREMS
 
 every_theorem = pytest.mark.parametrize("theorem", THEOREMS.values(), ids=THEOREMS)

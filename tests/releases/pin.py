@@ -15,7 +15,7 @@ from tictacspec.cli import app
 from tictacspec.conformance.vectors import write_vectors
 from tictacspec.games import GAMES
 from tictacspec.pytest_plugin import SETTINGS
-from tictacspec.wire import spec_text
+from tictacspec.records import spec_text
 from tictacspec_proofs import THEOREMS
 
 NAMES = Path(__file__).with_name("names.txt")

@@ -8,8 +8,8 @@ import pytest
 from tests.releases import pin
 from tests.tools import schema
 from tictacspec.conformance import known
-from tictacspec.wire.observations import observe
-from tictacspec.wire.record_files import load_record, read_record
+from tictacspec.protocol.observations import observe
+from tictacspec.records.files import load_record, read_record
 
 RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
 

@@ -7,7 +7,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tictacspec.wire import spec_text
+from tictacspec.records import spec_text
 from tictacspec_proofs import THEOREMS
 
 RECORD = "record="

@@ -8,7 +8,7 @@ import pytest
 
 from docs.tictacspec_site.sources import DOTTED, LISTINGS, ROOT, sources
 from docs.tictacspec_site.trace import traces
-from tictacspec.wire import spec_text
+from tictacspec.records import spec_text
 from tictacspec_proofs import THEOREMS
 
 RULES = spec_text.rules()

@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from tictacspec.wire import spec_text
-from tictacspec.wire.observations import observe
-from tictacspec.wire.record_files import from_text
-from tictacspec.wire.serving import handle
+from tictacspec.protocol.observations import observe
+from tictacspec.protocol.serving import handle
+from tictacspec.records import spec_text
+from tictacspec.records.files import from_text
 
 
 def claims(example):

@@ -10,8 +10,8 @@ import typer
 from tictacspec import __version__
 from tictacspec.cli import conform, init, prove, replay, serve, vectors
 from tictacspec.games.errors import InvalidOption
-from tictacspec.wire import spec_text
-from tictacspec.wire.reading import BadInput, inert
+from tictacspec.records import spec_text
+from tictacspec.records.reading import BadInput, inert
 
 __all__ = ["main"]
 

@@ -10,9 +10,9 @@ import typer
 
 from tictacspec.cli import files, terminal
 from tictacspec.conformance import defaults
-from tictacspec.wire.reading import BadInput
-from tictacspec.wire.record_files import load_record
-from tictacspec.wire.serving import MAX_PLAY_MOVES
+from tictacspec.protocol.serving import MAX_PLAY_MOVES
+from tictacspec.records.files import load_record
+from tictacspec.records.reading import BadInput
 
 _MOST_JOBS = 64
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from tictacspec.wire.reading import BadInput
+from tictacspec.records.reading import BadInput
 
 
 @contextmanager

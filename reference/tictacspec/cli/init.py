@@ -7,7 +7,7 @@ import typer
 
 from tictacspec.cli.files import writing
 from tictacspec.games import game_named
-from tictacspec.wire.reading import BadInput
+from tictacspec.records.reading import BadInput
 
 
 class Language(StrEnum):

@@ -11,7 +11,7 @@ import typer
 
 from tictacspec.cli import files
 from tictacspec.games.errors import nearest, quoted
-from tictacspec.wire.reading import BadInput
+from tictacspec.records.reading import BadInput
 
 _WIDTH = 100
 _INDENT = " " * 8

@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from tictacspec.games.core import Game, Step, caption, dashed
-from tictacspec.wire import spec_text
-from tictacspec.wire.observations import observe
-from tictacspec.wire.reading import inert
-from tictacspec.wire.record_files import load_record
-from tictacspec.wire.records import Move, Record
+from tictacspec.games.core import Game, Move, Step, caption, dashed
+from tictacspec.protocol.observations import observe
+from tictacspec.records import spec_text
+from tictacspec.records.files import load_record
+from tictacspec.records.reading import inert
+from tictacspec.records.record import Record
 
 
 def replay(

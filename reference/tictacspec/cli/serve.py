@@ -1,6 +1,6 @@
 import sys
 
-from tictacspec.wire import serving
+from tictacspec.protocol import serving
 
 
 def serve() -> None:

@@ -17,9 +17,9 @@ from tictacspec.conformance.hello import Engine, read_hello
 from tictacspec.conformance.playout import Playout
 from tictacspec.conformance.replies import read_steps
 from tictacspec.games.errors import quoted
-from tictacspec.wire.reading import BadInput, inert, parse_json
-from tictacspec.wire.records import Json, move_to_json
-from tictacspec.wire.serving import PROTOCOL, to_line
+from tictacspec.protocol.serving import PROTOCOL, to_line
+from tictacspec.records.reading import BadInput, inert, parse_json
+from tictacspec.records.record import Json, move_to_json
 
 Reply = list[Json] | Fault
 Result = TypeVar("Result")
@@ -77,7 +77,7 @@ class Adapter:
                 failed = Fault("crash", f"hello failed {when}: {fault}", fatal=True)
                 return lambda: failed
         options = {name: it for name, it in playout.options.items() if name in playout.terms.listed}
-        moves = [move_to_json(move) for move in playout.moves]
+        moves = [move_to_json(playout.game, move) for move in playout.moves]
         play = {"game": playout.game.name, "options": options, "moves": moves}
         self._send({"type": "play", "id": next(self._ids), **play})
         return partial(self._finish, playout)

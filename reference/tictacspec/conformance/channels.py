@@ -14,8 +14,8 @@ import traceback
 from collections.abc import Callable, Sequence
 from typing import IO, Protocol, cast
 
-from tictacspec.wire.reading import MAX_BYTES
-from tictacspec.wire.records import Json
+from tictacspec.records.reading import MAX_BYTES
+from tictacspec.records.record import Json
 
 Handler = Callable[[Json], Json]
 

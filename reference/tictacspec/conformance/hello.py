@@ -7,9 +7,9 @@ from attrs import frozen
 from tictacspec.games import game_named
 from tictacspec.games.core import Game, Value
 from tictacspec.games.errors import InvalidOption, one_of, quoted
-from tictacspec.wire.reading import BadInput
-from tictacspec.wire.records import Json
-from tictacspec.wire.serving import PROTOCOL
+from tictacspec.protocol.serving import PROTOCOL
+from tictacspec.records.reading import BadInput
+from tictacspec.records.record import Json
 
 _REFUSES = ("all", "in-play", "none")
 _NAME_LENGTH = 200

@@ -14,8 +14,8 @@ from tictacspec.conformance.playout import Playout, Terms
 from tictacspec.conformance.results import Failure
 from tictacspec.conformance.shrinking import GivenUp
 from tictacspec.conformance.symptoms import Mismatch, Symptom, first_mismatch
-from tictacspec.wire.observations import observe
-from tictacspec.wire.records import Json
+from tictacspec.protocol.observations import observe
+from tictacspec.records.record import Json
 
 STANDS_ALONE = "protocol.stands-alone"
 _LEAK = (
@@ -66,7 +66,7 @@ class Inquiry:
         if not any(finding.mismatch.symptom & Symptom.BOARD for finding in self.findings):
             return None
         game = self.terms.game
-        moves = map(game.read_move, layout.lopsided_moves(game.shape))
+        moves = map(game.notation.read, layout.lopsided_moves(game.shape))
         playout = Playout(self.terms, spread(self.terms, 0), moves)
         reply = self._ask(playout) or []
         view = reply and layout.recognise(game.shape, [*observe(game, playout.steps)], reply)

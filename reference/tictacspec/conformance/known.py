@@ -8,8 +8,8 @@ from attrs import evolve
 from tictacspec.conformance.results import Report
 from tictacspec.games import game_named
 from tictacspec.games.errors import InvalidOption, hint, quoted
-from tictacspec.wire import spec_text
-from tictacspec.wire.reading import BadInput, decode, read_bytes
+from tictacspec.records import spec_text
+from tictacspec.records.reading import BadInput, decode, read_bytes
 
 Entry = tuple[str, str]  # a game and a rule
 Lines = list[tuple[str, Entry | None]]

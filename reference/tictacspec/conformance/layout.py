@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations, product
 
 from tictacspec.games.shape import Shape
-from tictacspec.wire.records import Json
+from tictacspec.records.record import Json
 
 
 def lopsided_moves(shape: Shape) -> list[str]:

@@ -11,8 +11,8 @@ from tictacspec.conformance.suites import SUITES, Suite
 from tictacspec.games import GAMES, game_named
 from tictacspec.games.core import Game, Value
 from tictacspec.games.errors import InvalidOption, hint, one_of, quoted
-from tictacspec.wire.reading import BadInput
-from tictacspec.wire.records import Record
+from tictacspec.records.reading import BadInput
+from tictacspec.records.record import Record
 
 
 @frozen

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 
 from attrs import frozen
 
-from tictacspec.games.core import Game, Position, Settings, Step, Value
-from tictacspec.wire.records import Move, Record
+from tictacspec.games.core import Game, Move, Position, Settings, Step, Value
+from tictacspec.records.record import Record
 
 
 @frozen

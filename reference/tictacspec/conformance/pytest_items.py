@@ -20,7 +20,7 @@ from tictacspec.conformance.reports import checks
 from tictacspec.conformance.results import Report
 from tictacspec.conformance.runner import chosen_suites, greet, run
 from tictacspec.games.errors import quoted
-from tictacspec.wire.reading import BadInput, inert
+from tictacspec.records.reading import BadInput, inert
 
 Number = TypeVar("Number", int, float)
 

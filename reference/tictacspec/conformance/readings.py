@@ -10,8 +10,8 @@ from tictacspec.conformance.playout import Playout, Terms
 from tictacspec.conformance.results import GameResult
 from tictacspec.conformance.suites import Suite
 from tictacspec.conformance.symptoms import Mismatch, first_mismatch
-from tictacspec.games.core import Option, Value
-from tictacspec.wire.records import Json, Move, Record
+from tictacspec.games.core import Move, Option, Value
+from tictacspec.records.record import Json, Record
 
 Moves = tuple[Move, ...]
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from tictacspec.games.core import Game
 from tictacspec.games.errors import quoted
-from tictacspec.wire.reading import BadInput
-from tictacspec.wire.records import Json
+from tictacspec.records.reading import BadInput
+from tictacspec.records.record import Json
 
 Checks = dict[str, tuple[Callable[[Any], object], str]]
 
@@ -55,7 +55,7 @@ def read_steps(game: Game, count: int, reply: Json) -> list[Json]:
         raise BadInput(f"has {quoted(steps)} for steps, not a list")
     if len(steps) != count:
         raise BadInput(f"has {len(steps)} steps, not {count}: the opening, and one for each move")
-    checks, has_rounds = _checks(game), game.has_rounds
+    checks, has_rounds = _checks(game), ("score" in game.keys)
     return [_observation(index, seen, checks, has_rounds) for index, seen in enumerate(steps)]
 
 

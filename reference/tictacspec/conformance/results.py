@@ -9,7 +9,7 @@ from tictacspec.conformance.adapters import Launch
 from tictacspec.conformance.hello import Engine
 from tictacspec.conformance.plan import Plan
 from tictacspec.games.core import Value
-from tictacspec.wire.records import Json, Record
+from tictacspec.records.record import Json, Record
 
 
 @frozen

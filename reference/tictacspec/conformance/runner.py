@@ -8,7 +8,7 @@ from tictacspec.conformance.plan import Plan
 from tictacspec.conformance.results import Report
 from tictacspec.conformance.suites import SUITES, Suite
 from tictacspec.conformance.trial import Progress, Trial
-from tictacspec.wire.reading import BadInput
+from tictacspec.records.reading import BadInput
 
 
 def run(launch: Launch, plan: Plan, tell: Progress = lambda *_: None) -> Report:

@@ -5,8 +5,7 @@ from itertools import chain, islice, zip_longest
 
 from tictacspec.conformance.playout import Playout
 from tictacspec.conformance.suites import Suite
-from tictacspec.games.core import Settings
-from tictacspec.wire.records import Move
+from tictacspec.games.core import Move, Settings
 
 Candidate = tuple[Settings, list[Move]]
 # Tries a game on the engine. If it fails in the same way, returns how many of its moves that took.

@@ -6,10 +6,10 @@ from attrs import evolve
 
 from tictacspec.conformance.cases.pegs import carried
 from tictacspec.conformance.playout import Playout
+from tictacspec.games.core import Move
 from tictacspec.games.tactic.model import PLAIN_SHOTS, Shot
 from tictacspec.games.turn import cube
 from tictacspec.games.turn.rules import UPPER_ROTATIONS
-from tictacspec.wire.records import Move
 
 Moves = list[Move]
 

@@ -19,7 +19,7 @@ from tictacspec.conformance.cases.family import Case, Family, Scripts, examples
 from tictacspec.conformance.playout import Playout, Script, Terms
 from tictacspec.games import qubic, tactic, tic_tac_toe, turn
 from tictacspec.games.core import Game
-from tictacspec.wire import spec_text
+from tictacspec.records import spec_text
 
 
 @frozen

@@ -6,9 +6,9 @@ from enum import Flag, auto
 from attrs import field, frozen
 
 from tictacspec.conformance.playout import Playout
-from tictacspec.games.core import Step
-from tictacspec.wire.observations import observe
-from tictacspec.wire.records import Json, Move
+from tictacspec.games.core import Move, Step
+from tictacspec.protocol.observations import observe
+from tictacspec.records.record import Json
 
 
 class Symptom(Flag):
@@ -58,7 +58,7 @@ def _wrong_keys(playout: Playout, step: Step, expected: Json, actual: Json) -> l
     keys = list(dict.fromkeys(keys))
     excused = set()
     reasons = {refusal.reason for refusal in step.refusals}
-    if reasons and playout.game.has_rounds and step.position.outcome:
+    if reasons and ("score" in playout.game.keys) and step.position.outcome:
         # The engine may have kept its last board, where the shot may find an indent taken.
         reasons.add("occupied")
     if actual.get("reason") in reasons:
@@ -93,7 +93,9 @@ def _diagnose(
         return Symptom.ALLOWED if tried.refusals else Symptom.DENIED, [*history, tried]
     if step.refusals:
         return Symptom.ALLOWED if {"refused", "reason"} & {*keys} else Symptom.TRACE, history
-    return _first_wrong_value(playout.game.has_rounds, history, keys, expected, actual), history
+    return _first_wrong_value(
+        ("score" in playout.game.keys), history, keys, expected, actual
+    ), history
 
 
 def _first_wrong_value(

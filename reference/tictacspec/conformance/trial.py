@@ -20,7 +20,7 @@ from tictacspec.conformance.results import Failure, GameResult
 from tictacspec.conformance.shrinking import GivenUp
 from tictacspec.conformance.suites import Suite
 from tictacspec.conformance.symptoms import first_mismatch
-from tictacspec.wire.records import Json
+from tictacspec.records.record import Json
 
 # Told the game, what is going on, and how much of the game's work is done, from 0 to 1.
 Progress = Callable[[str, str, float], None]

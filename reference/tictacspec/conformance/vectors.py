@@ -10,9 +10,9 @@ from attrs import evolve
 from tictacspec.conformance.cases.family import Case, examples
 from tictacspec.conformance.playout import Terms
 from tictacspec.conformance.suites import SUITES, Suite
-from tictacspec.wire.observations import observe
-from tictacspec.wire.records import Json, Record
-from tictacspec.wire.serving import to_line
+from tictacspec.protocol.observations import observe
+from tictacspec.protocol.serving import to_line
+from tictacspec.records.record import Json, Record
 
 # Listing the legal moves makes a step ten times as long, so only these families do.
 _LISTING_MOVES = ("holes", "indents", "after-a-win", "take-backs", "trays")

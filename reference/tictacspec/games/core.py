@@ -7,11 +7,12 @@ from typing import Any, Protocol, Self
 
 from attrs import field, frozen
 
-from tictacspec.games.errors import InvalidOption, Refusal, one_of
+from tictacspec.games.errors import InvalidOption, MalformedMove, Refusal, one_of, quoted
 from tictacspec.games.shape import Shape
 
 Value = int | str
 Settings = Mapping[str, Value]
+Move = Any  # text or a Shot: only its own game looks inside
 
 
 @frozen(repr=False)
@@ -114,24 +115,43 @@ class Option:
         raise InvalidOption(one_of(f"value of {self.name}", value, self.values))
 
 
+@frozen
+class Notation:
+    """A game's moves as text and as JSON data. The readers raise `MalformedMove`."""
+
+    read: Callable[[str], Move]
+    from_data: Callable[[object], Move]
+    to_data: Callable[[Move], object]
+    one_a_line: bool = False  # as a move may hold spaces
+
+    @classmethod
+    def of_names(cls, read: Callable[[str], str]) -> Notation:
+        """For a game in which a move is one word, the same in text and in data."""
+
+        def from_data(data: object) -> str:
+            move = read(data if isinstance(data, str) else quoted(data))
+            if move != data:
+                raise MalformedMove(f"{quoted(data)} is no move: write {move!r}")
+            return move
+
+        return cls(read, from_data, str)
+
+
 @frozen(eq=False)
 class Game:
     name: str
     shape: Shape
     opening: Callable[..., Position]
     opening_rules: tuple[str, ...]
-    read_move: Callable[[str], Any]
+    notation: Notation
     explain: Callable[[Any, Any], Step]
     # The observation keys beyond those that every game has.
     keys: frozenset[str]
-    # Every well-formed move; empty where moves are shots, which are too many to list.
-    moves: tuple[str, ...] = ()
+    # The well-formed moves; where they are too many to list, the plainest.
+    moves: tuple[Move, ...]
     options: Mapping[str, Option] = field(factory=dict)
-
-    @property
-    def has_rounds(self) -> bool:
-        """The board is cleared for each, so after the last there is none to compare."""
-        return "score" in self.keys
+    # The keys that mean nothing once the game is over, and are then not compared.
+    void_at_end: frozenset[str] = frozenset({"to_move"})
 
     @property
     def rulings(self) -> list[Option]:

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from tictacspec.games.core import Game, Step
+from tictacspec.games.core import Game, Notation, Step
 from tictacspec.games.turn import cube, explain, model, rules
 
 # [qubic.setup] [qubic.draw] With 32 pegs each, the last peg is the one that fills the board.
@@ -27,7 +27,7 @@ GAME = Game(
     shape=cube.SHAPE,
     opening=lambda: rules.opening(OPTIONS),
     opening_rules=("qubic.setup", "turn.setup.grid"),
-    read_move=lambda text: model.read_move(text, rotates=False),
+    notation=Notation.of_names(lambda text: model.read_move(text, rotates=False)),
     explain=_explain,
     keys=frozenset({"legal"}),
     moves=cube.NAMES,

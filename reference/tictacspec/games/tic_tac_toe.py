@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from tictacspec.games.core import Game, Outcome, Step, caption
+from tictacspec.games.core import Game, Notation, Outcome, Step, caption
 from tictacspec.games.errors import IllegalMove, MalformedMove, Refusal, quoted
 from tictacspec.games.tactic import grid
 from tictacspec.games.tactic.judging import is_full, judge
@@ -116,7 +116,7 @@ GAME = Game(
     shape=grid.SHAPE,
     opening=opening,
     opening_rules=("toe.setup",),
-    read_move=read_move,
+    notation=Notation.of_names(read_move),
     explain=explain,
     keys=frozenset({"legal"}),
     moves=grid.NAMES,

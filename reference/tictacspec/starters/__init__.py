@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tictacspec.games.core import Game
-from tictacspec.games.tactic.model import Shot
-from tictacspec.wire.observations import observe
-from tictacspec.wire.records import Record, move_to_json
+from tictacspec.protocol.observations import observe
+from tictacspec.records.record import Record, move_to_json
 
 # For each language, the file to write and the program that runs it.
 STARTERS = {"python": ("adapter.py", "python3"), "javascript": ("adapter.cjs", "node")}
@@ -27,14 +26,14 @@ def starter(language: str, games: Sequence[Game]) -> str:
 
 def _notes(game: Game) -> dict[str, object]:
     """What a starter says about a game, with a first move as the example."""
-    move = game.moves[1] if game.moves else Shot("b1")
+    move = game.moves[1]
     *_, seen = observe(game, Record(game, {}, (move,)).steps())
     setup = {name: list(it.values) for name, it in game.options.items() if not it.is_ruling}
-    moves = [move, *game.moves[len(game.shape.places) :][-2:]]
+    moves = [move, *game.moves[len(game.shape.places) + 2 :][-2:]]
     return {
         "name": game.name,
         "offer": json.dumps({"options": setup, "refuses": "all"}),
-        "moves": [json.dumps(move_to_json(each)) for each in moves],
+        "moves": [json.dumps(move_to_json(game, each)) for each in moves],
         "first_move": str(move),
         "seen": {
             k: json.dumps(seen[k]) for k in ("board", "status", "to_move", "score") if k in seen

@@ -8,9 +8,8 @@ from typing import Concatenate, ParamSpec
 from attrs import frozen
 
 from tictacspec.conformance.playout import Playout, Script, Terms
-from tictacspec.games.core import Settings
-from tictacspec.wire import spec_text
-from tictacspec.wire.records import Move
+from tictacspec.games.core import Move, Settings
+from tictacspec.records import spec_text
 
 Scripts = Iterator[tuple[str, Script]]
 Arguments = ParamSpec("Arguments")

@@ -6,12 +6,11 @@ from random import Random
 
 from tictacspec.conformance.cases.family import Case, spread
 from tictacspec.conformance.playout import Playout, Terms
-from tictacspec.games.core import Position, Step
+from tictacspec.games.core import Move, Position, Step
 from tictacspec.games.tactic import grid
 from tictacspec.games.tactic.model import MAX_TRAVEL, Shot
 from tictacspec.games.turn import cube
 from tictacspec.games.turn.model import ROTATIONS
-from tictacspec.wire.records import Move
 
 # A style is drawn once a game, and then proposes each of its moves.
 Proposer = Callable[[Position], Move]

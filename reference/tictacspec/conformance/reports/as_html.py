@@ -7,8 +7,8 @@ from tictacspec import __version__
 from tictacspec.conformance.reports import checks, wording
 from tictacspec.conformance.results import Failure, Report
 from tictacspec.diagrams import board_svg
-from tictacspec.wire import spec_text
-from tictacspec.wire.reading import inert
+from tictacspec.records import spec_text
+from tictacspec.records.reading import inert
 
 
 def _pictures(failure: Failure) -> list[tuple[str, Markup]]:

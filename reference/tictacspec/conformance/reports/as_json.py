@@ -5,9 +5,9 @@ import json
 from tictacspec import __version__
 from tictacspec.conformance.reports import wording
 from tictacspec.conformance.results import Failure, Report
-from tictacspec.wire import spec_text
-from tictacspec.wire.records import Json
-from tictacspec.wire.serving import PROTOCOL
+from tictacspec.protocol.serving import PROTOCOL
+from tictacspec.records import spec_text
+from tictacspec.records.record import Json
 
 
 def report_data(report: Report) -> Json:

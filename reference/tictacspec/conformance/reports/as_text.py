@@ -6,7 +6,7 @@ from itertools import zip_longest
 from tictacspec.conformance.reports import wording
 from tictacspec.conformance.reports.wording import counted
 from tictacspec.conformance.results import Failure, Report
-from tictacspec.wire.reading import inert
+from tictacspec.records.reading import inert
 
 _WIDTH = 96
 

@@ -6,8 +6,8 @@ import shlex
 from tictacspec.conformance import defaults
 from tictacspec.conformance.inquiry import STANDS_ALONE
 from tictacspec.conformance.results import Failure, Report
-from tictacspec.wire import spec_text
-from tictacspec.wire.reading import inert
+from tictacspec.records import spec_text
+from tictacspec.records.reading import inert
 
 _FAULTS = {
     "crash": "The adapter crashed",
@@ -47,7 +47,7 @@ def rule_text(failure: Failure) -> str:
 def facts(failure: Failure) -> list[tuple[str, str]]:
     record = failure.record
     options = " ".join(f"{name}={value}" for name, value in record.options.items())
-    moves = (" " if record.game.moves else "; ").join(map(str, record.moves))
+    moves = ("; " if record.game.notation.one_a_line else " ").join(map(str, record.moves))
     return [("Options", options)] * bool(options) + [("Moves", moves or "(none)")]
 
 
@@ -105,7 +105,7 @@ def lines(failure: Failure) -> tuple[tuple[str, ...], ...]:
     """The lines that ended the game, by the rules."""
     *_, last = failure.record.steps()
     outcome = last.position.outcome
-    return outcome.lines if outcome and not failure.record.game.has_rounds else ()
+    return outcome.lines if outcome and "score" not in failure.record.game.keys else ()
 
 
 def rerun(report: Report, failure: Failure) -> str:

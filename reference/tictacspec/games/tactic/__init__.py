@@ -1,6 +1,6 @@
 """tictactactic."""
 
-from tictacspec.games.core import Game
+from tictacspec.games.core import Game, Notation
 from tictacspec.games.tactic import explain, grid, model, notation, rules
 
 GAME = Game(
@@ -8,8 +8,10 @@ GAME = Game(
     shape=grid.SHAPE,
     opening=lambda **settings: rules.opening(model.Options(**settings)),
     opening_rules=("tactic.setup.balls", "tactic.setup.first"),
-    read_move=notation.read_shot,
+    notation=Notation(notation.read_shot, notation.from_data, notation.to_data, one_a_line=True),
     explain=explain.explain,
     keys=frozenset({"score", "hand", "last_board"}),
+    moves=tuple(model.PLAIN_SHOTS.values()),
     options=model.OPTIONS,
+    void_at_end=frozenset({"to_move", "board", "hand"}),
 )

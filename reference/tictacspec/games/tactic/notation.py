@@ -1,4 +1,4 @@
-"""A shot as a person types it: `b2 ccw travel=170 deflected=90 b2>c3 a1>out`."""
+"""A shot as JSON data, and as a person types it: `b2 ccw travel=170 deflected=90 b2>c3`."""
 
 import re
 from typing import Any
@@ -6,8 +6,30 @@ from typing import Any
 from tictacspec.games.errors import MalformedMove, quoted
 from tictacspec.games.tactic.model import FAIR_TRAVEL, PLAIN_SHOTS, Shot
 
+SHOT_KEYS = ("direction", "travel", "deflected_at", "lands", "displaced")
+
 _MOST_WORDS = 100  # the longest shot, with every sign spaced out, has 37
 _DEGREES = re.compile(r"(travel|deflected)(?:_at)?=([0-9]{1,9})[°º]?")
+
+
+def to_data(shot: Shot) -> dict[str, Any]:
+    return {
+        "direction": shot.direction,
+        "travel": shot.travel,
+        "deflected_at": shot.deflected_at,
+        "lands": shot.lands,
+        "displaced": dict(shot.displaced),
+    }
+
+
+def from_data(data: object) -> Shot:
+    if not isinstance(data, dict):
+        raise MalformedMove(f"a shot is an object with {', '.join(SHOT_KEYS)}, not {quoted(data)}")
+    if missing := [key for key in SHOT_KEYS if key not in data]:
+        raise MalformedMove(f"the shot has no {' or '.join(missing)}")
+    if not isinstance(data["displaced"], dict):
+        raise MalformedMove(f"displaced is an object, not {quoted(data['displaced'])}")
+    return Shot(**{key: data[key] for key in SHOT_KEYS})
 
 
 def read_shot(text: str) -> Shot:

@@ -1,6 +1,6 @@
 """Tic Tac Turn."""
 
-from tictacspec.games.core import Game
+from tictacspec.games.core import Game, Notation
 from tictacspec.games.turn import cube, explain, model, rules
 
 GAME = Game(
@@ -8,7 +8,7 @@ GAME = Game(
     shape=cube.SHAPE,
     opening=lambda **settings: rules.opening(model.Options(**settings)),
     opening_rules=("turn.setup.players", "turn.setup.grid", "turn.setup.pegs"),
-    read_move=model.read_move,
+    notation=Notation.of_names(model.read_move),
     explain=explain.explain,
     keys=frozenset({"hand", "legal"}),
     moves=(*cube.HOLES, *model.ROTATIONS),

@@ -7,9 +7,9 @@ from typing import BinaryIO
 from tictacspec import __version__
 from tictacspec.games import GAMES
 from tictacspec.games.errors import one_of, quoted
-from tictacspec.wire.observations import observe
-from tictacspec.wire.reading import MAX_BYTES, BadInput, parse_json
-from tictacspec.wire.records import Json, record_from_json
+from tictacspec.protocol.observations import observe
+from tictacspec.records.reading import MAX_BYTES, BadInput, parse_json
+from tictacspec.records.record import Json, record_from_json
 
 PROTOCOL = 1
 MAX_PLAY_MOVES = 2_000

@@ -6,15 +6,13 @@ from typing import Any
 from attrs import frozen
 
 from tictacspec.games import game_named
-from tictacspec.games.core import Game, Settings, Step
+from tictacspec.games.core import Game, Move, Settings, Step
 from tictacspec.games.errors import InvalidOption, MalformedMove, quoted
-from tictacspec.games.tactic.model import Shot
-from tictacspec.wire.reading import BadInput
+from tictacspec.records.reading import BadInput
+from tictacspec.records.session import Session, is_word
 
 MAX_MOVES = 100_000
-SHOT_KEYS = ("direction", "travel", "deflected_at", "lands", "displaced")
 
-Move = str | Shot
 Json = dict[str, Any]
 
 
@@ -26,20 +24,24 @@ class Record:
 
     def steps(self) -> Iterator[Step]:
         """The opening, then the result of each move."""
-        step = Step(self.game.start(self.options), self.game.opening_rules)
-        yield step
+        opening = self.game.start(self.options)
+        yield Step(opening, self.game.opening_rules)
+        if any(map(is_word, self.moves)):
+            yield from map(Session(self.game, opening).play, self.moves)
+            return
+        position = opening
         for move in self.moves:
-            step = self.game.explain(step.position, move)
-            yield step
+            yield (step := self.game.explain(position, move))
+            position = step.position
 
     def to_json(self) -> Json:
-        moves = [move_to_json(move) for move in self.moves]
+        moves = [move_to_json(self.game, move) for move in self.moves]
         return {"game": self.game.name, "options": dict(self.options), "moves": moves}
 
     def to_text(self) -> str:
         headers = {"game": self.game.name, **self.options}
         lines = [f"{name}: {value}" for name, value in headers.items()]
-        moves, width = [str(move) for move in self.moves], 12 if self.game.moves else 1
+        moves, width = [*map(str, self.moves)], 1 if self.game.notation.one_a_line else 12
         lines += [" ".join(moves[at : at + width]) for at in range(0, len(moves), width)]
         return "\n".join(lines) + "\n"
 
@@ -52,31 +54,12 @@ class BadPart(BadInput):
         self.path = path
 
 
-def move_to_json(move: Move) -> str | Json:
-    if isinstance(move, str):
-        return move
-    return {
-        "direction": move.direction,
-        "travel": move.travel,
-        "deflected_at": move.deflected_at,
-        "lands": move.lands,
-        "displaced": dict(move.displaced),
-    }
+def move_to_json(game: Game, move: Move) -> object:
+    return move if is_word(move) else game.notation.to_data(move)
 
 
 def move_from_json(game: Game, data: object) -> Move:
-    if game.moves:
-        move: str = game.read_move(data if isinstance(data, str) else quoted(data))
-        if move != data:
-            raise MalformedMove(f"{quoted(data)} is no move: write {move!r}")
-        return move
-    if not isinstance(data, dict):
-        raise MalformedMove(f"a shot is an object with {', '.join(SHOT_KEYS)}, not {quoted(data)}")
-    if missing := [key for key in SHOT_KEYS if key not in data]:
-        raise MalformedMove(f"the shot has no {' or '.join(missing)}")
-    if not isinstance(data["displaced"], dict):
-        raise MalformedMove(f"displaced is an object, not {quoted(data['displaced'])}")
-    return Shot(**{key: data[key] for key in SHOT_KEYS})
+    return data if is_word(data) else game.notation.from_data(data)
 
 
 def record_from_json(data: object, max_moves: int = MAX_MOVES) -> Record:

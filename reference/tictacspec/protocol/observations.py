@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from tictacspec.games.core import Game, Step
-from tictacspec.wire.records import Json
+from tictacspec.records.record import Json
+from tictacspec.records.session import WordStep
 
 
 def observe(game: Game, steps: Iterable[Step], legal: bool = True) -> Iterator[Json]:
     """An observation for each step, with every key that the game has."""
-    has_score, has_hand = game.has_rounds, "hand" in game.keys
+    has_score, has_hand = "score" in game.keys, "hand" in game.keys
     has_legal = legal and "legal" in game.keys
     last_board = None
     for step in steps:
@@ -28,6 +29,7 @@ def observe(game: Game, steps: Iterable[Step], legal: bool = True) -> Iterator[J
             seen["hand"] = list(position.hand)
         if has_legal:
             seen["legal"] = position.legal_moves()
-        if last_board := step.last_board or last_board:
+        last_board = step.latest_board if type(step) is WordStep else step.last_board or last_board
+        if last_board:
             seen["last_board"] = last_board
         yield seen

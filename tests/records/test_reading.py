@@ -12,8 +12,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.wire.values import JSON, spliced
-from tictacspec.wire.reading import BadInput, decode, inert, parse_json, read_bytes
+from tests.records.values import JSON, spliced
+from tictacspec.records.reading import BadInput, decode, inert, parse_json, read_bytes
 
 MIB_8 = 8 * 1024 * 1024
 

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from tictacspec.games import game_named
-from tictacspec.games.core import Game, Value
+from tictacspec.games.core import Game, Move, Value
 from tictacspec.games.errors import InvalidOption, MalformedMove, quoted
-from tictacspec.wire.reading import BadInput, decode, parse_json, read_bytes
-from tictacspec.wire.records import MAX_MOVES, BadPart, Move, Record, record_from_json
+from tictacspec.records.reading import BadInput, decode, parse_json, read_bytes
+from tictacspec.records.record import MAX_MOVES, BadPart, Record, record_from_json
+from tictacspec.records.session import is_word
 
 _HEADER = re.compile(r"([a-z][a-z_\s-]{0,40}):(.*)")
 _MOVE_NUMBER = re.compile(r"(?<!\S)[0-9]{1,6}(?:\.{1,3}|\))")
@@ -116,14 +117,14 @@ def _set_option(
 
 
 def _read_moves(game: Game, line: str, room: int) -> list[Move]:
-    if game.moves:
+    if not game.notation.one_a_line:
         words = _MOVE_NUMBER.sub(" ", line).split(maxsplit=room)
     else:
         number = _MOVE_NUMBER.match(line)
         words = [shot] if (shot := line[number.end() if number else 0 :].strip()) else []
     if len(words) > room:
         raise BadInput(f"there are more moves than the limit of {MAX_MOVES:,}")
-    return [game.read_move(word) for word in words]
+    return [word if is_word(word) else game.notation.read(word) for word in words]
 
 
 def _from_json(text: str) -> Record:

@@ -5,11 +5,11 @@ import json
 import pytest
 from hypothesis import given, settings
 
-from tests.wire.values import JSON, RECORDS, slipped
+from tests.records.values import JSON, RECORDS, slipped
 from tictacspec import Shot
-from tictacspec.wire.reading import BadInput
-from tictacspec.wire.record_files import read_record
-from tictacspec.wire.records import record_from_json
+from tictacspec.records.files import read_record
+from tictacspec.records.reading import BadInput
+from tictacspec.records.record import record_from_json
 
 SHOT = {"direction": "cw", "travel": 270, "deflected_at": None, "lands": "b2", "displaced": {}}
 

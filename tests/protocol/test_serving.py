@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.naive.adapter import OPTIONS
-from tests.wire.values import JSON, RECORDS, slipped
-from tictacspec.wire.serving import serve
+from tests.records.values import JSON, RECORDS, slipped
+from tictacspec.protocol.serving import serve
 
 MIB_8 = 8 * 1024 * 1024
 HELLO = b'{"type":"hello","protocol":1}'

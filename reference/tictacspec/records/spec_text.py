@@ -7,8 +7,8 @@ from importlib.resources import files
 
 from attrs import frozen
 
-from tictacspec.wire.record_files import from_text
-from tictacspec.wire.records import Record
+from tictacspec.records.files import from_text
+from tictacspec.records.record import Record
 
 SPEC = files("tictacspec.spec")
 

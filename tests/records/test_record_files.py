@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.wire.values import RECORDS, spliced
+from tests.records.values import RECORDS, spliced
 from tictacspec import Shot
-from tictacspec.wire.reading import BadInput
-from tictacspec.wire.record_files import from_text, load_record, read_record
-from tictacspec.wire.records import record_from_json
+from tictacspec.records.files import from_text, load_record, read_record
+from tictacspec.records.reading import BadInput
+from tictacspec.records.record import record_from_json
 
 TURN = "game: tic-tac-turn\n"
 TACTIC = "game: tictactactic\n"

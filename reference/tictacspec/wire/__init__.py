@@ -1,1 +1,0 @@
-"""Everything that is read or written: records, observations and the spec's own text."""
