@@ -45,7 +45,8 @@ soak: .venv/with-soak  ## the long checks, with a fresh seed unless SEED is give
 	$(PYTEST) -n auto -m soak
 	$(BIN)/zensical build --clean --strict
 
-pins: .venv/with-test  ## record the vectors and public names, after a change that is meant
+pins: .venv/with-test  ## write the generated files, and record the vectors and public names
+	$(BIN)/python -m tests.spec.generate
 	$(BIN)/python -m tests.releases.pin
 
 .venv/with-core: pyproject.toml

@@ -1,5 +1,6 @@
 """The naive engines behind the protocol, as a function from a request to its reply."""
 
+from tests.naive import cube, dish
 from tests.naive.cube import Qubic, TicTacTurn
 from tests.naive.dish import Tictactactic
 from tests.naive.toe import TicTacToe
@@ -11,21 +12,8 @@ ENGINES = {
     "tic-tac-toe": TicTacToe,
 }
 OPTIONS = {
-    "tic-tac-turn": {
-        "players": [2, 3, 4],
-        "simultaneous": ["turn-order", "draw"],
-        "take_back": ["allowed", "forbidden"],
-        "ending": ["24-rotations", "last-peg", "never"],
-    },
-    "tictactactic": {
-        "first": [1, 2],
-        "halfway": ["more-than", "at-least"],
-        "foul_displacement": ["stands", "restored"],
-        "both_rows": ["shooter", "replay"],
-        "extra_rows": ["two", "per-row"],
-        "next_starter": ["alternate", "loser", "winner"],
-        "full_board": ["replay", "play-on"],
-    },
+    "tic-tac-turn": cube.OPTIONS,
+    "tictactactic": dish.OPTIONS,
     "qubic": {},
     "tic-tac-toe": {},
 }

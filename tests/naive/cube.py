@@ -5,6 +5,12 @@ The zoo patches this file by its text, so keep one plain statement for each rule
 
 EMPTY = "."
 SIDE = range(4)
+OPTIONS = {
+    "players": [2, 3, 4],
+    "simultaneous": ["turn-order", "draw"],
+    "take_back": ["allowed", "forbidden"],
+    "ending": ["24-rotations", "last-peg", "never"],
+}
 
 
 def index(level, column, row):

@@ -8,6 +8,15 @@ ACROSS = [[column + row for column in "abc"] for row in "123"]
 DOWN = [[column + row for row in "123"] for column in "abc"]
 DIAGONALS = [["a1", "b2", "c3"], ["c1", "b2", "a3"]]
 ROWS = ACROSS + DOWN + DIAGONALS
+OPTIONS = {
+    "first": [1, 2],
+    "halfway": ["more-than", "at-least"],
+    "foul_displacement": ["stands", "restored"],
+    "both_rows": ["shooter", "replay"],
+    "extra_rows": ["two", "per-row"],
+    "next_starter": ["alternate", "loser", "winner"],
+    "full_board": ["replay", "play-on"],
+}
 
 
 def other(player):
