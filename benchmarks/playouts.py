@@ -38,7 +38,7 @@ def moves_a_second(playout: Callable[[random.Random], int], seed: int) -> float:
     return moves / spent
 
 
-PAIRS = (("tic-tac-toe", "python_tic_tac_toe", 5), ("tic-tac-turn", "pentago", 0.4))
+PAIRS = (("tic-tac-toe", "python_tic_tac_toe", 5), ("tic-tac-turn", "pentago", 0.55))
 OPENINGS = {name: tictacspec.new_game(name) for name, _, _ in PAIRS}
 STATES = {name: pyspiel.load_game(name).new_initial_state() for _, name, _ in PAIRS}
 

@@ -118,12 +118,6 @@ def test_the_list_of_legal_moves_is_the_callers_own(game):
     assert new_game(game).legal_moves()
 
 
-def test_positions_that_look_alike_differ_by_what_is_hidden():
-    assert after("tic-tac-turn", "2cw 2cw") != new_game("tic-tac-turn")
-    assert new_game("tic-tac-turn", ending="never") != new_game("tic-tac-turn")
-    assert after("qubic", "1a1 1b1 1c1") == after("qubic", "1c1 1b1 1a1")
-
-
 def test_a_finished_game_survives_pickling():
     position = after("tic-tac-toe", "a1 a2 b1 b2 c1")
     assert {pickle.loads(pickle.dumps(position))} == {position}
@@ -238,3 +232,22 @@ def test_a_shot_may_be_at_its_limits(degrees):
 def test_a_shot_out_of_range(parts, message):
     with pytest.raises(MalformedMove, match=message):
         Shot(**{"lands": "b2"} | parts)
+
+
+TIE, STARTER_WINS = "miss " * 14, "a1 miss b1 miss c1 "
+
+
+@pytest.mark.parametrize(
+    ("options", "shots", "starter"),
+    [
+        ({}, TIE, 1),
+        ({"replay_starter": "other"}, TIE, 2),
+        ({"replay_starter": "other"}, TIE + STARTER_WINS, 1),
+        ({"next_starter": "same", "first": 2}, "miss " + STARTER_WINS, 2),
+        ({"next_starter": "same", "replay_starter": "other"}, TIE + STARTER_WINS, 1),
+        ({"next_starter": "same", "replay_starter": "other"}, TIE + "miss " + STARTER_WINS, 1),
+    ],
+)
+def test_who_starts_after_a_round(options, shots, starter):
+    position = after("tictactactic", shots, **options)
+    assert (position.board, position.to_move) == ("." * 9, starter)

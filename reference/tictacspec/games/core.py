@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Protocol, Self
 
-from attrs import field, frozen
+from attrs import field, fields, frozen
 
 from tictacspec.games.errors import InvalidOption, MalformedMove, Refusal, one_of, quoted
+from tictacspec.games.frozen import fast_constructor
 from tictacspec.games.shape import Shape
 
 Value = int | str
@@ -15,9 +16,9 @@ Settings = Mapping[str, Value]
 Move = Any  # text or a Shot: only its own game looks inside
 
 
-@frozen(repr=False)
+@frozen(repr=False, eq=False)
 class Outcome:
-    """How a game ended.
+    """How a game ended. Two outcomes are equal if their winner, reason and lines are.
 
     Attributes:
         winner: The winner's number, or None for a draw.
@@ -35,6 +36,14 @@ class Outcome:
         owners = [self._pieces[self.winner - 1]] if self.winner else self._pieces
         return tuple(self._shape.names(line) for own in owners for line in self._shape.held(own))
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Outcome):
+            return NotImplemented
+        return (self.winner, self.reason, self.lines) == (other.winner, other.reason, other.lines)
+
+    def __hash__(self) -> int:
+        return hash((self.winner, self.reason))
+
     def __str__(self) -> str:
         result = f"player {self.winner} wins" if self.winner else "drawn"
         return f"{result} ({'; '.join([self.reason, *map(' '.join, self.lines)])})"
@@ -44,7 +53,11 @@ class Outcome:
 
 
 class Position(Protocol):
-    """An immutable, hashable moment of any of the four games. `print` draws it."""
+    """An immutable, hashable moment of any of the four games. `print` draws it.
+
+    Two positions are equal if they have the same options, show the same, and agree in all that
+    their readings use later: a ban on a take-back, a count of rotations, a round's starter.
+    """
 
     @property
     def game(self) -> str:
@@ -99,14 +112,19 @@ class Step:
     last_board: str | None = None
 
 
+new_step = fast_constructor(Step)
+
+
 @frozen
 class Option:
     """A set-up option or a ruling with several readings. The first value is the default."""
 
     name: str
     rule: str
+    title: str
     values: tuple[Value, ...]
-    is_ruling: bool = True
+    labels: tuple[str, ...]  # a few words for each value
+    is_ruling: bool
 
     def check(self, value: object) -> Value:
         for known in self.values:
@@ -172,8 +190,15 @@ class Game:
         return self.opening(**self.with_defaults(self.check(settings)))
 
 
-def by_name(*options: Option) -> dict[str, Option]:
-    return {option.name: option for option in options}
+def option(title: str, rule: str, labels: Mapping[Any, str], *, is_ruling: bool = True) -> Any:
+    """A field of a game's `Options` that players choose. `labels` has the default first."""
+    parts = (rule, title, tuple(labels), tuple(labels.values()), is_ruling)
+    return field(default=next(iter(labels)), metadata={Option: parts})
+
+
+def options_of(cls: type[Any]) -> dict[str, Option]:
+    chosen = [each for each in fields(cls) if Option in each.metadata]
+    return {each.name: Option(each.name, *each.metadata[Option]) for each in chosen}
 
 
 def caption(position: Position) -> str:

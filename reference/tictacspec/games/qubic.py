@@ -6,7 +6,7 @@ from tictacspec.games.core import Game, Notation, Step
 from tictacspec.games.turn import cube, explain, model, rules
 
 # [qubic.setup] [qubic.draw] With 32 pegs each, the last peg is the one that fills the board.
-OPTIONS = model.Options(2, "turn-order", "allowed", "last-peg", pegs=32, rotates=False)
+OPTIONS = model.Options(players=2, ending="last-peg", pegs=32, rotates=False)
 
 _OWN_RULES = {  # [qubic.line-first]
     "turn.setup.pegs": "qubic.setup",

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+from typing import cast
+
 from attrs import frozen
 
 from tictacspec.games.core import Game, Notation, Outcome, Step, caption
 from tictacspec.games.errors import IllegalMove, MalformedMove, Refusal, quoted
 from tictacspec.games.tactic import grid
-from tictacspec.games.tactic.judging import is_full, judge
+from tictacspec.games.tactic.judging import judge
 from tictacspec.games.tactic.model import PLAIN_SHOTS, Options
 from tictacspec.games.tactic.rules import new_round
 from tictacspec.games.tactic.shooting import Round, against, shoot
 
 # Plain shots meet one ruling only: a full board ends the round.
-OPTIONS = Options(1, "more-than", "stands", "shooter", "two", "alternate", full_board="replay")
+OPTIONS = Options(full_board="replay")
 
 GAME_OVER = Refusal("toe.game-over", "game-over", "the game is over")
 OCCUPIED = Refusal("toe.occupied", "occupied", "that indent is taken")
@@ -48,7 +50,10 @@ class Position:
         return legal_moves(self)
 
     def play(self, move: str) -> Position:
-        return play(self, move)
+        step = explain(self, move)
+        if step.refusals:
+            raise IllegalMove(step.refusals[0])
+        return cast(Position, step.position)
 
     def __str__(self) -> str:
         return f"{grid.SHAPE.draw(self.board)}\n{caption(self)}"
@@ -66,38 +71,26 @@ def legal_moves(position: Position) -> list[str]:
     return [name for name, indent in grid.INDENTS.items() if not taken & indent]
 
 
-def refusals(position: Position, move: str) -> list[Refusal]:
-    """[toe.refused]"""
+def explain(before: Position, move: str) -> Step:
+    """[toe.refused] [toe.move] [toe.win] [toe.draw] [toe.row-first]"""
     if not isinstance(move, str) or move not in grid.INDENTS:
         raise malformed(move)
-    grounds = [GAME_OVER] if position.outcome else []
-    if against(position.round, PLAIN_SHOTS[move]):
+    grounds = [GAME_OVER] if before.outcome else []
+    if against(before.round, PLAIN_SHOTS[move]):
         grounds.append(OCCUPIED)
-    return grounds
-
-
-def play(position: Position, move: str) -> Position:
-    """[toe.move] [toe.win] [toe.draw] [toe.row-first]"""
-    if grounds := refusals(position, move):
-        raise IllegalMove(grounds[0])
-    at_rest = shoot(position.round, PLAIN_SHOTS[move], OPTIONS)
-    verdict = judge(at_rest, position.round.to_move, OPTIONS)
-    if verdict is None:
-        return Position(at_rest, None)
-    reason = "line" if verdict.winner else "full-board"
-    return Position(at_rest, Outcome(verdict.winner, reason, grid.SHAPE, at_rest.balls))
-
-
-def explain(before: Position, move: str) -> Step:
-    if grounds := refusals(before, move):
+    if grounds:
         return Step(before, (grounds[0].rule, "toe.refused"), tuple(grounds))
-    after = play(before, move)
-    decided = ["toe.move"]
-    if after.outcome:
-        decided.append("toe.win" if after.outcome.winner else "toe.draw")
-        if after.outcome.winner and is_full(after.round):
-            decided.append("toe.row-first")
-    return Step(after, tuple(decided))
+
+    at_rest = shoot(before.round, PLAIN_SHOTS[move], False, OPTIONS)
+    verdict = judge(at_rest, before.to_move, OPTIONS)
+    if not verdict.over:
+        return Step(Position(at_rest, None), ("toe.move",))
+    if verdict.winner is None:
+        outcome = Outcome(None, "full-board", grid.SHAPE, at_rest.balls)
+        return Step(Position(at_rest, outcome), ("toe.move", "toe.draw"))
+    outcome = Outcome(verdict.winner, "line", grid.SHAPE, at_rest.balls)
+    ids = ("toe.move", "toe.win", "toe.row-first") if verdict.full else ("toe.move", "toe.win")
+    return Step(Position(at_rest, outcome), ids)
 
 
 def malformed(move: object) -> MalformedMove:

@@ -1,41 +1,34 @@
 """Whether a round of tictactactic is over, and who won it."""
 
-from attrs import frozen
+from attrs import define
 
 from tictacspec.games.tactic import grid
 from tictacspec.games.tactic.model import Options
-from tictacspec.games.tactic.shooting import Round, opponent
+from tictacspec.games.tactic.shooting import Pair, Round, opponent
 
 
-@frozen
+@define
 class Verdict:
-    """The end of a round: a winner and their rows, or a tie."""
+    """On the balls at rest. A round that is over with no winner is a tie."""
 
-    winner: int | None
-    rows: int = 0
+    rows: Pair
+    full: bool
+    over: bool
+    winner: int | None = None
 
 
-TIE = Verdict(None)
-
-
-def judge(round_: Round, shooter: int, options: Options) -> Verdict | None:
+def judge(round_: Round, shooter: int, options: Options) -> Verdict:
     """Rows, then a full board, then empty hands. [tactic.row.at-once]"""
+    black, white = round_.balls
+    rows = grid.count_rows(black), grid.count_rows(white)
+    full = black | white == grid.FULL  # [tactic.round.full]
     other = opponent(shooter)
-    own_rows = grid.count_rows(round_.balls[shooter - 1])
-    other_rows = grid.count_rows(round_.balls[other - 1])
-    if own_rows and other_rows and options.both_rows == "replay":  # [tactic.row.both]
-        return TIE
-    if own_rows:  # [tactic.row.wins]
-        return Verdict(shooter, own_rows)
-    if other_rows:  # [tactic.row.opponent]
-        return Verdict(other, other_rows)
-    if is_full(round_) and options.full_board == "replay":  # [tactic.round.full-early]
-        return TIE
-    if not any(round_.hand):  # [tactic.round.out-of-balls]
-        return TIE
-    return None
-
-
-def is_full(round_: Round) -> bool:
-    """[tactic.round.full]"""
-    return round_.balls[0] | round_.balls[1] == grid.FULL
+    if rows[0] and rows[1] and options.both_rows == "replay":  # [tactic.row.both]
+        return Verdict(rows, full, over=True)
+    if rows[shooter - 1]:  # [tactic.row.wins]
+        return Verdict(rows, full, over=True, winner=shooter)
+    if rows[other - 1]:  # [tactic.row.opponent]
+        return Verdict(rows, full, over=True, winner=other)
+    if full and options.full_board == "replay":  # [tactic.round.full-early]
+        return Verdict(rows, full, over=True)
+    return Verdict(rows, full, over=not any(round_.hand))  # [tactic.round.out-of-balls]

@@ -6,19 +6,9 @@ from collections.abc import Iterable, Mapping
 
 from attrs import field, frozen
 
-from tictacspec.games.core import Option, by_name
+from tictacspec.games.core import option, options_of
 from tictacspec.games.errors import MalformedMove, quoted
 from tictacspec.games.tactic.grid import INDENTS
-
-OPTIONS = by_name(
-    Option("first", "tactic.setup.first", (1, 2), is_ruling=False),
-    Option("halfway", "tactic.foul.halfway", ("more-than", "at-least")),
-    Option("foul_displacement", "tactic.foul.displacement", ("stands", "restored")),
-    Option("both_rows", "tactic.row.both", ("shooter", "replay")),
-    Option("extra_rows", "tactic.row.extra", ("two", "per-row")),
-    Option("next_starter", "tactic.round.next-starter", ("alternate", "loser", "winner")),
-    Option("full_board", "tactic.round.full-early", ("replay", "play-on")),
-)
 
 FAIR_TRAVEL = 270
 MAX_TRAVEL = 36_000
@@ -26,13 +16,41 @@ MAX_TRAVEL = 36_000
 
 @frozen
 class Options:
-    first: int
-    halfway: str
-    foul_displacement: str
-    both_rows: str
-    extra_rows: str
-    next_starter: str
-    full_board: str
+    first: int = option(
+        "Who shoots first", "tactic.setup.first", {1: "Black", 2: "White"}, is_ruling=False
+    )
+    halfway: str = option(
+        "Exactly half way", "tactic.foul.halfway", {"more-than": "Foul", "at-least": "Fair"}
+    )
+    foul_displacement: str = option(
+        "Balls moved by a foul",
+        "tactic.foul.displacement",
+        {"stands": "Stay", "restored": "Go back"},
+    )
+    both_rows: str = option(
+        "Rows of both colours", "tactic.row.both", {"shooter": "Shooter wins", "replay": "Replay"}
+    )
+    extra_rows: str = option(
+        "Three rows or more", "tactic.row.extra", {"two": "Two balls", "per-row": "A ball a row"}
+    )
+    next_starter: str = option(
+        "Who starts the next round",
+        "tactic.round.next-starter",
+        {"alternate": "Alternate", "loser": "Loser", "winner": "Winner", "same": "Same player"},
+    )
+    full_board: str = option(
+        "A full board with balls in hand",
+        "tactic.round.full-early",
+        {"replay": "Replay", "play-on": "Play on"},
+    )
+    replay_starter: str = option(
+        "Who starts a replay",
+        "tactic.round.replay",
+        {"same": "Same player", "other": "Other player"},
+    )
+
+
+OPTIONS = options_of(Options)
 
 
 def _pairs(displaced: Mapping[str, str] | Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from attrs import frozen
+from collections.abc import Sequence
+
+from attrs import define, frozen
 
 from tictacspec.games.core import Outcome, caption, dashed
 from tictacspec.games.errors import IllegalMove, MalformedMove, Refusal, quoted
 from tictacspec.games.tactic import grid
-from tictacspec.games.tactic.judging import judge
+from tictacspec.games.tactic.judging import Verdict, judge
 from tictacspec.games.tactic.model import PLAIN_SHOTS, Options, Shot
 from tictacspec.games.tactic.notation import read_shot
-from tictacspec.games.tactic.shooting import Pair, Round, against, opponent, plus, shoot
+from tictacspec.games.tactic.shooting import Pair, Round, against, foul, opponent, plus, shoot
 
 BALLS = 7  # [tactic.setup.balls]
 TARGET = 5  # [tactic.game.five]
@@ -22,7 +24,7 @@ GAME_OVER = Refusal("tactic.game.over", "game-over", "the game is over")
 class Position:
     options: Options
     round: Round
-    starter: int  # who began this round
+    starter: int  # who began this round, or this replay of it
     score: Pair
     outcome: Outcome | None
 
@@ -46,10 +48,31 @@ class Position:
         return [shot for shot in PLAIN_SHOTS.values() if not refusals(self, shot)]
 
     def play(self, move: Shot | str) -> Position:
-        return play(self, as_shot(move))
+        decision = decide(self, as_shot(move))
+        if decision.grounds:
+            raise IllegalMove(decision.grounds[0])
+        return decision.position
 
     def __str__(self) -> str:
         return f"{grid.SHAPE.draw(self.board)}\n{caption(self)}; in hand {dashed(self.hand)}"
+
+
+@define
+class Stages:
+    """What was found on the way through a shot that was accepted."""
+
+    foul: str | None  # the rule that made it one
+    at_rest: Round
+    verdict: Verdict
+
+
+@define
+class Decision:
+    """What the rules made of a shot. `play` returns the position, and `explain` names the rest."""
+
+    position: Position
+    grounds: Sequence[Refusal] = ()  # for refusing the shot, which then changes nothing
+    stages: Stages | None = None
 
 
 def as_shot(move: object) -> Shot:
@@ -75,23 +98,27 @@ def refusals(position: Position, shot: Shot) -> list[Refusal]:
     return ([GAME_OVER] if position.outcome else []) + against(position.round, shot)
 
 
-def play(position: Position, shot: Shot) -> Position:
+def decide(position: Position, shot: Shot) -> Decision:
     if grounds := refusals(position, shot):
-        raise IllegalMove(grounds[0])
-    return settle(position, shoot(position.round, shot, position.options))
+        return Decision(position, grounds)
+    fault = foul(shot, position.options)
+    at_rest = shoot(position.round, shot, fault is not None, position.options)
+    verdict = judge(at_rest, position.to_move, position.options)
+    return Decision(settle(position, at_rest, verdict), (), Stages(fault, at_rest, verdict))
 
 
-def settle(position: Position, at_rest: Round) -> Position:
+def settle(position: Position, at_rest: Round, verdict: Verdict) -> Position:
     """Go on with the round, replay it, or score it."""
     options, starter, score = position.options, position.starter, position.score
-    verdict = judge(at_rest, position.to_move, options)
-    if verdict is None:
+    if not verdict.over:
         return Position(options, at_rest, starter, score, None)
     if verdict.winner is None:  # [tactic.round.replay]
+        if options.replay_starter == "other":
+            starter = opponent(starter)
         return Position(options, new_round(starter, score), starter, score, None)
 
     winner = verdict.winner
-    score = plus(score, winner, prize(verdict.rows, score[winner - 1], options))
+    score = plus(score, winner, prize(verdict.rows[winner - 1], score[winner - 1], options))
     starter = next_starter(starter, winner, options)
     outcome = None
     if score[winner - 1] >= TARGET:
@@ -108,4 +135,6 @@ def next_starter(starter: int, winner: int, options: Options) -> int:
     """[tactic.round.next-starter]"""
     if options.next_starter == "alternate":
         return opponent(starter)
+    if options.next_starter == "same":
+        return options.first
     return winner if options.next_starter == "winner" else opponent(winner)

@@ -61,10 +61,9 @@ def foul(shot: Shot, options: Options) -> str | None:
     return None
 
 
-def shoot(round_: Round, shot: Shot, options: Options) -> Round:
+def shoot(round_: Round, shot: Shot, is_foul: bool, options: Options) -> Round:
     """The round once a possible shot is at rest and a foul ball is lifted. [tactic.row.at-rest]"""
     shooter, balls, out = round_.to_move, round_.balls, round_.out
-    is_foul = foul(shot, options) is not None
     undone = is_foul and options.foul_displacement == "restored"  # [tactic.foul.displacement]
     if shot.displaced and not undone:
         black, black_out = displace(balls[0], shot.displaced)

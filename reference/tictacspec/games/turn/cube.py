@@ -3,39 +3,56 @@
 Hole `2b3` is bit 16(level - 1) + 4(row - 1) + column.
 """
 
+from itertools import product
+
 from tictacspec.games.shape import Shape
 
 # [turn.setup.grid]
 NAMES = tuple(f"{level}{column}{row}" for level in "1234" for row in "1234" for column in "abcd")
 HOLES = {name: index for index, name in enumerate(NAMES)}
 
-# For each direction: the step from a hole of a line to the next, and the holes where one starts.
-IN_A_LEVEL = (  # [turn.line.level]
-    (1, 0x1111_1111_1111_1111),
-    (4, 0x000F_000F_000F_000F),
-    (5, 0x0001_0001_0001_0001),
-    (3, 0x0008_0008_0008_0008),
-)
-UPRIGHT = ((16, 0xFFFF),)  # [turn.line.upright]
-SLANTING_IN_A_ROW = ((17, 0x1111), (15, 0x8888))  # [turn.line.slant]
-SLANTING_IN_A_COLUMN = ((20, 0x000F), (12, 0xF000))  # [turn.line.slant-both-ways]
-CORNER_TO_CORNER = ((21, 0x0001), (19, 0x0008), (13, 0x1000), (11, 0x8000))  # [turn.line.corner]
+Direction = tuple[int, int, int]  # how level, row and column change from a hole to the next
+
+IN_A_LEVEL = ((0, 0, 1), (0, 1, 0), (0, 1, 1), (0, 1, -1))  # [turn.line.level]
+UPRIGHT = ((1, 0, 0),)  # [turn.line.upright]
+SLANTING_IN_A_ROW = ((1, 0, 1), (1, 0, -1))  # [turn.line.slant]
+SLANTING_IN_A_COLUMN = ((1, 1, 0), (1, -1, 0))  # [turn.line.slant-both-ways]
+CORNER_TO_CORNER = ((1, 1, 1), (1, 1, -1), (1, -1, 1), (1, -1, -1))  # [turn.line.corner]
 # [turn.line.through-levels]
 THROUGH_THE_LEVELS = UPRIGHT + SLANTING_IN_A_ROW + SLANTING_IN_A_COLUMN + CORNER_TO_CORNER
 
 
-def lines_along(directions: tuple[tuple[int, int], ...]) -> tuple[int, ...]:
+def _stride(direction: Direction) -> int:
+    """How many bits apart the neighbours on a line are."""
+    level, row, column = direction
+    return 16 * level + 4 * row + column
+
+
+def _starts(direction: Direction) -> list[int]:
+    """The holes from which three steps in the direction stay inside the grid."""
+    return [
+        hole
+        for hole, point in enumerate(product(range(4), repeat=3))
+        if all(0 <= at + 3 * step < 4 for at, step in zip(point, direction, strict=True))
+    ]
+
+
+def lines_along(directions: tuple[Direction, ...]) -> tuple[int, ...]:
     return tuple(
-        sum(1 << start + step * count for count in range(4))
-        for step, starts in directions
-        for start in range(64)
-        if starts >> start & 1
+        sum(1 << start + steps * _stride(direction) for steps in range(4))
+        for direction in directions
+        for start in _starts(direction)
     )
 
 
 LINES = lines_along(IN_A_LEVEL + THROUGH_THE_LEVELS)
 LINES_AT = tuple(tuple(line for line in LINES if line >> hole & 1) for hole in range(64))
 SHAPE = Shape(4, NAMES, LINES)
+
+_STRIDES_AND_STARTS = tuple(
+    (_stride(direction), sum(1 << start for start in _starts(direction)))
+    for direction in THROUGH_THE_LEVELS
+)
 
 
 def has_line_at(pegs: int, hole: int) -> bool:
@@ -49,9 +66,9 @@ def has_line_at(pegs: int, hole: int) -> bool:
 def has_line_through_levels(pegs: int) -> bool:
     """Only a line through the levels can be new after a rotation."""
     found = 0
-    for step, starts in THROUGH_THE_LEVELS:
-        pairs = pegs & pegs >> step
-        found |= starts & pairs & pairs >> 2 * step
+    for stride, starts in _STRIDES_AND_STARTS:
+        pairs = pegs & pegs >> stride
+        found |= starts & pairs & pairs >> 2 * stride
     return found != 0
 
 

@@ -1,16 +1,13 @@
 """Which rules decided a move of Tic Tac Turn.
 
-A ruling is named at exactly the steps where its readings part, so a game that never names it
+A ruling is named at every step where its readings can part, so a game that never names it
 goes the same way under all of them.
 """
 
-from collections.abc import Iterator
-
-from tictacspec.games.core import Step
-from tictacspec.games.errors import IllegalMove
+from tictacspec.games.core import Step, new_step
 from tictacspec.games.turn import cube, rules
-from tictacspec.games.turn.model import ROTATIONS, Rotation
-from tictacspec.games.turn.rules import Position
+from tictacspec.games.turn.model import ROTATIONS
+from tictacspec.games.turn.rules import Decision, Position
 
 _THROUGH = "turn.line.through-levels"
 _FAMILIES = (
@@ -24,52 +21,52 @@ _RULES_OF_LINE = {line: ids for family, ids in _FAMILIES for line in cube.lines_
 
 
 def explain(before: Position, move: str) -> Step:
-    try:
-        after = rules.play(before, move)
-    except IllegalMove as refused:
-        return Step(
-            before, (refused.rule, "turn.move.refused"), tuple(rules.refusals(before, move))
-        )
-    rotation = ROTATIONS.get(move)
-    decided = [*_rotating(before, rotation, after)] if rotation else ["turn.place.any-hole"]
-    if not rotation and not after.hand[before.to_move - 1]:
-        decided.append("turn.setup.pegs")
+    decision = rules.decide(before, move)
+    return new_step(decision.position, rule_ids(before, move, decision), tuple(decision.grounds))
 
-    at_a_limit = (
-        after.rotations_in_a_row == rules.ROTATION_LIMIT if rotation else not any(after.hand)
-    )
-    if after.outcome and after.outcome.reason in ("line", "simultaneous"):
-        decided += _winning(before, after)
-        if at_a_limit:
-            decided.append("turn.end.line-first")
-    elif at_a_limit:
-        decided.append("turn.end.draw")
+
+def rule_ids(before: Position, move: str, decision: Decision) -> tuple[str, ...]:
+    if decision.grounds:
+        return decision.grounds[0].rule, "turn.move.refused"
+    after, rotates = decision.position, move in ROTATIONS
+    if rotates:
+        ids = _rotating(before, ROTATIONS[move].level, decision)
+    elif after.hand[before.to_move - 1]:
+        ids = ["turn.place.any-hole"]
+    else:
+        ids = ["turn.place.any-hole", "turn.setup.pegs"]
+
+    if decision.owners:
+        ids += _winning(before, rotates, decision)
+    if decision.at_limit:
+        ids.append("turn.end.line-first" if decision.owners else "turn.end.draw")
     if not after.outcome:
-        decided.append("turn.move.one-each")
-        if not after.hand[after.to_move - 1] and "turn.place.empty-tray" not in decided:
-            decided.append("turn.place.empty-tray")
-    return Step(after, tuple(decided))
+        ids.append("turn.move.one-each")
+        if not after.hand[after.to_move - 1] and "turn.place.empty-tray" not in ids:
+            ids.append("turn.place.empty-tray")
+    return tuple(ids)
 
 
-def _rotating(before: Position, rotation: Rotation, after: Position) -> Iterator[str]:
-    if not before.hand[before.to_move - 1]:
-        yield "turn.place.empty-tray"
-    if rules.takes_back(before, rotation):
-        yield "turn.rotate.take-back"
-    yield "turn.rotate.quarter"
-    if sum(before.pegs) & ~(0xFFFF << 16 * (rotation.level - 1)):
-        yield "turn.rotate.one-level"
-    if after.pegs == before.pegs:
-        yield "turn.rotate.no-change"
+def _rotating(before: Position, level: int, decision: Decision) -> list[str]:
+    ids = [] if before.hand[before.to_move - 1] else ["turn.place.empty-tray"]
+    if decision.takes_back:
+        ids.append("turn.rotate.take-back")
+    ids.append("turn.rotate.quarter")
+    if sum(before.pegs) & ~(0xFFFF << 16 * (level - 1)):
+        ids.append("turn.rotate.one-level")
+    if decision.position.pegs == before.pegs:
+        ids.append("turn.rotate.no-change")
+    return ids
 
 
-def _winning(before: Position, after: Position) -> Iterator[str]:
-    lines = [cube.SHAPE.held(own) for own in after.pegs]
-    yield from dict.fromkeys(rule for own in lines for line in own for rule in _RULES_OF_LINE[line])
-    yield "turn.win.four"
-    if after.last_rotation:
-        yield "turn.win.by-rotation"
-    if not lines[before.to_move - 1]:
-        yield "turn.win.for-another"
-    if sum(map(bool, lines)) > 1:
-        yield "turn.win.simultaneous"
+def _winning(before: Position, rotates: bool, decision: Decision) -> list[str]:
+    pegs, owners = decision.position.pegs, decision.owners
+    lines = [line for owner in owners for line in cube.SHAPE.held(pegs[owner - 1])]
+    ids = [*dict.fromkeys(rule for line in lines for rule in _RULES_OF_LINE[line]), "turn.win.four"]
+    if rotates:
+        ids.append("turn.win.by-rotation")
+    if before.to_move not in owners:
+        ids.append("turn.win.for-another")
+    if len(owners) > 1:
+        ids.append("turn.win.simultaneous")
+    return ids

@@ -2,27 +2,37 @@
 
 from attrs import frozen
 
-from tictacspec.games.core import Option, by_name
+from tictacspec.games.core import option, options_of
 from tictacspec.games.errors import MalformedMove, quoted
 from tictacspec.games.turn.cube import HOLES
-
-OPTIONS = by_name(
-    Option("players", "turn.setup.players", (2, 3, 4), is_ruling=False),
-    Option("simultaneous", "turn.win.simultaneous", ("turn-order", "draw")),
-    Option("take_back", "turn.rotate.take-back", ("allowed", "forbidden")),
-    Option("ending", "turn.end.draw", ("24-rotations", "last-peg", "never")),
-)
 
 
 @frozen
 class Options:
-    players: int
-    simultaneous: str
-    take_back: str
-    ending: str
+    players: int = option(
+        "Players", "turn.setup.players", {2: "2", 3: "3", 4: "4"}, is_ruling=False
+    )
+    simultaneous: str = option(
+        "Lines for several players",
+        "turn.win.simultaneous",
+        {"turn-order": "Turn order decides", "draw": "A draw"},
+    )
+    take_back: str = option(
+        "Turning a level back",
+        "turn.rotate.take-back",
+        {"allowed": "Allowed", "forbidden": "Forbidden"},
+    )
+    ending: str = option(
+        "Draws",
+        "turn.end.draw",
+        {"24-rotations": "24 rotations", "last-peg": "Last peg", "never": "Never"},
+    )
     # Qubic changes these two; no public option does.
     pegs: int = 16  # [turn.setup.pegs]
     rotates: bool = True
+
+
+OPTIONS = options_of(Options)
 
 
 @frozen

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from attrs import frozen
+from collections.abc import Sequence
+
+from attrs import define, frozen
 
 from tictacspec.games.core import Outcome, caption
 from tictacspec.games.errors import IllegalMove, Refusal
+from tictacspec.games.frozen import fast_constructor
 from tictacspec.games.turn import cube
 from tictacspec.games.turn.model import ROTATIONS, Options, Rotation, malformed
 
@@ -20,7 +23,7 @@ TAKE_BACK = Refusal("turn.rotate.take-back", "take-back", "that undoes the move 
 UPPER_ROTATIONS = tuple(name for name, rotation in ROTATIONS.items() if rotation.level > 1)
 
 
-@frozen
+@frozen(eq=False)
 class Position:
     options: Options
     pegs: tuple[int, ...]  # a bit set for each player
@@ -43,13 +46,54 @@ class Position:
         return ()
 
     def legal_moves(self) -> list[str]:
-        return legal_moves(self)
+        if self.outcome:
+            return []
+        moves = cube.empty_holes(sum(self.pegs)) if self.hand[self.to_move - 1] else []
+        if not self.options.rotates:
+            return moves
+        if self.last_rotation and self.options.take_back == "forbidden":
+            moves += [move for move in UPPER_ROTATIONS if not takes_back(self, ROTATIONS[move])]
+        else:
+            moves += UPPER_ROTATIONS
+        return moves
 
     def play(self, move: str) -> Position:
-        return play(self, move)
+        decision = decide(self, move)
+        if decision.grounds:
+            raise IllegalMove(decision.grounds[0])
+        return decision.position
+
+    def __eq__(self, other: object) -> bool:
+        return self._key() == other._key() if isinstance(other, Position) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _key(self) -> tuple[object, ...]:
+        """The count and the last rotation matter only to a game that goes on and uses them."""
+        options, outcome = self.options, self.outcome
+        counts = not outcome and options.ending == "24-rotations"
+        bans = not outcome and options.take_back == "forbidden"
+        count = self.rotations_in_a_row if counts else 0
+        ban = self.last_rotation if bans else None
+        return options, self.pegs, self.hand, self.to_move, outcome, count, ban
 
     def __str__(self) -> str:
         return f"{cube.SHAPE.draw(self.board)}\n{caption(self)}"
+
+
+_position = fast_constructor(Position)
+
+
+@define
+class Decision:
+    """What the rules made of a move. `play` returns the position, and `explain` names the rest."""
+
+    position: Position
+    grounds: Sequence[Refusal] = ()  # for refusing the move, which then changes nothing
+    owners: Sequence[int] = ()  # the players who now have a line
+    at_limit: bool = False  # it was the last peg or the 24th rotation, under whichever ending
+    takes_back: bool = False
 
 
 def opening(options: Options) -> Position:
@@ -59,7 +103,7 @@ def opening(options: Options) -> Position:
     )
 
 
-def play(position: Position, move: str) -> Position:
+def decide(position: Position, move: str) -> Decision:
     """[turn.move.one-each] [turn.move.refused]"""
     if isinstance(move, str):
         if move in cube.HOLES:
@@ -69,90 +113,69 @@ def play(position: Position, move: str) -> Position:
     raise malformed(move, position.options.rotates)
 
 
-def legal_moves(position: Position) -> list[str]:
-    if position.outcome:
-        return []
-    moves = cube.empty_holes(sum(position.pegs)) if position.hand[position.to_move - 1] else []
-    if not position.options.rotates:
-        return moves
-    if position.last_rotation and position.options.take_back == "forbidden":
-        moves += [move for move in UPPER_ROTATIONS if not takes_back(position, ROTATIONS[move])]
-    else:
-        moves += UPPER_ROTATIONS
-    return moves
-
-
-def refusals(position: Position, move: str) -> list[Refusal]:
-    if move in cube.HOLES:
-        return against_placing(position, cube.HOLES[move])
-    return against_rotating(position, ROTATIONS[move])
-
-
 # Placing a peg
 
 
-def against_placing(position: Position, hole: int) -> list[Refusal]:
+def place(position: Position, hole: int) -> Decision:
+    """[turn.place.any-hole] [turn.win.four] [turn.end.line-first]"""
+    options, mover = position.options, position.to_move
     grounds = [GAME_OVER] if position.outcome else []
     if sum(position.pegs) >> hole & 1:
         grounds.append(OCCUPIED)
-    if position.hand[position.to_move - 1] == 0:
+    if position.hand[mover - 1] == 0:
         grounds.append(NO_PEGS)
-    return grounds
+    if grounds:
+        return Decision(position, grounds)
 
-
-def place(position: Position, hole: int) -> Position:
-    """[turn.place.any-hole] [turn.win.four] [turn.end.line-first]"""
-    if grounds := against_placing(position, hole):
-        raise IllegalMove(grounds[0])
-    options, mover = position.options, position.to_move
-    board, trays = list(position.pegs), list(position.hand)
+    board, trays = [*position.pegs], [*position.hand]
     board[mover - 1] |= 1 << hole
     trays[mover - 1] -= 1
     pegs, hand = tuple(board), tuple(trays)
+    owners = (mover,) if cube.has_line_at(pegs[mover - 1], hole) else ()
+    at_limit = not any(hand)
 
     outcome = None
-    if cube.has_line_at(pegs[mover - 1], hole):
+    if owners:
         outcome = Outcome(mover, "line", cube.SHAPE, pegs)
-    elif options.ending == "last-peg" and not any(hand):  # [turn.end.draw]
+    elif at_limit and options.ending == "last-peg":  # [turn.end.draw]
         outcome = Outcome(None, "last-peg", cube.SHAPE, pegs)
-    return Position(options, pegs, hand, next_player(position), 0, None, outcome)
+    after = _position(options, pegs, hand, next_player(position), 0, None, outcome)
+    return Decision(after, (), owners, at_limit)
 
 
 # Turning a level
 
 
-def against_rotating(position: Position, rotation: Rotation) -> list[Refusal]:
-    """A rotation needn't move a peg: [turn.rotate.no-change]"""
+def rotate(position: Position, rotation: Rotation) -> Decision:
+    """[turn.rotate.quarter] [turn.rotate.no-change] [turn.win.by-rotation] [turn.end.line-first]"""
+    options, undoes = position.options, takes_back(position, rotation)
     grounds = [GAME_OVER] if position.outcome else []
     if rotation.level == 1:
         grounds.append(FIXED_LEVEL)
-    if position.options.take_back == "forbidden" and takes_back(position, rotation):
+    if undoes and options.take_back == "forbidden":
         grounds.append(TAKE_BACK)
-    return grounds
+    if grounds:
+        return Decision(position, grounds)
+
+    pegs = tuple([cube.turned(own, rotation.level, rotation.clockwise) for own in position.pegs])
+    in_a_row = position.rotations_in_a_row + 1
+    owners = line_owners(pegs)
+    at_limit = in_a_row == ROTATION_LIMIT
+
+    outcome = None
+    if owners:
+        outcome = award(position, owners, pegs)
+    elif at_limit and options.ending == "24-rotations":  # [turn.end.draw]
+        outcome = Outcome(None, "24-rotations", cube.SHAPE, pegs)
+    to_move = next_player(position)
+    after = _position(options, pegs, position.hand, to_move, in_a_row, rotation, outcome)
+    return Decision(after, (), owners, at_limit, undoes)
 
 
 def takes_back(position: Position, rotation: Rotation) -> bool:
     last = position.last_rotation
     return (
         last is not None and last.level == rotation.level and last.clockwise != rotation.clockwise
-    )
-
-
-def rotate(position: Position, rotation: Rotation) -> Position:
-    """[turn.rotate.quarter] [turn.win.by-rotation] [turn.end.line-first]"""
-    if grounds := against_rotating(position, rotation):
-        raise IllegalMove(grounds[0])
-    options = position.options
-    pegs = tuple([cube.turned(own, rotation.level, rotation.clockwise) for own in position.pegs])
-    in_a_row = position.rotations_in_a_row + 1
-
-    outcome = None
-    if owners := line_owners(pegs):
-        outcome = award(position, owners, pegs)
-    elif options.ending == "24-rotations" and in_a_row == ROTATION_LIMIT:  # [turn.end.draw]
-        outcome = Outcome(None, "24-rotations", cube.SHAPE, pegs)
-    return Position(
-        options, pegs, position.hand, next_player(position), in_a_row, rotation, outcome
     )
 
 
