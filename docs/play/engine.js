@@ -168,7 +168,12 @@
       return { board, hand, score, lastRound, lines: rows, ...won(winner, "tactic.game.five") };
     }
     // [tactic.round.next-starter]
-    const starters = { alternate: 3 - before.starter, loser: 3 - winner, winner };
+    const starters = {
+      alternate: 3 - before.starter,
+      loser: 3 - winner,
+      winner,
+      same: options.first,
+    };
     return { ...openRound(score, starters[options.next_starter]), lastRound };
   }
 
@@ -180,8 +185,9 @@
     const rows = completed(THREES, board);
     const [own, others] = [shooter, opponent].map((player) => ownedBy(rows, board, player));
     // [tactic.round.replay]
+    const starter = options.replay_starter === "other" ? 3 - before.starter : before.starter;
     const replay = (rule) => ({
-      ...openRound(before.score, before.starter),
+      ...openRound(before.score, starter),
       lastRound: { board, rule, lines: rows },
     });
 
@@ -221,8 +227,9 @@
         foul_displacement: ["stands", "restored"],
         both_rows: ["shooter", "replay"],
         extra_rows: ["two", "per-row"],
-        next_starter: ["alternate", "loser", "winner"],
+        next_starter: ["alternate", "loser", "winner", "same"],
         full_board: ["replay", "play-on"],
+        replay_starter: ["same", "other"],
       },
       opening: ({ first }) => openRound([0, 0], first),
       overRule: "tactic.game.over",

@@ -14,8 +14,9 @@ OPTIONS = {
     "foul_displacement": ["stands", "restored"],
     "both_rows": ["shooter", "replay"],
     "extra_rows": ["two", "per-row"],
-    "next_starter": ["alternate", "loser", "winner"],
+    "next_starter": ["alternate", "loser", "winner", "same"],
     "full_board": ["replay", "play-on"],
+    "replay_starter": ["same", "other"],
 }
 
 
@@ -109,6 +110,8 @@ class Tictactactic:
 
     def replay(self):
         self.last_board = self.board()
+        if self.options["replay_starter"] == "other":
+            self.starter = other(self.starter)
         self.start_round(self.starter)
 
     def win_round(self, player, rows):
@@ -130,6 +133,8 @@ class Tictactactic:
             return round_winner
         if self.options["next_starter"] == "loser":
             return other(round_winner)
+        if self.options["next_starter"] == "same":
+            return self.options["first"]
         return other(self.starter)
 
     def board(self):

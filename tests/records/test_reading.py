@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.records.values import JSON, spliced
-from tictacspec.records.reading import BadInput, decode, inert, parse_json, read_bytes
+from tictacspec.records.reading import BadInput, decode, inert, one_line, parse_json, read_bytes
 
 MIB_8 = 8 * 1024 * 1024
 
@@ -133,3 +133,8 @@ def test_inert_text_shows_its_controls():
 @given(st.text(st.characters()))
 def test_inert_text_is_fit_for_xml(text):
     assert ElementTree.fromstring(f"<a>.{escape(inert(text))}</a>").text == f".{inert(text)}"
+
+
+def test_one_line_escapes_every_line_break_and_control():
+    assert one_line("é\n\t\r\x85\u2028\x1b") == "é\\n\\t\\r\\x85\\u2028\\x1b"
+    assert len(one_line("".join(map(chr, range(0x3000)))).splitlines()) == 1

@@ -21,6 +21,24 @@ def options_table(game):
     return OPTIONS_HEADING + "".join(rows)
 
 
+def labels_script():
+    labels = {
+        game.name: {
+            name: {
+                "title": option.title,
+                "rule": option.rule,
+                "isRuling": option.is_ruling,
+                "choices": list(zip(option.values, option.labels, strict=True)),
+            }
+            for name, option in game.options.items()
+        }
+        for game in GAMES.values()
+    }
+    heading = "// The words for each game's options. `make pins` writes this file from games/.\n"
+    data = schemas.laid_out(json.loads(json.dumps(labels)), "", "")
+    return f"{heading}(globalThis.Play ??= {{}}).OPTION_WORDS = {data};\n"
+
+
 def files():
     """Each file that is generated in whole or in part, and the text that it should have."""
     for path in sorted(schemas.FOLDER.glob("*.json")):
@@ -31,6 +49,7 @@ def files():
             table = re.escape(OPTIONS_HEADING) + r"(?:\|.*\n)*"
             before, after = re.split(table, path.read_text("utf-8"))
             yield path, before + options_table(game) + after
+    yield ROOT / "docs/play/options.js", labels_script()
 
 
 if __name__ == "__main__":

@@ -126,6 +126,10 @@ FAULTS = table(
                     'return (self.options["first"] + self.score[1] + self.score[2] + 1) % 2 + 1'
                 )
             },
+            "same means Black": {'return self.options["first"]': "return 1"},
+            "same means whoever started the last replay": {
+                'return self.options["first"]': "return self.starter"
+            },
             "winner means the last shooter": {"return round_winner": "return self.to_move"},
             "loser means whoever is behind": {
                 "return other(round_winner)": (
@@ -174,7 +178,10 @@ FAULTS = table(
             },
         },
         "tactic.round.replay": {
-            "the other player starts a replay": {REPLAY: "self.start_round(other(self.starter))"},
+            "replay_starter is ignored": {'self.options["replay_starter"] == "other"': "False"},
+            "other means whoever didn't shoot last": {
+                "self.starter = other(self.starter)": "self.starter = other(self.to_move)"
+            },
             "the game's first starter starts a replay": {
                 REPLAY: 'self.start_round(self.options["first"])'
             },

@@ -37,6 +37,11 @@ def inert(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
+def one_line(text: str) -> str:
+    """As `inert`, and with tabs and line breaks escaped too, so that it can't fake a line."""
+    return inert(text).replace("\n", "\\n").replace("\t", "\\t")
+
+
 def read_bytes(path: Path) -> bytes:
     """A file, or standard input for `-`, read no further than is needed to refuse it."""
     try:
