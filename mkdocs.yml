@@ -17,6 +17,7 @@ validation:
 
 theme:
   name: material
+  custom_dir: docs/tictacspec_site/theme
   font: false # web fonts would come from another host
   favicon: assets/logo.svg
   logo: assets/logo.svg
@@ -26,7 +27,6 @@ theme:
     - navigation.sections
     - navigation.tabs
     - navigation.top
-    - search.highlight
     - toc.follow
   palette:
     - media: "(prefers-color-scheme: light)"
@@ -46,8 +46,6 @@ theme:
 
 extra:
   generator: false
-  polyfills:
-    - assets/iframe-worker.js
   # Lets MkDocs import the site's Markdown extension, which is no part of the installed package.
   import_path: !!python/object/apply:site.addsitedir [docs]
 
@@ -55,10 +53,16 @@ extra_css:
   - assets/figures.css
   - assets/trace.css
   - assets/site.css
+  - assets/search/box.css
+
+extra_javascript:
+  - assets/search/terms.js
+  - assets/search/ranking.js
+  - assets/search/box.js
 
 plugins:
-  - search
-  - offline # search from file://
+  - search # builds the index that assets/search/ reads
+  - offline # writes it as a script, which loads from file:// too
   - mkdocstrings:
       handlers:
         python:
@@ -97,6 +101,7 @@ nav:
       - learn/tictactactic.md
       - tictactactic questions: learn/tictactactic-questions.md
       - learn/lines.md
+      - Qubic and tic-tac-toe: learn/classics-questions.md
   - Play: play.md
   - Specification:
       - Overview: spec/README.md

@@ -28,13 +28,20 @@ BLOCKS: dict[str, Callable[[str], Parts]] = {
 
 _FENCE = re.compile(r"^(`{3,})([^`\n]*)\n(.*?)^\1$", re.M | re.S)
 _SECTION = re.compile(r"^(### [^\n]+ \{#([a-z.-]+)\})\n(.*?)(?=^#{2,3} |\Z)", re.M | re.S)
+_ANSWER = re.compile(r"^<!-- also: (.*?)\s-->\n(.*?)(?=^#{2,3} |\Z)", re.M | re.S)
+_CITED = re.compile(r"\.md#([a-z]+\.[a-z.-]+)\)")
 _AFTER_SNIPPETS_BEFORE_FENCES = 27
 
 
 class Expander(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
         text = _SECTION.sub(self._trace_rule, "\n".join(lines))
+        text = _ANSWER.sub(self._index_answer, text)
         return _FENCE.sub(self._fill_block, text).split("\n")
+
+    def _index_answer(self, answer: re.Match[str]) -> str:
+        wordings, body = answer.groups()
+        return self._join([body, render("for_search", wordings, _CITED.findall(body)), ""])
 
     def _trace_rule(self, section: re.Match[str]) -> str:
         heading, rule_id, body = section.groups()

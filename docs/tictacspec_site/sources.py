@@ -21,7 +21,7 @@ LISTINGS = {
     "tests": ["tests/**/*.py", "tests/**/*.js", "tests/**/*.mjs"],
 }
 # These name a rule to test the site, and are no evidence for the rule.
-_UNLISTED = {ROOT / "tests/site" / f"test_{name}.py" for name in ("figures", "pages", "trace")}
+_UNLISTED = {*ROOT.glob("tests/site/*.py")} - {*ROOT.glob("tests/site/test_play*.py")}
 
 DOTTED = re.compile(r"(?<![\w.-])[a-z]+(?:\.[a-z]+(?:-[a-z]+)*)+(?![\w(-])")
 _TOP_LEVEL = re.compile(r"[^\s)\]}]")

@@ -1,5 +1,9 @@
-"""The built site, a server for it, and a browser that tolerates no error or outside request."""
+"""The built site, a server for it, and a browser that tolerates no error or outside request.
 
+The browser is Chromium, or Firefox if TICTACSPEC_BROWSER is `firefox`.
+"""
+
+import os
 import shutil
 import subprocess
 import sys
@@ -12,15 +16,38 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parents[2]
-CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome"]
-OFFLINE_FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
+BROWSER = os.environ.get("TICTACSPEC_BROWSER", "chromium")
+PROGRAMS = {
+    "chromium": ["chromium", "chromium-browser", "google-chrome"],
+    "firefox": ["firefox-esr", "firefox"],
+}
+# Neither browser may look up a host. The channel drives an ordinary Firefox, over WebDriver BiDi.
+SETTINGS = {
+    "chromium": {
+        "args": [
+            "--disable-gpu",
+            "--disable-quic",
+            "--no-first-run",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-sync",
+            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        ]
+    },
+    "firefox": {
+        "channel": "moz-firefox",
+        "firefox_user_prefs": {"network.dns.disabled": True, "network.proxy.type": 0},
+    },
+}
+CANCELLED = ("net::ERR_ABORTED", "NS_BINDING_ABORTED")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker takes every test that needs the site, so that it is built once."""
+    for item in items:
+        if "site" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.xdist_group("site"))
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -50,13 +77,13 @@ def base_url(site):
 # Playwright holds the thread's event loop while it runs, so it is stopped after each module.
 @pytest.fixture(scope="module")
 def browser():
-    executable = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    executable = next(filter(None, map(shutil.which, PROGRAMS[BROWSER])), None)
     if executable is None:
-        pytest.skip("Chromium is not on PATH, so the site isn't tested in a browser")
+        pytest.skip(f"{BROWSER} is not on PATH, so the site isn't tested in a browser")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=executable, args=OFFLINE_FLAGS)
-        yield chromium
-        chromium.close()
+        running = playwright[BROWSER].launch(executable_path=executable, **SETTINGS[BROWSER])
+        yield running
+        running.close()
 
 
 @pytest.fixture
@@ -65,9 +92,9 @@ def page(browser, site, base_url):
     problems = []
     inside = (base_url, f"{site.as_uri()}/", "data:", "blob:")
 
-    def block(route):
-        problems.append(f"request outside the site: {route.request.url}")
-        route.abort()
+    def note_request(request):
+        if not request.url.startswith(inside):
+            problems.append(f"request outside the site: {request.url}")
 
     def note_console(message):
         if message.type == "error":
@@ -75,15 +102,16 @@ def page(browser, site, base_url):
 
     def note_failure(request):
         # Leaving a page cancels whatever it was still loading.
-        if request.failure != "net::ERR_ABORTED":
+        if request.failure not in CANCELLED:
             problems.append(f"failed request: {request.url} ({request.failure})")
 
     def note_response(response):
         if response.status >= 400:
             problems.append(f"status {response.status}: {response.url}")
 
-    context = browser.new_context(reduced_motion="reduce")
-    context.route(lambda url: not url.startswith(inside), block)
+    context = browser.new_context()
+    context.set_default_timeout(20_000)
+    context.on("request", note_request)
     context.on("console", note_console)
     context.on("weberror", lambda error: problems.append(f"page error: {error.error}"))
     context.on("requestfailed", note_failure)

@@ -1,10 +1,9 @@
-"""The built site: its links and pictures as written, and its pages in Chromium."""
+"""The built site: its links and pictures as written, and its pages in a browser."""
 
 from functools import cache
 from html.parser import HTMLParser
 from urllib.parse import unquote, urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from tictacspec.records import spec_text
@@ -104,14 +103,6 @@ def test_every_page_loads_clean_fits_a_phone_and_describes_its_pictures(page, si
         if page.locator("article").locator(bare).count():
             undescribed.append(name)
     assert (too_wide, undescribed) == ([], [])
-
-
-@pytest.mark.parametrize("served", [True, False], ids=["from a server", "from files"])
-def test_search_leads_to_an_answer(page, site, base_url, served):
-    page.goto((base_url if served else f"{site.as_uri()}/") + "learn/tic-tac-turn.html")
-    page.get_by_role("textbox", name="Search").press_sequentially("misprint")
-    page.locator(".md-search-result").get_by_role("heading", name="Does a line count").click()
-    expect(page.locator(":target")).to_contain_text("if it goes through the levels?")
 
 
 def test_a_rule_leads_to_its_code_and_back(page, base_url):

@@ -77,9 +77,11 @@ def test_every_listing_has_a_page_and_something_on_it(listing):
     assert sources(listing)
 
 
-def test_every_ruling_is_answered_for_players():
+def test_every_rule_of_a_game_is_answered_for_players():
     answers = "".join(page.read_text("utf-8") for page in ROOT.glob("docs/learn/*-questions.md"))
-    rulings = [rule for rule in RULES.values() if rule.kind == "ruling"]
-    assert [rule.id for rule in rulings if f"{rule.page}#{rule.id})" not in answers] == []
-    for kind, rule_id in re.findall(r"^(Ruling|Printed) ?\w*: .*#(\S+)\)", answers, re.M):
+    of_games = [rule for rule in RULES.values() if rule.page not in ("notation.md", "protocol.md")]
+    assert [rule.id for rule in of_games if f"{rule.page}#{rule.id})" not in answers] == []
+    for kind, rule_id in re.findall(
+        r"^(Ruling|Printed|Convention) ?\w*: .*#(\S+)\)", answers, re.M
+    ):
         assert RULES[rule_id].kind == kind.lower()

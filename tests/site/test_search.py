@@ -1,0 +1,110 @@
+"""The search box, and how it ranks the site's sections."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tictacspec.records import spec_text
+from tictacspec_proofs import THEOREMS
+
+# Types each query, and gives the addresses that each of its first three results links to.
+FIRST_THREE = """async (queries) => {
+    const [input, list] = ["input", "ol"].map((part) => document.querySelector(`.search ${part}`));
+    const status = document.querySelector(".search [role=status]");
+    const found = [];
+    for (const query of queries) {
+        input.value = query;
+        input.dispatchEvent(new Event("input"));
+        await new Promise((done) => new MutationObserver(done).observe(status, { childList: true }));
+        const links = (result) => [...result.querySelectorAll("a")].map((link) => link.href);
+        found.push([...list.children].slice(0, 3).map(links));
+    }
+    return found;
+}"""
+
+
+@pytest.fixture
+def search(page, base_url):
+    """For each query, the anchors that each of its first three results links to."""
+
+    def search(queries, start="index.html"):
+        page.goto(base_url + start)
+        found = page.evaluate(FIRST_THREE, list(queries))
+        return {
+            query: [[link.rpartition("#")[2] for link in links] for links in results]
+            for query, results in zip(queries, found, strict=True)
+        }
+
+    return search
+
+
+def box(page):
+    return page.get_by_role("textbox", name="Search")
+
+
+def test_everyday_words_find_the_deciding_rule_first(search):
+    wanted = {
+        "ball falls off": {"tactic.foul.no-indent"},
+        "can I pass": {"turn.move.one-each"},
+        "is it a tie": {"turn.end.draw", "tactic.round.full"},
+        "what if both get a row": {"tactic.row.both"},
+        "can I turn it back": {"turn.rotate.take-back"},
+        "Can I skip my go?": {"turn.move.one-each"},
+        "must I use the deflecter": {"tactic.deflector.optional"},
+        "is there gravi": {"turn.place.any-hole"},
+    }
+    found = search(wanted)
+    assert {query: hits for query, hits in found.items() if not wanted[query] & {*hits[0]}} == {}
+    assert wanted["is it a tie"] <= {anchor for hit in found["is it a tie"] for anchor in hit}
+
+
+def test_every_id_finds_its_rule_or_theorem_first(search):
+    found = search([*spec_text.rules(), *THEOREMS])
+    assert {name: hits for name, hits in found.items() if not hits or hits[0][0] != name} == {}
+
+
+def test_an_id_is_found_as_a_report_writes_it(search):
+    rule = "turn.line.slant-both-ways"
+    found = search([f"FAIL tic-tac-turn: {rule}", f"[{rule}]", f"{rule.upper()}."])
+    assert [hits[0][0] for hits in found.values()] == [rule] * 3
+
+
+def test_an_engine_author_still_finds_the_manual(search):
+    wanted = {"known failures": "known-failures", "new_game": "tictacspec.new_game"}
+    assert {query: hits[0][0] for query, hits in search(wanted).items()} == wanted
+
+
+def test_the_game_of_the_page_wins_a_close_call(search):
+    for game, rule in [
+        ("tic-tac-turn", "turn.setup.players"),
+        ("tictactactic", "tactic.setup.first"),
+    ]:
+        (hits,) = search(["who starts the game"], f"learn/{game}.html").values()
+        assert rule in hits[0]
+
+
+def test_a_query_that_says_nothing_finds_nothing(search, page):
+    queries = ["", "a", "what is the", "zzzqqq", "constructor", "(*[\\"]
+    assert search(queries) == {query: [] for query in queries}
+    expect(page.locator(".search [role=status]")).to_contain_text("Nothing found")
+
+
+@pytest.mark.parametrize("served", [True, False], ids=["from a server", "from files"])
+def test_the_keyboard_leads_to_an_answer(page, site, base_url, served):
+    page.goto((base_url if served else f"{site.as_uri()}/") + "learn/tic-tac-turn.html")
+    page.keyboard.press("/")
+    page.keyboard.type("misprint")
+    expect(page.locator(".search li").first).to_contain_text("Yes. One sentence of the rulebook")
+    page.keyboard.press("Enter")
+    expect(page.locator(":target")).to_contain_text("if it goes through the levels?")
+
+
+def test_a_phone_shows_the_answer_and_leads_to_its_ruling(page, base_url):
+    page.set_viewport_size({"width": 320, "height": 568})
+    page.goto(f"{base_url}index.html")
+    box(page).click()
+    box(page).fill("can I turn it back")
+    first = page.locator(".search li").first
+    expect(first).to_contain_text("Yes.")
+    expect(first).to_be_in_viewport(ratio=1)
+    first.get_by_role("link", name="Ruling: Turning a level back").click()
+    expect(page.locator(":target")).to_have_id("turn.rotate.take-back")
