@@ -1,5 +1,8 @@
 """The search box, and how it ranks the site's sections."""
 
+import json
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -55,6 +58,19 @@ def test_everyday_words_find_the_deciding_rule_first(search):
     found = search(wanted)
     assert {query: hits for query, hits in found.items() if not wanted[query] & {*hits[0]}} == {}
     assert wanted["is it a tie"] <= {anchor for hit in found["is it a tie"] for anchor in hit}
+
+
+@pytest.mark.parametrize(("name", "least"), [("first", 39), ("second", 38)])
+def test_questions_written_without_sight_of_the_pages(search, name, least):
+    """A model wrote and labelled each set of 40. `least` is how many were found at the first try."""
+    questions = json.loads((Path(__file__).parent / f"questions/{name}.json").read_text("utf-8"))
+    wanted = {each["question"]: set(each["rules"]) for each in questions}
+    missed = [
+        query
+        for query, hits in search(wanted).items()
+        if not any(wanted[query] & set(anchors) for anchors in hits)
+    ]
+    assert len(wanted) - len(missed) >= least, missed
 
 
 def test_every_id_finds_its_rule_or_theorem_first(search):
