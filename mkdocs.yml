@@ -7,6 +7,7 @@ use_directory_urls: false
 
 exclude_docs: |
   /tictacspec_site/
+  /pictures/
 
 watch: [spec]
 
@@ -56,6 +57,7 @@ extra_css:
   - assets/search/box.css
 
 extra_javascript:
+  - assets/copy.js
   - assets/search/terms.js
   - assets/search/ranking.js
   - assets/search/box.js
@@ -63,17 +65,6 @@ extra_javascript:
 plugins:
   - search # builds the index that assets/search/ reads
   - offline # writes it as a script, which loads from file:// too
-  - mkdocstrings:
-      handlers:
-        python:
-          paths: [reference]
-          options:
-            docstring_style: google
-            docstring_section_style: list
-            show_root_heading: true
-            show_source: false
-            separate_signature: true
-            show_signature_annotations: true
 
 markdown_extensions:
   - admonition
@@ -85,7 +76,8 @@ markdown_extensions:
       permalink: true
       toc_depth: 3
   - pymdownx.details
-  - pymdownx.highlight
+  - pymdownx.highlight:
+      pygments_lang_class: true # for assets/copy.js
   - pymdownx.snippets:
       check_paths: true
   - pymdownx.superfences

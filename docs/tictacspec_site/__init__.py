@@ -1,18 +1,29 @@
-"""The site's Markdown extension. It fills in fenced blocks, and puts its trace under each rule.
+"""The site's Markdown extension. It fills in blocks, and puts its trace under each rule.
 
-| Block | Holds | Becomes |
-| --- | --- | --- |
-| `example` | A record | Its telling positions, the record and a link to the board |
-| `example-of` | Ids of the spec's examples | The same, with each record folded away |
-| `pictures` | Records, a blank line between | The last move of each, under its first comment |
-| `exchange` | Requests and replies | Code |
-| `lines` | The id of a rule on lines | Every line that the rule allows |
-| `round-board` | Nothing | The board of tictactactic, with its parts named |
-| `listing` | A key of `sources.LISTINGS` | Source code |
-| `schemas`, `vectors`, `theorems`, `matrix` | Nothing | What the name says |
+A page must also read well in a clone and on a code host, so a block is written as comments:
 
-An extension isn't told where its page is. `theorems` and `matrix` link as from the top of docs/,
-and the others as from a folder in it.
+    <!-- site: NAME ARGUMENTS -->
+    What a code host shows, and the site replaces. It may be left out, with the next line.
+    <!-- /site -->
+
+| Block | Arguments | On the site | On a code host |
+| --- | --- | --- | --- |
+| `pictures` | Records, a blank line between | Each one's last move | Images* |
+| `round-board` | | The board of tictactactic, with its parts named | An image* |
+| `lines` | The id of a rule on lines | Every line that it allows, drawn | Their places* |
+| `example-of` | Ids of the spec's examples | Their telling positions | |
+| `api` | A module | Its public names | The same* |
+| `file` | A path from the root | Its text | The same* |
+| `schemas`, `theorems`, `vectors` | | What the name says | A shorter list* |
+| `listing` | A key of `sources.LISTINGS` | Source code | Any text |
+| `matrix`, `play` | | The trace matrix; the board | Any text |
+| `sheet` | | A button to print the page, in two columns | |
+
+`make pins` writes what has a star. The spec's `example` and `exchange` are fenced blocks, as they
+read well unchanged. `<!-- buttons -->` makes buttons of the links under it, and `<!-- also: A | B
+-->` gives the search other ways to ask a question.
+
+`theorems`, `matrix` and `play` link as from the top of docs/, and the rest as from a folder in it.
 """
 
 from .extension import makeExtension

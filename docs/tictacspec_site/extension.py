@@ -6,38 +6,46 @@ from collections.abc import Callable
 from markdown import Extension, Markdown
 from markdown.preprocessors import Preprocessor
 
+from tictacspec.games.errors import one_of
 from tictacspec.records import spec_text
 
-from . import figures, indexes, listings
+from . import figures, pages
+from .blocks import BLOCK, ON_THE_SITE
 from .html import Parts, render
 from .trace import traces
 
-BLOCKS: dict[str, Callable[[str], Parts]] = {
+FENCED: dict[str, Callable[[str], Parts] | None] = {
     "example": figures.example,
-    "example-of": figures.examples_by_id,
-    "pictures": figures.pictures,
-    "lines": figures.lines,
-    "round-board": lambda _: figures.round_board(),
     "exchange": lambda body: [f"```{{.json .exchange}}\n{body}```"],
-    "listing": listings.listing,
-    "schemas": lambda _: indexes.schemas(),
-    "vectors": lambda _: indexes.vectors(),
-    "theorems": lambda _: indexes.theorems(),
-    "matrix": lambda _: indexes.matrix(),
+    "listing": ON_THE_SITE["listing"],
+    "theorems": ON_THE_SITE["theorems"],
 }
 
 _FENCE = re.compile(r"^(`{3,})([^`\n]*)\n(.*?)^\1$", re.M | re.S)
 _SECTION = re.compile(r"^(### [^\n]+ \{#([a-z.-]+)\})\n(.*?)(?=^#{2,3} |\Z)", re.M | re.S)
 _ANSWER = re.compile(r"^<!-- also: (.*?)\s-->\n(.*?)(?=^#{2,3} |\Z)", re.M | re.S)
 _CITED = re.compile(r"\.md#([a-z]+\.[a-z.-]+)\)")
+_CITATIONS = re.compile(r"^(?:(?:Printed rule|Ruling|Convention): \[.*\n)+", re.M)
+_BUTTONS = re.compile(r"^<!-- buttons -->\n((?:\[.*\n)+)", re.M)
 _AFTER_SNIPPETS_BEFORE_FENCES = 27
 
 
 class Expander(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
-        text = _SECTION.sub(self._trace_rule, "\n".join(lines))
+        text = "\n".join(lines)
+        if source := pages.source_of(text):
+            text = pages.with_site_links(text, source)
+        text = _CITATIONS.sub(r"\g<0>{.fine-print}\n", text)
+        text = _BUTTONS.sub(self._buttons, text)
+        text = _SECTION.sub(self._trace_rule, text)
         text = _ANSWER.sub(self._index_answer, text)
-        return _FENCE.sub(self._fill_block, text).split("\n")
+        text = _FENCE.sub(self._fill_fence, text)
+        return BLOCK.sub(self._fill_block, text).split("\n")
+
+    def _buttons(self, links: re.Match[str]) -> str:
+        first, *rest = (link.removesuffix(" ·") for link in links[1].splitlines())
+        others = "".join(f"{link}{{.md-button}}\n" for link in rest)
+        return f"{first}{{.md-button .md-button--primary}}\n{others}"
 
     def _index_answer(self, answer: re.Match[str]) -> str:
         wordings, body = answer.groups()
@@ -50,9 +58,15 @@ class Expander(Preprocessor):
         trace = render("trace", traces()[rule_id], "../")
         return self._join([heading, render("permalink", rule_id), body, trace, ""])
 
-    def _fill_block(self, fence: re.Match[str]) -> str:
-        fill = BLOCKS.get(fence[2])
+    def _fill_fence(self, fence: re.Match[str]) -> str:
+        fill = FENCED.get(fence[2])
         return self._join(fill(fence[3])) if fill else fence[0]
+
+    def _fill_block(self, block: re.Match[str]) -> str:
+        if block["name"] not in ON_THE_SITE:
+            raise ValueError(one_of("block", block["name"], ON_THE_SITE))
+        fill = ON_THE_SITE[block["name"]]
+        return self._join(fill(block["given"].strip())) if fill else block["plain"]
 
     def _join(self, parts: Parts) -> str:
         """Finished HTML is stashed, so that Markdown leaves it alone."""

@@ -63,7 +63,7 @@ def examples_by_id(ids: str, root: str = "../") -> Parts:
         yield from example(known[name].text, root, folded=True)
 
 
-def pictures(records: str) -> Parts:
+def picture_frames(records: str) -> list[Frame]:
     """A move that takes two pictures takes two captions, with ` | ` between them."""
     frames = []
     for text in records.split("\n\n"):
@@ -74,20 +74,20 @@ def pictures(records: str) -> Parts:
         drawn = step_frames(record, steps, len(record.moves))
         captions = _caption(text).split(" | ")
         frames += [evolve(one, caption=words) for one, words in zip(drawn, captions, strict=True)]
-    yield render("frames", frames)
+    return frames
 
 
-def lines(rule_id: str) -> Parts:
-    game, family = _LINES[rule_id.strip()]
+def line_frames(rule_id: str) -> list[Frame]:
+    game, family = _LINES[rule_id]
     frames = []
     for line in sorted(family):
         places = game.shape.names(line)
         drawn = board_svg(game, game.shape.board([line]), lines=[places])
         frames.append(Frame(drawn, " ".join(places)))
-    yield render("frames", frames, "small")
+    return frames
 
 
-def round_board() -> Parts:
+def round_board_frame() -> Frame:
     parts = [*dish.empty_board(), *dish.shooting(Shot("b2", travel=240, deflected_at=232), 1)]
     parts += [dish.piece(dish.centre("b2"), 1), dish.starting_ball(2)]
     for words, at, target in _PARTS_OF_THE_BOARD:
@@ -99,8 +99,7 @@ def round_board() -> Parts:
         "of the rim. Black's ball goes past half way, hits the deflector and stops in b2."
     )
     drawn = svg.picture(parts, -150 - 158j, 300 + 304j, alternative)
-    caption = "Black goes past half way, and bounces into the centre."
-    yield render("frames", [Frame(drawn, caption)], "large")
+    return Frame(drawn, "Black goes past half way, and bounces into the centre.")
 
 
 def _caption(text: str) -> str:

@@ -7,6 +7,8 @@ from markdown import markdown
 
 from docs.tictacspec_site import makeExtension
 from docs.tictacspec_site.frames import telling_frames
+from docs.tictacspec_site.pages import with_site_links
+from tests.tools import ROOT
 
 BLACK_S_ROW = "game: tictactactic\na1\na2\nb1\nb2\nc1"
 
@@ -63,9 +65,28 @@ def test_a_block_quoted_in_a_longer_fence_is_left_as_code():
 
 def test_an_unknown_example_stops_the_build_and_names_the_nearest():
     with pytest.raises(ValueError, match=r"is it toe\.move/one-move-each\?"):
-        html("```example-of\ntoe.move/one-move\n```")
+        html("<!-- site: example-of toe.move/one-move -->")
 
 
 def test_a_picture_of_an_illegal_game_stops_the_build():
     with pytest.raises(ValueError, match="refused in the picture 'Twice'"):
-        html("```pictures\n# Twice\ngame: qubic\n1a1 1a1 1b1\n```")
+        html("<!-- site: pictures\n# Twice\ngame: qubic\n1a1 1a1 1b1\n-->")
+
+
+def test_an_unknown_block_stops_the_build():
+    with pytest.raises(ValueError, match="did you mean 'pictures'"):
+        html("<!-- site: picture -->")
+
+
+def test_the_site_replaces_what_a_code_host_shows():
+    page = html("<!-- site: sheet -->\nkept\n\n<!-- site: round-board -->\ngone\n<!-- /site -->")
+    assert "kept" in page
+    assert "gone" not in page
+
+
+def test_a_link_for_a_clone_is_repointed_for_the_site():
+    links = "[a](../../spec/protocol.md#x) [b](../../LICENSE) [c](ci.md) `[d](../../LICENSE)`"
+    assert with_site_links(links, ROOT / "docs/engines/api.md") == (
+        "[a](../spec/protocol.md#x) b [c](ci.md) `[d](../../LICENSE)`"
+    )
+    assert with_site_links("[a](../docs/proofs.md)", ROOT / "spec/README.md") == "[a](../proofs.md)"

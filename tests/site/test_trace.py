@@ -73,7 +73,9 @@ def test_a_rule_links_to_the_code_that_states_it_and_not_to_what_explains_it():
 
 @pytest.mark.parametrize("listing", LISTINGS)
 def test_every_listing_has_a_page_and_something_on_it(listing):
-    assert f"```listing\n{listing}\n" in (ROOT / f"docs/source/{listing}.md").read_text("utf-8")
+    assert f"<!-- site: listing {listing} -->" in (ROOT / f"docs/source/{listing}.md").read_text(
+        "utf-8"
+    )
     assert sources(listing)
 
 

@@ -1,0 +1,29 @@
+"""How a block is written in a page, and what the site makes of it."""
+
+import re
+from collections.abc import Callable
+
+from . import figures, indexes, listings
+from .html import Parts, render
+
+BLOCK = re.compile(
+    r"^(?P<opening><!-- site: (?P<name>[a-z-]+)(?P<given>.*?)-->)"
+    r"(?:(?P<plain>(?:(?!<!-- site: ).)*?)<!-- /site -->)?",
+    re.M | re.S,
+)
+
+# None stands for the text that a code host shows.
+ON_THE_SITE: dict[str, Callable[[str], Parts] | None] = {
+    "api": None,
+    "example-of": figures.examples_by_id,
+    "file": None,
+    "lines": lambda rule_id: [render("frames", figures.line_frames(rule_id), "small")],
+    "listing": listings.listing,
+    "matrix": lambda _: indexes.matrix(),
+    "pictures": lambda records: [render("frames", figures.picture_frames(records))],
+    "round-board": lambda _: [render("frames", [figures.round_board_frame()], "large")],
+    "schemas": lambda _: indexes.schemas(),
+    "sheet": lambda _: [render("sheet")],
+    "theorems": lambda _: indexes.theorems(),
+    "vectors": lambda _: indexes.vectors(),
+}
