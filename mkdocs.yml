@@ -100,6 +100,7 @@ nav:
       - spec/tic-tac-turn.md
       - spec/tictactactic.md
       - spec/classics.md
+      - spec/positions.md
       - spec/notation.md
       - spec/protocol.md
       - spec/rare-positions.md

@@ -17,6 +17,7 @@
   const spend = (hand, player) => hand.map((count, seat) => count - (seat + 1 === player ? 1 : 0));
   const refuse = (reason, rule) => ({ reason, rule });
   const won = (winner, rule) => ({ status: "won", winner, rule });
+  const shown = (value) => String(JSON.stringify(value)).slice(0, 62);
   const drawn = (rule) => ({ status: "drawn", rule });
 
   // Names in the order of the board [protocol.board].
@@ -48,6 +49,9 @@
   function classic(places, lines, rules) {
     return {
       options: {},
+      places,
+      keys: [],
+      resume: (_, given) => resumeClassic(given, lines, rules),
       moves: places,
       opening: () => ({ board: emptyBoard(places), toMove: 1 }),
       overRule: rules.over,
@@ -200,6 +204,175 @@
     return { board, hand, toMove: hand[opponent - 1] ? opponent : shooter }; // [tactic.round.solo]
   }
 
+  // Starting from a position, as spec/positions.md says. Each gives what differs from the opening.
+
+  function must(holds, message) {
+    if (!holds) throw new RangeError(message);
+  }
+  const arises = (holds, reason, rule) =>
+    must(holds, `the position can't arise: ${reason} [${rule}]`);
+  const countOf = (board, player) => board.split(player).length - 1;
+  const sharePlace = (lines) => lines[0].some((i) => lines.every((line) => line.includes(i)));
+  const NOT_ONE_MOVE = "no one move makes all the lines on the board";
+
+  function moverIn({ to_move }) {
+    must(to_move, "the position needs to_move: the board can't tell whose turn it is");
+    return to_move;
+  }
+
+  function resumeClassic({ board, to_move }, allLines, rules) {
+    const [first, second] = [1, 2].map((player) => countOf(board, player));
+    const counts = `player 1 has ${first} pieces and player 2 has ${second}`;
+    const inTurn = [0, 1].includes(first - second);
+    arises(inTurn, `the players move in turn, but ${counts}`, rules.turns);
+    const toMove = first > second ? 2 : 1;
+    const lines = completed(allLines, board);
+    const late = ownedBy(lines, board, toMove).length;
+    arises(!late, `play went on after player ${toMove} had a line`, rules.over);
+    arises(!lines.length || sharePlace(lines), NOT_ONE_MOVE, rules.over);
+    if (lines.length) return { lines, ...won(3 - toMove, rules.win) };
+    if (!board.includes(".")) return drawn(rules.draw);
+    const reason = `by the count of pieces, player ${toMove} is to move`;
+    arises((to_move ?? toMove) === toMove, reason, rules.turns);
+    return { toMove };
+  }
+
+  function rotationsIn(options, { rotations, last_rotation: last }) {
+    const isUpper = last === undefined || ROTATIONS.slice(2).includes(last);
+    must(isUpper, `last_rotation is a rotation of level 2, 3 or 4, not ${shown(last)}`);
+    const count = rotations ?? (last ? 1 : 0);
+    arises(count || !last, "the last move was a rotation, but rotations is 0", "turn.end.draw");
+    const needsLast = count && options.take_back === "forbidden";
+    must(last || !needsLast, "the position needs last_rotation, as it can't be taken back");
+    const isPast = options.ending === "24-rotations" && count > 24;
+    arises(!isPast, "play went on after the 24th rotation in a row", "turn.end.draw");
+    return { rotations: count, lastMove: last };
+  }
+
+  function endedByLines(options, { board, winner }, lines) {
+    const noneInALevel = lines.every((line) => line[0] >> 4 !== line[3] >> 4);
+    arises(noneInALevel || sharePlace(lines), NOT_ONE_MOVE, "turn.end.game-over");
+    const owners = new Set(lines.map(([i]) => Number(board[i])));
+    if (owners.size === 1) return { lines, ...won(...owners, "turn.win.four") };
+    if (options.simultaneous === "draw") return { lines, ...drawn("turn.win.simultaneous") };
+    must(owners.has(winner), "the position needs a winner among the players who have a line");
+    return { lines: ownedBy(lines, board, winner), ...won(winner, "turn.win.simultaneous") };
+  }
+
+  function resumeTurn(options, given) {
+    const hand = range(options.players).map((seat) => 16 - countOf(given.board, seat + 1));
+    hand.forEach((left, seat) => {
+      const reason = `player ${seat + 1} has ${16 - left} pegs on the board, but only 16 in all`;
+      arises(left >= 0, reason, "turn.setup.pegs");
+    });
+    const reason = `the pegs on the board leave ${hand.join("-")} in hand`;
+    arises(String(given.hand ?? hand) === String(hand), reason, "turn.setup.pegs");
+    const now = { hand, ...rotationsIn(options, given) };
+    const lines = completed(FOURS, given.board);
+    if (lines.length) return { ...now, ...endedByLines(options, given, lines) };
+    const isSaid = given.rotations === undefined && given.status === "drawn";
+    const ends =
+      (options.ending === "24-rotations" && (isSaid || given.rotations === 24)) ||
+      (options.ending === "last-peg" && hand.every((pegs) => pegs === 0));
+    return { ...now, ...(ends ? drawn("turn.end.draw") : { toMove: moverIn(given) }) };
+  }
+
+  // Whoever can have begun a round with the balls `dealt`, if it has come to `hand`.
+  function starterIn(given, dealt, hand) {
+    const toMove = moverIn(given);
+    const starters = [1, 2].filter((starter) => {
+      let [left, shooter] = [dealt, starter];
+      while (left[0] + left[1] > hand[0] + hand[1]) {
+        left = spend(left, shooter);
+        if (left[2 - shooter]) shooter = 3 - shooter;
+      }
+      return left[0] === hand[0] && shooter === toMove && (given.starter ?? starter) === starter;
+    });
+    const reason = [
+      `shooting in turn never leaves ${hand.join("-")} in hand with player ${toMove} to move`,
+      given.starter ? `, if player ${given.starter} starts` : "",
+      given.hand ? "" : "; give hand if any ball is out",
+    ];
+    arises(starters.length, reason.join(""), "tactic.shot.turns");
+    must(starters.length < 2, "the position needs starter: either player may have begun the round");
+    return starters[0];
+  }
+
+  function resumeTactic(options, given) {
+    const { board, score = [0, 0] } = given;
+    const [behind, ahead] = [Math.min(...score), Math.max(...score)];
+    const isPossible = behind < 5 && ahead <= (options.extra_rows === "two" ? 6 : 7);
+    arises(isPossible, `the game ends before the score is ${score.join("-")}`, "tactic.game.five");
+    const dealt = openRound(score, options.first).hand;
+    const lines = completed(THREES, board);
+    if (ahead >= 5) {
+      const winner = score.indexOf(ahead) + 1;
+      const rows = ownedBy(lines, board, winner);
+      return { score, hand: dealt, lines: rows, ...won(winner, "tactic.game.five") };
+    }
+    arises(!lines.length, "a row would have ended the round", "tactic.row.at-once");
+    const isReplayed = !board.includes(".") && options.full_board === "replay";
+    arises(!isReplayed, "a full board would have been replayed", "tactic.round.full");
+    const spare = dealt.map((balls, seat) => balls - countOf(board, seat + 1));
+    const hand = given.hand ?? spare;
+    hand.forEach((held, seat) => {
+      const reason = `player ${seat + 1} has more than seven balls on the board, in hand and lost`;
+      arises(held >= 0 && held <= spare[seat], reason, "tactic.setup.balls");
+    });
+    const goesOn = hand.some(Boolean);
+    arises(goesOn, "with no balls in hand the round is over", "tactic.round.out-of-balls");
+    return { score, hand, starter: starterIn(given, dealt, hand), toMove: given.to_move };
+  }
+
+  function checkValue(key, value, players) {
+    const isCount = (it) => Number.isInteger(it) && it >= 0;
+    const counts = [
+      Array.isArray(value) && value.length === players && value.every(isCount),
+      `a count for each of the ${players} players`,
+    ];
+    const isPlayer = isCount(value) && value >= 1 && value <= players;
+    const kinds = {
+      hand: counts,
+      score: counts,
+      status: [["playing", "won", "drawn"].includes(value), "playing, won or drawn"],
+      rotations: [isCount(value), "a count"],
+      last_rotation: [typeof value === "string", "a rotation such as 3cw"],
+    };
+    const [fits, expected] = kinds[key] ?? [isPlayer, `a player from 1 to ${players}`];
+    must(fits, `${key} is ${expected}, not ${shown(value)}`);
+  }
+
+  function checkBoard(board, places, players) {
+    const size = places.length;
+    must(typeof board === "string", `the position needs a board: a string of ${size} characters`);
+    must(board.length === size, `the board needs ${size} places, and has ${board.length}`);
+    const at = board.search(`[^.1-${players}]`);
+    const expected = `write '.' or a player from 1 to ${players}`;
+    must(at < 0, `the board has ${shown(board[at])} at ${places[at]}: ${expected}`);
+  }
+
+  // `result` may say how the game ended where the board can't. It is the caller's to check.
+  function resume(opening, keys, result) {
+    const { game, options } = opening;
+    const unused = ["refused", "reason", "legal", "last_board", "key", "choice"];
+    const entries = Object.entries(keys).filter(([key, it]) => it != null && !unused.includes(key));
+    const known = ["board", "status", "winner", "to_move", ...GAMES[game].keys];
+    for (const [key] of entries) mustBeOneOf(known, key, `key of a position of ${game}`);
+    const { board, ...given } = Object.fromEntries(entries);
+    const players = options.players ?? 2;
+    checkBoard(board, GAMES[game].places, players);
+    for (const [key, value] of Object.entries(given)) checkValue(key, value, players);
+    const { status = given.status, winner = given.winner } = result ?? {};
+    const found = GAMES[game].resume(options, { ...given, board, status, winner });
+    const position = { ...opening, board, ...found };
+    for (const key of ["status", "winner"]) {
+      const truth = position.winner ? `won by player ${position.winner}` : position.status;
+      const isTrue = (given[key] ?? position[key]) === position[key];
+      must(isTrue, `${key} is ${given[key]}, but the position is: ${truth}`);
+    }
+    return position;
+  }
+
   // Each option's values, the default first.
   const GAMES = {
     "tic-tac-turn": {
@@ -209,6 +382,9 @@
         take_back: ["allowed", "forbidden"],
         ending: ["24-rotations", "last-peg", "never"],
       },
+      places: HOLES,
+      keys: ["hand", "rotations", "last_rotation"],
+      resume: resumeTurn,
       moves: [...HOLES, ...ROTATIONS],
       opening: ({ players }) => ({
         board: emptyBoard(HOLES),
@@ -231,18 +407,23 @@
         full_board: ["replay", "play-on"],
         replay_starter: ["same", "other"],
       },
+      places: INDENTS,
+      keys: ["hand", "score", "starter"],
+      resume: resumeTactic,
       opening: ({ first }) => openRound([0, 0], first),
       overRule: "tactic.game.over",
       check: checkShot,
       settle: settleShot,
     },
     qubic: classic(HOLES, FOURS, {
+      turns: "turn.move.one-each",
       taken: "turn.place.occupied",
       win: "turn.win.four",
       draw: "qubic.draw",
       over: "turn.end.game-over",
     }),
     "tic-tac-toe": classic(INDENTS, THREES, {
+      turns: "toe.move",
       taken: "toe.occupied",
       win: "toe.win",
       draw: "toe.draw",
@@ -255,11 +436,12 @@
   function mustBeOneOf(choices, value, what) {
     if (choices.includes(value)) return;
     const hint = choices.length ? `the choices are ${choices.join(", ")}` : "there are none";
-    throw new RangeError(`${JSON.stringify(value)} is no ${what}; ${hint}`);
+    throw new RangeError(`${shown(value)} is no ${what}; ${hint}`);
   }
 
-  // The opening position. Options left out are the defaults; an unknown name or value throws.
-  function start(game, chosen = {}) {
+  // The opening position, or the one that an observation's `keys` describe. Options left out are
+  // the defaults. An unknown name or value, or a position against the rules, throws a RangeError.
+  function start(game, chosen = {}, keys = null, result = null) {
     mustBeOneOf(Object.keys(GAMES), game, "game");
     const offered = GAMES[game].options;
     const options = Object.fromEntries(
@@ -270,7 +452,14 @@
       mustBeOneOf(offered[name], value, `value of ${name}`);
       options[name] = value;
     }
-    return { game, options, status: "playing", lines: [], ...GAMES[game].opening(options) };
+    const opening = {
+      game,
+      options,
+      status: "playing",
+      lines: [],
+      ...GAMES[game].opening(options),
+    };
+    return keys ? resume(opening, keys, result) : opening;
   }
 
   // Why a move would be refused, as { reason, rule }, or null if it is legal.

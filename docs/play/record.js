@@ -1,231 +1,314 @@
-// Reads and writes records [notation.record]: { game, options, moves }.
+// Reads, plays and writes records [notation.record].
+//
+// A record is { game, options, moves, start, result, skipped }. `start` is null or an observation's
+// keys. `result` is null or what the record states of its end. `skipped` has a { place, text } for
+// each line or key that is no part of the record.
 (function (Play) {
   "use strict";
+  const { RecordError, writeMove } = Play;
+  const { demand, onLine, clip, quote, plain, squashed, decode, parseJson } = Play.reading;
+  const { SHOT_PARTS, takesShots, isWord, readMove, moveFromJson } = Play.reading;
+  const { Headers, gameNamed, misspelt, isSetting, openingOf, contradiction } = Play.reading;
 
-  const LIMITS = { bytes: 8 * 2 ** 20, depth: 100, containers: 250000, moves: 100000 };
-  const MOST_DEGREES = 36000;
-  const FAIR_TRAVEL = 270;
-  const SHOT_PARTS = ["direction", "travel", "deflected_at", "lands", "displaced"];
-  const DIRECTIONS = ["cw", "ccw"];
-  const LANDINGS = [...TicTac.INDENTS, "miss", "off"];
+  const MOST_MOVES = 100000;
+  const checkMoveCount = (count) =>
+    demand(count <= MOST_MOVES, "there are more moves than the limit of 100,000");
 
-  class RecordError extends Error {}
-
-  function demand(condition, cause) {
-    if (!condition) throw new RecordError(cause);
-  }
-
-  function at(place, read) {
-    try {
-      return read();
-    } catch (error) {
-      // The engine throws a RangeError for an unknown game, option or value.
-      if (!(error instanceof RecordError || error instanceof RangeError)) throw error;
-      throw new RecordError(`${place}: ${error.message}`);
-    }
-  }
-
-  const clip = (text) => (text.length > 60 ? `${text.slice(0, 60)}…` : text);
-  const quote = (value) => clip(JSON.stringify(value));
-  const lower = (value) => (typeof value === "string" ? value.toLowerCase() : value);
-  const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
-  const takesShots = (game) => !TicTac.MOVES[game];
-  const usualTravel = (deflectedAt) => Math.max(FAIR_TRAVEL, deflectedAt ?? 0);
-
-  function checkMoveCount(count) {
-    demand(count <= LIMITS.moves, "a record may have at most 100,000 moves");
-  }
-
-  // [notation.move]
-  function checkedMove(game, move) {
-    const known = TicTac.MOVES[game];
-    if (known.includes(lower(move))) return lower(move);
-    const hint = `moves look like ${known[0]} or ${known.at(-1)}`;
-    throw new RecordError(`${quote(move)} is no move of ${game}; ${hint}`);
-  }
-
-  // [notation.shot]
-  function checkedShot(shot) {
-    demand(isObject(shot), `a shot is an object with the parts ${SHOT_PARTS.join(", ")}`);
-    for (const part of SHOT_PARTS) demand(part in shot, `the shot has no "${part}"`);
-    const { travel, deflected_at } = shot;
-    const [direction, lands] = [lower(shot.direction), lower(shot.lands)];
-    const within = (degrees, most) => Number.isInteger(degrees) && degrees >= 0 && degrees <= most;
-    demand(DIRECTIONS.includes(direction), `${quote(direction)} is neither cw nor ccw`);
-    demand(LANDINGS.includes(lands), `${quote(lands)} is not an indent, miss or off`);
-    demand(within(travel, MOST_DEGREES), "travel must be whole degrees from 0 to 36,000");
-    demand(
-      deflected_at === null || within(deflected_at, travel),
-      `the deflector must be hit at whole degrees from 0 to the travel, ${travel}`,
-    );
-    demand(isObject(shot.displaced), '"displaced" must be an object');
-    const displaced = {};
-    for (const [from, to] of Object.entries(shot.displaced).map((pair) => pair.map(lower))) {
-      demand(TicTac.INDENTS.includes(from), `${quote(from)} is no indent`);
-      demand(to === "out" || TicTac.INDENTS.includes(to), `${quote(to)} is not an indent or out`);
-      demand(from !== to, `the ball in ${from} is displaced to its own indent`);
-      demand(!(from in displaced), `the ball in ${from} is displaced twice`);
-      displaced[from] = to;
-    }
-    return { direction, travel, deflected_at, lands, displaced };
-  }
-
-  function readShot(words) {
-    const parts = {};
-    const displaced = {};
-    const give = (part, value) => {
-      demand(!(part in parts), `the shot gives "${part}" twice; each shot takes its own line`);
-      parts[part] = value;
-    };
-    for (const word of words) {
-      const degrees = /^(travel|deflected)=(\d+)°?$/.exec(word);
-      const knock = /^([a-z]\d)(?:->|>|→)(\w+)$/.exec(word);
-      if (degrees) give(degrees[1], Number(degrees[2]));
-      else if (DIRECTIONS.includes(word)) give("direction", word);
-      else if (LANDINGS.includes(word)) give("lands", word);
-      else {
-        demand(knock, `${quote(word)} is no part of a shot, such as b2, travel=170 or a1>out`);
-        demand(!(knock[1] in displaced), `the ball in ${knock[1]} is displaced twice`);
-        displaced[knock[1]] = knock[2];
-      }
-    }
-    demand("lands" in parts, "the shot doesn't say where it lands: an indent, miss or off");
-    const { lands, direction = "cw", deflected = null, travel = usualTravel(deflected) } = parts;
-    return checkedShot({ direction, travel, deflected_at: deflected, lands, displaced });
-  }
-
-  // People part the words of a name with spaces, hyphens or underscores, as they please.
-  function joined(name, joint) {
-    if (typeof name !== "string") return name;
-    return /[^\w -]/.test(name) ? clip(name) : clip(name.toLowerCase()).replace(/[ _-]+/g, joint);
-  }
-  const checkedGame = (name) => TicTac.start(joined(name, "-")).game;
-
-  function setOption({ game, options }, written, value) {
-    const name = joined(written, "_");
-    const chosen = TicTac.start(game, { [name]: joined(value, "-") }).options[name];
-    demand((options[name] ?? chosen) === chosen, `"${name}" is given two values`);
-    options[name] = chosen;
-  }
-
-  function readMoves({ game, moves }, line) {
-    const words = line
-      .replace(/\s+/g, " ")
-      .replace(/ ?(->|[>→=]) ?/g, "$1")
-      .split(/[ ,;]+/)
-      .map((word) => word.replace(/^\d+[.)]/, ""))
-      .filter(Boolean);
-    if (!takesShots(game)) {
-      checkMoveCount(moves.length + words.length);
-      for (const word of words) moves.push(checkedMove(game, word));
-    } else if (words.length) checkMoveCount(moves.push(readShot(words)));
-  }
-
-  function readLine(record, { content, name, value }) {
-    if (!name) return readMoves(record, content);
-    demand(name !== "game", "a record holds only one game");
-    demand(!record.moves.length, `${quote(name)} must come before the moves`);
-    setOption(record, name, /^\d$/.test(value) ? Number(value) : value);
-  }
-
-  function readText(text) {
-    const lines = text.split(/\r\n|\r|\n/).flatMap((line, index) => {
-      const content = line.split("#", 1)[0].trim().toLowerCase();
-      const [, name, value] = /^([a-z][\w -]*):\s*(.*)$/s.exec(content) ?? [];
-      return content ? [{ place: `line ${index + 1}`, content, name: name?.trim(), value }] : [];
-    });
-    const gameLine = lines.find(({ name }) => name === "game");
-    demand(gameLine, 'a record needs a line "game: NAME" before its moves');
-    const game = at(gameLine.place, () => checkedGame(gameLine.value));
-    const record = { game, options: {}, moves: [] };
-    const isHeader = ({ name }) =>
-      name === "game" || Object.hasOwn(TicTac.OPTIONS[game], joined(name, "_"));
-    // Whatever is above the first header is a title.
-    for (const line of lines.slice(lines.findIndex(isHeader))) {
-      if (line !== gameLine) at(line.place, () => readLine(record, line));
-    }
-    return record;
-  }
-
-  function checkNesting(json) {
-    let [depth, containers, inString] = [0, 0, false];
-    for (let i = 0; i < json.length; i++) {
-      if (inString && json[i] === "\\") i++;
-      else if (json[i] === '"') inString = !inString;
-      else if (!inString && "]}".includes(json[i])) depth--;
-      else if (!inString && "[{".includes(json[i])) {
-        demand(++depth <= LIMITS.depth, "JSON may be nested at most 100 deep");
-        demand(
-          ++containers <= LIMITS.containers,
-          "JSON may hold at most 250,000 arrays and objects",
+  // The page plays no words such as `undo`, so they are followed here: `moves` becomes the plain
+  // game that they leave, and `written` keeps what the record has.
+  function followWords(record, lines = []) {
+    const written = record.moves;
+    if (!written.some(isWord)) return { ...record, written };
+    const opening = { position: openingOf(record) };
+    let [now, original, undoable] = [opening, null, []];
+    written.forEach((move, index) => {
+      const needs = (holds, what) =>
+        demand(holds, `move ${index + 1}: ${move} ${what}`, lines[index]);
+      if (!isWord(move)) {
+        const { position, refusal } = TicTac.play(now.position, move);
+        if (!refusal) undoable.push(now);
+        now = { position, move, before: now };
+      } else if (move === "undo") {
+        needs(
+          undoable.length,
+          "needs a move that was accepted since the last copy, back, save or reset",
         );
+        now = undoable.pop();
+      } else if (move === "think") {
+        needs(now.position.status === "playing", "needs a game that isn't over");
+      } else {
+        if (move === "back") needs(original, "needs an earlier copy");
+        else if (move !== "save") needs(!original, "can't come between a copy and its back");
+        if (move === "copy") original = now;
+        if (move === "back") [now, original] = [original, null];
+        if (move === "reset") now = opening;
+        undoable = [];
+      }
+    });
+    const moves = [];
+    for (; now.before; now = now.before) moves.push(now.move);
+    return { ...record, moves: moves.reverse(), written };
+  }
+
+  // The text form
+
+  const HEADER = /^([a-z][a-z_ -]{0,40}?) ?([:=]) ?(.*)$/;
+  const PAIR = /^([a-z][a-z_-]*)=([^ =]+)$/;
+  const MOVE_NUMBER = /^\d{1,6}(?:\.{1,3}|\))/;
+  const LIKE_A_MOVE = /(?:^|[^a-z])(?:[a-z]\d|c?cw(?![a-z]))/;
+  // Headers that only describe a game, and so may stand under the line that names it.
+  const CAPTIONS = ["title", "date", "event", "site", "place", "round", "note", "notes", "comment"];
+
+  // `text` is plain, and without its comment. `name`, `sign` and `value` are those of a header.
+  function* linesOf(whole) {
+    let number = 0;
+    for (const typed of whole.split("\n")) {
+      number++;
+      const text = typed && plain(typed).split("#", 1)[0].trim();
+      if (!text || /^```[a-z]*$/.test(text)) continue;
+      const [, name = "", sign = "", value = ""] = HEADER.exec(text) ?? [];
+      yield { number, typed: typed.trim(), text, name, sign, value };
+    }
+  }
+
+  function findLine(whole, isWanted) {
+    for (const line of linesOf(whole)) if (isWanted(line)) return line;
+    return null;
+  }
+
+  const namesTheGame = (line) => squashed(line.name) === "game";
+  const listed = (line) => (line.name === "moves" ? line.value : line.text);
+  const skipLine = (headers, line) => headers.skip(`line ${line.number}`, line.typed, line.text);
+  const pairsIn = (text) => text.replace(/ ?= ?/g, "=").split(" ").filter(Boolean);
+  const wordsIn = (text) =>
+    text
+      .split(" ")
+      .map((word) => word.replace(MOVE_NUMBER, ""))
+      .filter(Boolean);
+
+  // `players: 3`, `players=3 ending=never`, or the same after `options:`.
+  function readSettings(headers, { name, sign, value, text }) {
+    if (name === "options") {
+      for (const word of pairsIn(value)) {
+        demand(PAIR.test(word), `${quote(word)} is no option: write each as NAME=VALUE`);
+        headers.readOption(...word.split("="));
+      }
+      return true;
+    }
+    if (sign === "=" && value.includes("=") && headers.known(name)) {
+      for (const word of pairsIn(text)) {
+        if (!(PAIR.test(word) && headers.read(...word.split("=")))) throw headers.noSetting(word);
+      }
+      return true;
+    }
+    return name !== "" && headers.read(name, value);
+  }
+
+  // The error that `read` throws, or null.
+  function failureOf(read) {
+    try {
+      read();
+      return null;
+    } catch (error) {
+      if (error instanceof RecordError) return error;
+      throw error;
+    }
+  }
+
+  // Whether the text is moves, or mostly moves. A word such as `Copy` is a fair title.
+  function holdsMoves(game, text) {
+    const isMove = (word) => !failureOf(() => readMove(game, word));
+    const words = wordsIn(text).slice(0, 100);
+    return 2 * words.filter(isMove).length > words.length || isMove(words.join(" "));
+  }
+
+  // Above the game's line all is title, but for settings and moves, which mustn't be lost.
+  function readTitle(headers, line) {
+    if (readSettings(headers, line)) return;
+    demand(!holdsMoves(headers.game, listed(line)), "a move comes before the game is named");
+    if (line.sign === "=") throw headers.noSetting(line.name);
+    if (line.name && line.name !== "moves") headers.refuseLookalike(line.name, line.value);
+    skipLine(headers, line);
+  }
+
+  // Under the game's line. False if it is no header, and so should be moves.
+  function readHeader(headers, line) {
+    if (readSettings(headers, line)) return true;
+    if (!line.name || line.name === "moves") return false;
+    demand(!namesTheGame(line), "a second 'game:' line: a record holds one game");
+    const name = headers.known(line.name);
+    const example = name === "score" ? "2-1" : "player 1 wins";
+    demand(!name, `${quote(line.value)} is no ${name}: write one such as '${example}'`);
+    if (CAPTIONS.includes(line.name)) {
+      skipLine(headers, line);
+      return true;
+    }
+    const mayBeAShot = line.sign === "=" && takesShots(headers.game);
+    if (mayBeAShot && !misspelt(headers.game, line.name)) return false;
+    headers.refuseLookalike(line.name, line.value);
+    throw headers.noSetting(line.name);
+  }
+
+  function readText(whole) {
+    const gameLine = findLine(whole, namesTheGame);
+    demand(gameLine, "no line names the game: start with one such as 'game: tic-tac-turn'", 1);
+    const headers = onLine(gameLine.number, () => new Headers(gameLine.value));
+    const { game } = headers;
+    const [moves, moveLines] = [[], []];
+    // Under the game's line, a title is told from a mistyped move by the header that follows it.
+    let unlessAHeaderFollows = null;
+
+    function readMoves(line) {
+      const text = listed(line);
+      const words = takesShots(game)
+        ? [text.replace(MOVE_NUMBER, "").trim()].filter(Boolean)
+        : wordsIn(text);
+      checkMoveCount(moves.length + words.length);
+      let found = [];
+      const error = failureOf(
+        () => (found = words.map((it) => (isWord(it) ? it : readMove(game, it)))),
+      );
+      for (const move of found) moveLines[moves.push(move) - 1] = line.number;
+      if (!error) return;
+      if (moves.length || line.name || LIKE_A_MOVE.test(line.text)) throw error;
+      skipLine(headers, line);
+      unlessAHeaderFollows ??= new RecordError(error.message, line.number);
+    }
+
+    for (const line of linesOf(whole)) {
+      Object.assign(headers, { line: line.number, afterMoves: moves.length > 0 });
+      onLine(line.number, () => {
+        if (line.number < gameLine.number) readTitle(headers, line);
+        else if (line.number === gameLine.number || readHeader(headers, line))
+          unlessAHeaderFollows = null;
+        else readMoves(line);
+      });
+      if (moves.length && unlessAHeaderFollows) break;
+    }
+    if (unlessAHeaderFollows) throw unlessAHeaderFollows;
+    return followWords(headers.record(moves), moveLines);
+  }
+
+  // The JSON form
+
+  // What a web page or a word processor puts in place of a space.
+  const SPACES = /[\u00a0\u2000-\u200b\u202f\u2060\u3000]/g;
+  const JSON_START =
+    /^[ \t\n]*\[[ \t\n]*[[{]|(?:^|\n)[ \t\u00a0\u200b]*\{[ \t\u00a0\u200b]*(?:["\u201c}\n]|$)/;
+
+  // The value as it would stand in a header.
+  function asText(value, tidy = plain) {
+    if (Array.isArray(value)) return value.map((item) => asText(item, tidy)).join(" ");
+    if (value instanceof Map) return "{...}";
+    return typeof value === "string" ? tidy(value) : String(value);
+  }
+
+  function refuseNestedSettings({ game, offered }, key, value) {
+    for (const [name, inner] of value instanceof Map ? value : []) {
+      const where = Object.hasOwn(offered, name) ? "inside options" : "beside game and moves";
+      const cause = `${quote(name)} in ${quote(key)} looks like a setting: put it ${where}`;
+      demand(!isSetting(game, name, asText(inner)), cause);
+    }
+  }
+
+  function readKeys(headers, data) {
+    // A failure from a report has observations and options of its own, about the same moves.
+    const isFailure = data.has("rerun");
+    for (const [key, value] of data) {
+      if (value === null && (key === "options" || headers.known(key))) continue;
+      if (key === "options") {
+        demand(value instanceof Map, `options is an object, not ${quote(value)}`);
+        for (const [name, choice] of value) headers.readOption(name, asText(choice));
+      } else if (key === "result" && value instanceof Map) {
+        headers.afterMoves = true;
+        readKeys(headers, value);
+        headers.afterMoves = false;
+      } else if (!headers.read(key, asText(value))) {
+        if (!isFailure && key !== "last_board") {
+          headers.refuseLookalike(key, asText(value));
+          refuseNestedSettings(headers, key, value);
+        }
+        headers.skip(`"${clip(key)}"`, asText(value, String));
       }
     }
   }
 
-  function readJson(json) {
-    checkNesting(json);
-    let parsed;
-    try {
-      parsed = JSON.parse(json);
-    } catch (error) {
-      throw new RecordError(`it isn't valid JSON: ${error.message}`);
-    }
-    const [written, moves] = [parsed.options ?? {}, parsed.moves];
-    demand(typeof parsed.game === "string", '"game" must be the name of a game');
-    demand(isObject(written), '"options" must be an object');
-    demand(Array.isArray(moves), '"moves" must be an array');
-    checkMoveCount(moves.length);
-    const [game, options] = [at('"game"', () => checkedGame(parsed.game)), {}];
-    for (const option of Object.entries(written)) {
-      at('"options"', () => setOption({ game, options }, ...option));
-    }
-    const checked = (move) => (takesShots(game) ? checkedShot(move) : checkedMove(game, move));
-    return {
-      game,
-      options,
-      moves: moves.map((move, i) => at(`move ${i + 1}`, () => checked(move))),
-    };
+  function readJsonMoves(headers, data) {
+    demand(Array.isArray(data), `moves is an array, not ${quote(data)}`);
+    checkMoveCount(data.length);
+    const named = new Set(SHOT_PARTS);
+    return data.map((given, index) => {
+      let move;
+      const error = failureOf(() => (move = moveFromJson(headers.game, given)));
+      demand(!error, `move ${index + 1}: ${error?.message}`);
+      for (const [key, value] of given instanceof Map ? given : []) {
+        if (!named.has(key))
+          headers.skip(`"${clip(key)}", first in move ${index + 1}`, asText(value, String));
+        named.add(key);
+      }
+      return move;
+    });
   }
 
-  // Text or JSON. Throws a RecordError that gives the place and the cause.
-  function readRecord(text) {
-    demand(new Blob([text]).size <= LIMITS.bytes, "a record may be at most 8 MiB");
-    const start = text.search(/^[\ufeff \t]*\{\s*["}]/m);
-    if (start < 0 || /game:/i.test(text.slice(0, start))) return readText(text);
-    return readJson(text.slice(start).trim().replace(/```$/, ""));
+  function readJson(titles, json) {
+    const data = parseJson(json.replace(SPACES, " ").replace(/```[ \t\n]*$/, ""));
+    demand(data instanceof Map, "a record is an object with game, options and moves");
+    demand(data.has("game"), "the record has no game");
+    const headers = new Headers(asText(data.get("game")));
+    for (const line of linesOf(titles))
+      onLine((headers.line = line.number), () => readTitle(headers, line));
+    headers.line = null;
+    readKeys(headers, new Map([...data].filter(([key]) => key !== "game" && key !== "moves")));
+    demand(data.has("moves") || data.has("board"), "the record has no moves");
+    const moves = readJsonMoves(headers, data.has("moves") ? data.get("moves") : []);
+    return followWords(headers.record(moves));
+  }
+
+  // From a string or a file's bytes. Throws a RecordError that gives the place and the cause.
+  function readRecord(input) {
+    const text = decode(input);
+    const start = text.search(JSON_START);
+    const titles = text.slice(0, start);
+    const isText =
+      start < 0 || findLine(titles, (line) => namesTheGame(line) && gameNamed(line.value));
+    return onLine(null, () => (isText ? readText(text) : readJson(titles, text.slice(start))));
+  }
+
+  // Each step is { number, before, move, position, refusal }. `wrongResult` is null, or says how
+  // the result that the record states is false.
+  function playRecord(record) {
+    const opening = openingOf(record);
+    let position = opening;
+    const steps = record.moves.map((move, index) => {
+      const step = { number: index + 1, before: position, move, ...TicTac.play(position, move) };
+      position = step.position;
+      return step;
+    });
+    return { opening, steps, wrongResult: contradiction(record.result ?? {}, position) };
   }
 
   // The comment that a text record starts with, if any.
   const captionOf = (text) => clip(/^\s*#(.*)/.exec(text)?.[1].trim() ?? "");
 
-  function writeShot({ direction, travel, deflected_at, lands, displaced }) {
-    const words = [lands];
-    if (direction !== "cw") words.push(direction);
-    if (travel !== usualTravel(deflected_at)) words.push(`travel=${travel}`);
-    if (deflected_at !== null) words.push(`deflected=${deflected_at}`);
-    return [...words, ...Object.entries(displaced).map((knock) => knock.join(">"))].join(" ");
-  }
-
-  function writeRecord({ game, options, moves }) {
-    const lines = [`game: ${game}`];
-    for (const [name, value] of Object.entries(options)) {
-      if (value !== TicTac.OPTIONS[game][name][0]) lines.push(`${name}: ${value}`);
-    }
-    const [perLine, write] = takesShots(game) ? [1, writeShot] : [options.players ?? 2, String];
+  function writeRecord({ game, options, moves, start, result }) {
+    const header = (name, value) => `${name}: ${[value].flat().join("-")}`;
+    const isChosen = ([name, value]) => value !== TicTac.OPTIONS[game][name][0];
+    const settings = [...Object.entries(options).filter(isChosen), ...Object.entries(start ?? {})];
+    const lines = [`game: ${game}`, ...settings.map((setting) => header(...setting))];
+    const perLine = takesShots(game) ? 1 : (options.players ?? 2);
     for (let i = 0; i < moves.length; i += perLine) {
-      const round = moves.slice(i, i + perLine);
-      lines.push(round.map(write).join(" "));
+      lines.push(
+        moves
+          .slice(i, i + perLine)
+          .map(writeMove)
+          .join(" "),
+      );
+    }
+    for (const [key, value] of Object.entries(result ?? {})) {
+      lines.push(header(key === "winner" ? key : "result", value));
     }
     return `${lines.join("\n")}\n`;
   }
 
-  Object.assign(Play, {
-    RecordError,
-    readRecord,
-    captionOf,
-    writeRecord,
-    FAIR_TRAVEL,
-    MOST_DEGREES,
-  });
-})((globalThis.Play ??= {}));
+  Object.assign(Play, { readRecord, playRecord, writeRecord, captionOf });
+})(Play);

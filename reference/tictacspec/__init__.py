@@ -1,13 +1,18 @@
 """The executable rules of Tic Tac Turn, tictactactic, Qubic and tic-tac-toe."""
 
+from collections.abc import Mapping as _Mapping
+
 from tictacspec import games as _games
 from tictacspec.games.core import Outcome, Position, Step
 from tictacspec.games.errors import IllegalMove, InvalidOption, MalformedMove, Refusal
+from tictacspec.games.starting import InvalidPosition
+from tictacspec.games.starting import position_from as _position_from
 from tictacspec.games.tactic.model import Shot
 
 __all__ = [
     "IllegalMove",
     "InvalidOption",
+    "InvalidPosition",
     "MalformedMove",
     "Outcome",
     "Position",
@@ -16,6 +21,7 @@ __all__ = [
     "Step",
     "explain",
     "new_game",
+    "new_position",
 ]
 __version__ = "1.0.0"
 
@@ -31,6 +37,22 @@ def new_game(game: str, /, **options: int | str) -> Position:
         InvalidOption: The game, an option or a value is unknown.
     """
     return _games.game_named(game).start(options)
+
+
+def new_position(game: str, keys: _Mapping[str, object], /, **options: int | str) -> Position:
+    """A position to play on from, written with an observation's keys.
+
+    Args:
+        game: As for `new_game`.
+        keys: The `board`, and whatever else the game needs, such as `to_move` or `score`. The
+            spec's page on positions lists them.
+        **options: As for `new_game`.
+
+    Raises:
+        InvalidOption: The game, an option or a value is unknown.
+        InvalidPosition: A key is missing or ill-formed, or the position is against the rules.
+    """
+    return _position_from(_games.game_named(game), options, keys)
 
 
 def explain(position: Position, move: str | Shot) -> Step:

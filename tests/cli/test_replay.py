@@ -33,3 +33,34 @@ def test_a_malformed_record_gets_file_line_and_cause_and_status_2(tmp_path):
     done = tictacspec("replay", path)
     assert (done.returncode, done.stdout) == (2, "")
     assert f"{path}:3: '5e9\\x1b[2j' is no move" in done.stderr
+
+
+def test_a_false_result_is_named_and_gets_status_1():
+    record = {"game": "tic-tac-toe", "moves": ["a1", "a2", "b1", "b2", "c1"]}
+    true, false = (replay(json.dumps(record | {"winner": winner})) for winner in (1, 2))
+    assert (true.returncode, true.stderr, false.returncode) == (0, "", 1)
+    assert "the record states that player 2 wins, but player 1 wins" in false.stderr
+
+
+def test_a_position_is_drawn_and_played_on_from():
+    done = replay('{"game":"tic-tac-toe","board":"11.22....","moves":["c1"]}')
+    assert "Start\n  a  b  c\n1 1  1  .\n2 2  2  .\n" in done.stdout
+    assert done.stdout.endswith("Result: player 1 wins (line; a1 b1 c1)\n")
+
+
+def test_a_position_against_the_rules_gets_its_reason_and_status_2():
+    done = replay("game: tic-tac-toe\nboard: 111 222 ...")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert ":2: the position can't arise: play went on after player 1 had a line" in done.stderr
+
+
+def test_what_is_skipped_is_named_and_is_no_fault():
+    done = replay("Club\x1b[2J night\ngame: tic-tac-toe\nb2")
+    assert (done.returncode, done.stderr) == (0, "-: skipped line 1: 'Club\\x1b[2J night'\n")
+
+
+def test_the_words_of_the_protocol_are_followed():
+    done = replay("game: tic-tac-toe\na1 a2 b1 b2 c1 undo copy c3 back save think reset")
+    assert done.returncode == 0
+    assert "6. undo\n  a  b  c\n1 1  1 [.]\n" in done.stdout
+    assert "12. reset\n  a  b  c\n1[.][.] .\n2[.][.] .\n" in done.stdout

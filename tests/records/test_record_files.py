@@ -74,7 +74,7 @@ def test_a_shot_as_text(text, shot):
         ("", 1, "no line names the game"),
         ("1a1 1b1\n", 1, "no line names the game"),
         ("title\ngame: qubik", 2, "did you mean 'qubic'?"),
-        ("title\n1a1\n" + TURN, 2, "a move comes before the 'game:' line"),
+        ("title\n1a1\n" + TURN, 2, "a move comes before the game is named"),
         (TURN + "\n" + TURN, 3, "a second 'game:' line"),
         (TURN + "player: 3", 2, "did you mean 'players'?"),
         ("players: 5\n" + TURN, 1, "5 is no value of players"),
@@ -156,18 +156,5 @@ def test_json_may_have_a_title_too(form):
         "1a1",
     )
     with pytest.raises(BadInput) as error:
-        read_record(form.format('{"game": "qubic",\n"moves": ["9z9"]}').encode())
+        read_record(form.format('{"game": "qubic",\n"moves": [1a1]}').encode())
     assert error.value.line == form.partition("{")[0].count("\n") + 2
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "player: 3\ngame: tic-tac-turn",
-        "players 3\ngame: tic-tac-turn",
-        '{"players": 3, "game": "tic-tac-turn", "moves": []}',
-    ],
-)
-def test_a_misplaced_or_mistyped_option_is_not_dropped(text):
-    with pytest.raises(BadInput, match="players"):
-        read_record(text.encode())

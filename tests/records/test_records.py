@@ -82,39 +82,6 @@ def test_a_json_file_may_be_in_any_case_and_encoding(encoding):
     }
 
 
-FILE = """{
-  "note": {"moves": ["]", "\\"", {}]},
-  "game": "tic-tac-turn",
-  "Options": {"players": 2,
-              "ending": "never"},
-  "moves": [
-    "1a1",
-    "1b1", "1c1"
-  ]
-}"""
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "line"),
-    [
-        ('"game"', '"name"', 1),
-        ("tic-tac-turn", "chess", 3),
-        ("2,", "7,", 4),
-        ("ending", "end", 5),
-        ('"1a1"', "{}", 7),
-        ('"1a1",', '"1a1"', 8),
-        ("1c1", "1e1", 8),
-        ("  ]\n", '  ],\n"Moves": [\n"1e1"]', 11),
-        ("  ]\n", '  ],\n"Moves": ["1e1"], "moves": 0', 10),
-    ],
-)
-def test_a_fault_in_a_json_file_gets_its_line(old, new, line):
-    assert len(read_record(FILE.encode()).moves) == 3
-    with pytest.raises(BadInput) as caught:
-        read_record(FILE.replace(old, new).encode())
-    assert caught.value.line == line
-
-
 @settings(max_examples=300)
 @given(JSON | RECORDS.flatmap(slipped))
 def test_any_json_gives_a_playable_record_or_bad_input(data):
@@ -123,4 +90,4 @@ def test_any_json_gives_a_playable_record_or_bad_input(data):
             record = read(data)
         except BadInput:
             continue
-        assert len([*record.steps()]) == len(data["moves"]) + 1
+        assert len([*record.steps()]) == len(data.get("moves", ())) + 1

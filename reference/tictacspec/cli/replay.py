@@ -6,12 +6,14 @@ from typing import Annotated
 
 import typer
 
-from tictacspec.games.core import Game, Move, Step, caption, dashed
+from tictacspec.games.core import Game, Move, Position, Step, caption, dashed
 from tictacspec.protocol.observations import observe
 from tictacspec.records import spec_text
 from tictacspec.records.files import load_record
-from tictacspec.records.reading import inert
+from tictacspec.records.reading import one_line
 from tictacspec.records.record import Record
+from tictacspec.records.results import contradiction
+from tictacspec.records.session import is_word
 
 
 def replay(
@@ -21,22 +23,27 @@ def replay(
     ],
     as_json: Annotated[bool, typer.Option("--json", help='Print {"steps":[...]} instead.')] = False,
 ) -> None:
-    """Referee a record, and show each step with the rules that decided it."""
+    """Referee a record, and show each step with the rules that decided it.
+
+    The exit status is 1 if a move is illegal, or if the record states a false result.
+    """
     record = load_record(file)
-    illegal: list[str] = []
+    findings: list[str] = []
 
     def steps() -> Iterator[Step]:
         for number, step in enumerate(record.steps()):
             if step.refusals:
                 ground, move = step.refusals[0], record.moves[number - 1]
-                illegal.append(f"move {number}, {move}, is illegal: {ground.why} [{ground.rule}]")
+                findings.append(f"move {number}, {move}, is illegal: {ground.why} [{ground.rule}]")
             yield step
+        if wrong := contradiction(record.result or {}, step.position):
+            findings.append(wrong)
 
     sys.stdout.writelines((_as_json if as_json else _as_text)(record, steps()))
     sys.stdout.flush()
-    for note in illegal:
-        print(f"{inert(str(file))}: {note}", file=sys.stderr)
-    raise typer.Exit(1 if illegal else 0)
+    for note in (*record.skipped, *findings):
+        print(one_line(f"{file}: {note}"), file=sys.stderr)
+    raise typer.Exit(1 if findings else 0)
 
 
 def _as_json(record: Record, steps: Iterator[Step]) -> Iterator[str]:
@@ -49,6 +56,9 @@ def _as_text(record: Record, steps: Iterator[Step]) -> Iterator[str]:
     game, before = record.game, next(steps)
     options = [f"{name}={value}" for name, value in game.with_defaults(record.options).items()]
     yield " ".join([game.name, *options]) + "\n"
+    if record.start:
+        start = before.position
+        yield f"\nStart\n{game.shape.draw(start.board)}\n  {_state(game, start)}\n"
     for number, (move, step) in enumerate(zip(record.moves, steps, strict=True), 1):
         yield "\n" + "".join(f"{line}\n" for line in _step(game, number, move, before, step))
         before = step
@@ -57,7 +67,8 @@ def _as_text(record: Record, steps: Iterator[Step]) -> Iterator[str]:
 
 def _step(game: Game, number: int, move: Move, before: Step, step: Step) -> Iterator[str]:
     was, position = before.position, step.position
-    heading = f"{number}. {move}" if was.outcome else f"{number}. player {was.to_move}: {move}"
+    mover = "" if was.outcome or is_word(move) else f"player {was.to_move}: "
+    heading = f"{number}. {mover}{move}"
     if step.refusals:
         yield f"{heading} is refused: {step.refusals[0].why}"
     else:
@@ -69,8 +80,12 @@ def _step(game: Game, number: int, move: Move, before: Step, step: Step) -> Iter
             marked = [place for line in position.outcome.lines for place in line]
         yield game.shape.draw(board, marked)
     rules = spec_text.rules()
-    yield from (f"  {rule:28} {rules[rule].title}" for rule in step.rules)
-    state = caption(position)
-    if "hand" in game.keys and not position.outcome:
-        state += f"; in hand {dashed(position.hand)}"
+    yield from (f"  {rule:28} {rules[rule].title}" for rule in step.rules if rule in rules)
+    state = _state(game, position)
     yield f"  new round: {state}" if step.last_board and not position.outcome else f"  {state}"
+
+
+def _state(game: Game, position: Position) -> str:
+    if "hand" in game.keys and not position.outcome:
+        return f"{caption(position)}; in hand {dashed(position.hand)}"
+    return caption(position)

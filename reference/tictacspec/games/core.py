@@ -163,6 +163,8 @@ class Game:
     opening_rules: tuple[str, ...]
     notation: Notation
     explain: Callable[[Any, Any], Step]
+    # The position that a `starting.Start` describes, given the opening under the same options.
+    resume: Callable[[Any, Any], Position]
     # The observation keys beyond those that every game has.
     keys: frozenset[str]
     # The well-formed moves; where they are too many to list, the plainest.
@@ -170,6 +172,8 @@ class Game:
     options: Mapping[str, Option] = field(factory=dict)
     # The keys that mean nothing once the game is over, and are then not compared.
     void_at_end: frozenset[str] = frozenset({"to_move"})
+    # What a position holds that no observation shows.
+    hidden_keys: tuple[str, ...] = ()
 
     @property
     def rulings(self) -> list[Option]:

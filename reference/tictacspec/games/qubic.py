@@ -1,8 +1,11 @@
 """Qubic: Tic Tac Turn for two, with a peg for every hole and nothing to turn."""
 
+from functools import partial
+
 from attrs import evolve
 
 from tictacspec.games.core import Game, Notation, Step
+from tictacspec.games.starting import by_placing
 from tictacspec.games.turn import cube, explain, model, rules
 
 # [qubic.setup] [qubic.draw] With 32 pegs each, the last peg is the one that fills the board.
@@ -29,6 +32,7 @@ GAME = Game(
     opening_rules=("qubic.setup", "turn.setup.grid"),
     notation=Notation.of_names(lambda text: model.read_move(text, rotates=False)),
     explain=_explain,
+    resume=partial(by_placing, turns="turn.move.one-each", end="turn.end.game-over"),
     keys=frozenset({"legal"}),
     moves=cube.NAMES,
 )

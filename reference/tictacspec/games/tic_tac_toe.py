@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import cast
 
 from attrs import frozen
 
 from tictacspec.games.core import Game, Notation, Outcome, Step, caption
 from tictacspec.games.errors import IllegalMove, MalformedMove, Refusal, quoted
+from tictacspec.games.starting import by_placing
 from tictacspec.games.tactic import grid
 from tictacspec.games.tactic.judging import judge
 from tictacspec.games.tactic.model import PLAIN_SHOTS, Options
@@ -111,6 +113,7 @@ GAME = Game(
     opening_rules=("toe.setup",),
     notation=Notation.of_names(read_move),
     explain=explain,
+    resume=partial(by_placing, turns="toe.move", end="toe.game-over"),
     keys=frozenset({"legal"}),
     moves=grid.NAMES,
 )

@@ -4,7 +4,8 @@ import codecs
 import json
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import accumulate
 from pathlib import Path
 from typing import Any, NoReturn
@@ -79,11 +80,13 @@ def _encoding(data: bytes) -> str:
     return "utf-8"
 
 
-def parse_json(data: bytes) -> Any:
+def parse_json(
+    data: bytes, make_object: Callable[[list[tuple[str, Any]]], Any] | None = None
+) -> Any:
     _check_size(data)
     _check_nesting(data)
     try:
-        return _DECODER.decode(data.decode())
+        return _decoder(make_object).decode(data.decode())
     except UnicodeDecodeError as error:
         raise BadInput(f"is not UTF-8 at byte {error.start}") from None
     except json.JSONDecodeError as error:
@@ -132,4 +135,8 @@ def _number(text: str) -> int | float:
     return int(value) if value.is_integer() else value
 
 
-_DECODER = json.JSONDecoder(parse_constant=_no_constant, parse_float=_number)
+@cache
+def _decoder(make_object: Callable[[list[tuple[str, Any]]], Any] | None) -> json.JSONDecoder:
+    return json.JSONDecoder(
+        parse_constant=_no_constant, parse_float=_number, object_pairs_hook=make_object
+    )

@@ -1,7 +1,7 @@
 """tictactactic."""
 
 from tictacspec.games.core import Game, Notation
-from tictacspec.games.tactic import explain, grid, model, notation, rules
+from tictacspec.games.tactic import explain, grid, model, notation, rules, starting
 
 GAME = Game(
     name="tictactactic",
@@ -10,8 +10,10 @@ GAME = Game(
     opening_rules=("tactic.setup.balls", "tactic.setup.first"),
     notation=Notation(notation.read_shot, notation.from_data, notation.to_data, one_a_line=True),
     explain=explain.explain,
+    resume=starting.resume,
     keys=frozenset({"score", "hand", "last_board"}),
     moves=tuple(model.PLAIN_SHOTS.values()),
     options=model.OPTIONS,
+    hidden_keys=starting.HIDDEN_KEYS,
     void_at_end=frozenset({"to_move", "board", "hand"}),
 )

@@ -1,0 +1,225 @@
+// All that a record holds beside its moves: options, a start, a result, and what is skipped
+// [notation.record]. Names and values are `plain` text, whether they came from a line or from JSON.
+(function (Play) {
+  "use strict";
+  const { RecordError } = Play;
+  const { demand, onLine, clip, quote, squashed, takesShots } = Play.reading;
+
+  const MOST_SKIPPED = 1000;
+  const START = ["board", "to_move", "hand", "starter", "rotations", "last_rotation"];
+  const RESULT = ["result", "status", "winner", "score"];
+
+  // Results
+
+  const DRAWS = ["drawn", "draw", "tie", "1/2-1/2", "½-½"];
+  const COUNTS = /^[[(]? ?\d{1,9}(?:(?: ?[-:] ?| )\d{1,9}){0,3} ?[\])]?$/;
+  const readCounts = (text) => (COUNTS.test(text) ? text.match(/\d+/g).map(Number) : null);
+
+  // Empty if the text isn't a result that can be checked, such as a person's name.
+  function readResult(game, name, text) {
+    const counts = readCounts(text) ?? [];
+    if (["score", "result"].includes(name) && counts.length === 2) {
+      if (takesShots(game)) return { score: counts };
+      return counts[0] + counts[1] === 1 ? { winner: counts.indexOf(1) + 1 } : {};
+    }
+    if (name === "winner" && counts.length === 1) return { winner: counts[0] };
+    const winner = /^player ?(\d)(?: wins| won)?$/.exec(text);
+    if (winner) return { winner: Number(winner[1]) };
+    if (DRAWS.includes(text)) return { status: "drawn" };
+    return ["playing", "won"].includes(text) ? { status: text } : {};
+  }
+
+  function told(key, value) {
+    if (key === "score") return `the score is ${value.join("-")}`;
+    if (key === "winner") return `player ${value} wins`;
+    return value === "playing" ? "the game isn't over" : `the game is ${value}`;
+  }
+
+  // How a stated result differs from the position after the moves, or null.
+  function contradiction(stated, end) {
+    const key = Object.keys(stated).find((key) => String(stated[key]) !== String(end[key]));
+    if (!key) return null;
+    const truth = key === "score" ? key : end.winner ? "winner" : "status";
+    return `the record states that ${told(key, stated[key])}, but ${told(truth, end[truth])}`;
+  }
+
+  // What would be skipped, but looks like a setting
+
+  const NUMBERS = ["one", "two", "three", "four"];
+  const NUMBER = `\\d|${NUMBERS.join("|")}`;
+  const SEAT = new RegExp(`^(?:(?:player ?)?(?:${NUMBER})|black|white)$`);
+  const isRuling = (values) => typeof values[0] === "string";
+  const withoutRowMarks = (board) => board.replace(/[ /|]/g, "");
+  const isBoard = (text) => /^(?:[.1-4]{9}|[.1-4]{64})$/.test(withoutRowMarks(text));
+
+  // Whether they differ by no more than a letter added, dropped, changed or moved.
+  function isSlipFor(typed, name) {
+    const shortened = (word) => [
+      word,
+      ...[...word].map((_, at, all) => all.filter((_, i) => i !== at).join("")),
+    ];
+    return (
+      [...typed].length <= name.length + 1 &&
+      shortened(typed).some((it) => shortened(name).includes(it))
+    );
+  }
+
+  // The name that an unknown one was probably meant to be.
+  function misspelt(game, name) {
+    const known = [...Object.keys(TicTac.OPTIONS[game]), "options", "moves", "board", "to_move"];
+    return known.find((it) => isSlipFor(squashed(name), squashed(it)));
+  }
+
+  // Whether an unknown name has a value that only a setting would have.
+  function isSetting(game, name, value) {
+    for (const [other, options] of Object.entries(TicTac.OPTIONS)) {
+      for (const [option, values] of Object.entries(options)) {
+        const choice = values.map(squashed).indexOf(squashed(value));
+        const isNamed = squashed(name) === squashed(option);
+        // Such as `players: 2` in a game that is always for two.
+        if (isNamed && other !== game && choice === 0) return false;
+        if ((isNamed || (other === game && isRuling(values))) && choice > 0) return true;
+      }
+    }
+    return isBoard(value) || (/player|first|start|turn|move/.test(name) && SEAT.test(value));
+  }
+
+  // Each option that stands next to a value, as in `a game for three players`.
+  function* mentions(game, title) {
+    const words = title.replace(/[^a-z0-9]+/g, " ");
+    for (const [option, values] of Object.entries(TicTac.OPTIONS[game])) {
+      const name = option.replaceAll("_", " ?");
+      const value = isRuling(values) ? values.join("|").replaceAll("-", " ?") : NUMBER;
+      const pattern = `\\b(?:${name} (?:is )?(${value})|(${value}) ${name.replace(/s$/, "")}s?)\\b`;
+      for (const found of words.matchAll(new RegExp(pattern, "g"))) {
+        const word = squashed(found[1] ?? found[2]);
+        const known = values.find((it) => squashed(it) === word);
+        yield [option, known ?? (NUMBERS.indexOf(word) + 1 || Number(word))];
+      }
+    }
+  }
+
+  // Gathering
+
+  // What doesn't read as its key's type is left as text, for the engine to refuse.
+  function startValue(name, text) {
+    if (name === "board") return withoutRowMarks(text);
+    if (name === "hand") return readCounts(text) ?? text;
+    const number = /^(?:player ?)?(\d{1,9})$/.exec(text);
+    return number ? Number(number[1]) : text;
+  }
+
+  function set(settings, name, value) {
+    const [old, given] = [(settings[name] ??= value), value].map((it) => JSON.stringify(it));
+    demand(old === given, `${name} is set twice, to ${clip(old)} and ${clip(given)}`);
+  }
+
+  const orNull = (object) => (Object.keys(object).length ? object : null);
+  const gameNamed = (text) =>
+    Object.keys(TicTac.OPTIONS).find((it) => squashed(it) === squashed(text));
+
+  // The position before the moves.
+  const openingOf = ({ game, options, moves, start, result }) =>
+    TicTac.start(game, options, start, moves.length ? null : result);
+
+  class Headers {
+    line = null; // the line being read, unless it is JSON
+    afterMoves = false;
+    #options = {};
+    #start = {};
+    #result = {};
+    #startOrResult = {}; // which, depends on whether a board comes
+    #startLine = null;
+    #skipped = [];
+    #mentions = [];
+
+    constructor(typedGame) {
+      this.game = gameNamed(typedGame) ?? TicTac.start(clip(typedGame)); // which throws
+      this.offered = TicTac.OPTIONS[this.game];
+    }
+
+    known(typed) {
+      const name = squashed(typed).replace(/^(?:numberof|num)/, "");
+      const names = [...Object.keys(this.offered), ...START, ...RESULT];
+      return name === "outcome" ? "result" : names.find((it) => squashed(it) === name);
+    }
+
+    // False if it is no setting, or a result that can't be checked.
+    read(typedName, value) {
+      const name = this.known(typedName);
+      if (!name) return false;
+      if (RESULT.includes(name)) return this.#readResult(name, value);
+      demand(!this.afterMoves, `${name} is set after the first move: put it above the moves`);
+      if (START.includes(name)) {
+        if (name === "board" || !orNull(this.#start)) this.#startLine = this.line;
+        set(this.#start, name, startValue(name, value));
+      } else {
+        const typed = /^\d{1,9}$/.test(value) ? Number(value) : clip(value);
+        const choice = this.offered[name].find((it) => squashed(it) === squashed(value)) ?? typed;
+        set(this.#options, name, TicTac.start(this.game, { [name]: choice }).options[name]);
+      }
+      return true;
+    }
+
+    readOption(name, value) {
+      const isOption = Object.hasOwn(this.offered, this.known(name));
+      if (!isOption) TicTac.start(this.game, { [clip(name)]: value }); // throws, with the choices
+      this.read(name, value);
+    }
+
+    #readResult(name, value) {
+      const stated = Object.entries(readResult(this.game, name, value));
+      for (const [key, it] of stated) {
+        const mayBeStart = name === key && (key === "score" || it === "playing");
+        set(mayBeStart && !this.afterMoves ? this.#startOrResult : this.#result, key, it);
+      }
+      return stated.length > 0;
+    }
+
+    refuseLookalike(name, value) {
+      const meant = misspelt(this.game, name);
+      demand(!meant, `${quote(name)} is no setting; did you mean "${meant}"?`);
+      if (!this.known(name) && isSetting(this.game, name, value)) throw this.noSetting(name);
+    }
+
+    noSetting(name) {
+      const names = [...Object.keys(this.offered), "board"].join(", ");
+      return new RecordError(`${quote(name)} is no setting of ${this.game}, which has ${names}`);
+    }
+
+    // A `title` may mention options, as long as it agrees with the record.
+    skip(place, text, title = "") {
+      const hasRoom = this.#skipped.length < MOST_SKIPPED;
+      demand(hasRoom, "more than the limit of 1,000 lines or keys would be skipped");
+      demand(!isBoard(title), "this looks like a position: write 'board:' before it");
+      this.#skipped.push({ place, text: clip(text) });
+      for (const found of mentions(this.game, title)) this.#mentions.push([this.line, ...found]);
+    }
+
+    record(moves) {
+      for (const [line, name, value] of this.#mentions) {
+        const inForce = this.#options[name] ?? this.offered[name][0];
+        demand(value === inForce, `this looks like a setting: write '${name}: ${value}'`, line);
+      }
+      const start = orNull(this.#start);
+      const cause = `${Object.keys(this.#start)[0]} is part of a position, which needs a board`;
+      demand(!start || "board" in start, cause, this.#startLine);
+      for (const [key, value] of Object.entries(this.#startOrResult)) {
+        set(start && (moves.length || key === "score") ? start : this.#result, key, value);
+      }
+      const [game, options, skipped] = [this.game, this.#options, this.#skipped];
+      const record = { game, options, moves, start, result: orNull(this.#result), skipped };
+      onLine(this.#startLine, () => openingOf(record));
+      return record;
+    }
+  }
+
+  Object.assign(Play.reading, {
+    Headers,
+    gameNamed,
+    misspelt,
+    isSetting,
+    openingOf,
+    contradiction,
+  });
+})(Play);

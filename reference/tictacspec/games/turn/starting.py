@@ -1,0 +1,71 @@
+"""Starting Tic Tac Turn from a position."""
+
+from tictacspec.games.core import Outcome, dashed
+from tictacspec.games.errors import quoted
+from tictacspec.games.starting import InvalidPosition, Start, demand
+from tictacspec.games.turn import cube
+from tictacspec.games.turn.model import ROTATIONS, Options, Rotation
+from tictacspec.games.turn.rules import ROTATION_LIMIT, UPPER_ROTATIONS, Position
+
+HIDDEN_KEYS = ("rotations", "last_rotation")
+
+_IN_A_LEVEL = frozenset(cube.lines_along(cube.IN_A_LEVEL))
+
+
+def resume(opening: Position, start: Start) -> Position:
+    options = opening.options
+    hand = _hand(options, start)
+    in_a_row, last = _rotations(options, start)
+    outcome = _by_lines(options, start) or _by_ending(options, start, hand)
+    to_move = (start.to_move or 1) if outcome else start.mover()
+    return Position(options, start.pieces, hand, to_move, in_a_row, last, outcome)
+
+
+def _hand(options: Options, start: Start) -> tuple[int, ...]:
+    for player, count in enumerate(start.counts, 1):
+        reason = f"player {player} has {count} pegs on the board, but only {options.pegs} in all"
+        demand(count <= options.pegs, reason, "turn.setup.pegs")
+    hand = tuple(options.pegs - count for count in start.counts)
+    reason = f"the pegs on the board leave {dashed(hand)} in hand"
+    demand(start.hand in (None, hand), reason, "turn.setup.pegs")
+    return hand
+
+
+def _rotations(options: Options, start: Start) -> tuple[int, Rotation | None]:
+    last = start.last_rotation
+    if last not in (None, *UPPER_ROTATIONS):
+        raise InvalidPosition(f"last_rotation is a rotation of level 2, 3 or 4, not {quoted(last)}")
+    in_a_row = int(last is not None) if start.rotations is None else start.rotations
+    demand(
+        in_a_row or not last, "the last move was a rotation, but rotations is 0", "turn.end.draw"
+    )
+    if in_a_row and not last and options.take_back == "forbidden":
+        raise InvalidPosition("the position needs last_rotation, as it can't be taken back")
+    is_past = options.ending == "24-rotations" and in_a_row > ROTATION_LIMIT
+    demand(not is_past, "play went on after the 24th rotation in a row", "turn.end.draw")
+    return in_a_row, ROTATIONS[last] if last else None
+
+
+def _by_lines(options: Options, start: Start) -> Outcome | None:
+    owners = start.owners
+    if not owners:
+        return None
+    is_one_move = start.on_every_line or _IN_A_LEVEL.isdisjoint(start.lines)
+    demand(is_one_move, "no one move makes all the lines on the board", "turn.end.game-over")
+    if len(owners) == 1:
+        return Outcome(owners[0], "line", cube.SHAPE, start.pieces)
+    if options.simultaneous == "draw":
+        return Outcome(None, "simultaneous", cube.SHAPE, start.pieces)
+    if start.winner not in owners:
+        raise InvalidPosition("the position needs a winner among the players who have a line")
+    return Outcome(start.winner, "simultaneous", cube.SHAPE, start.pieces)
+
+
+def _by_ending(options: Options, start: Start, hand: tuple[int, ...]) -> Outcome | None:
+    if options.ending == "last-peg" and not any(hand):
+        return Outcome(None, "last-peg", cube.SHAPE, start.pieces)
+    # An observation shows this draw by its status alone.
+    is_said = start.rotations is None and start.status == "drawn"
+    if options.ending == "24-rotations" and (is_said or start.rotations == ROTATION_LIMIT):
+        return Outcome(None, "24-rotations", cube.SHAPE, start.pieces)
+    return None

@@ -1,0 +1,149 @@
+"""All that a file holds beside its moves, read alike from text and JSON. [notation.record]"""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from tictacspec.games import GAMES, game_named
+from tictacspec.games.core import Game, Move, Value
+from tictacspec.games.errors import quoted
+from tictacspec.games.starting import InvalidPosition
+from tictacspec.records import lookalikes
+from tictacspec.records.reading import BadInput
+from tictacspec.records.record import Record, Skipped
+from tictacspec.records.results import read_counts, read_result
+from tictacspec.records.session import MisplacedWord, Session, is_word
+from tictacspec.records.spelling import clipped, squashed
+
+MAX_SKIPPED = 1_000
+
+_START = ("board", "to_move", "hand", "starter", "rotations", "last_rotation")
+_RESULT = ("result", "status", "winner", "score")
+_GAME_NAMES = {squashed(name): name for name in GAMES}
+
+
+def is_game(text: str) -> bool:
+    return squashed(text) in _GAME_NAMES
+
+
+def read_game(text: str) -> Game:
+    return game_named(_GAME_NAMES.get(squashed(text), text))
+
+
+class Headers:
+    """Gathers options, a start and a result. Names and values are `plain` text."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.line: int | None = None  # the line being read, unless it is JSON
+        self.after_moves = False
+        self._options: dict[str, Value] = {}
+        self._start: dict[str, Any] = {}
+        self._result: dict[str, Any] = {}
+        self._start_or_result: dict[str, Any] = {}  # which, depends on whether a board comes
+        self._start_line: int | None = None
+        self._skipped: list[Skipped] = []
+        self._mentions: list[tuple[int | None, str, Value]] = []
+        self._names = {squashed(name): name for name in (*game.options, *_START, *_RESULT)}
+        self._names["outcome"] = "result"
+
+    def known(self, name: str) -> str | None:
+        return self._names.get(re.sub("^(?:numberof|num)", "", squashed(name)))
+
+    def read(self, typed_name: str, value: str) -> bool:
+        """False if it is no setting, or a result that can't be checked."""
+        name = self.known(typed_name)
+        if name is None:
+            return False
+        if name in _RESULT:
+            return self._read_result(name, value)
+        if self.after_moves:
+            raise BadInput(f"{name} is set after the first move: put it above the moves")
+        if name in _START:
+            if name == "board" or not self._start:
+                self._start_line = self.line
+            _set(self._start, name, _start_value(name, value))
+        else:
+            option = self.game.options[name]
+            choices = {squashed(choice): choice for choice in option.values}
+            typed = int(value) if re.fullmatch("[0-9]{1,9}", value) else value
+            _set(self._options, name, option.check(choices.get(squashed(value), typed)))
+        return True
+
+    def read_option(self, name: str, value: str) -> None:
+        if self.known(name) not in self.game.options:
+            self.game.option(name)  # raises, with the choices
+        self.read(name, value)
+
+    def _read_result(self, name: str, value: str) -> bool:
+        stated = read_result(self.game, name, value) or {}
+        for key, it in stated.items():
+            may_be_start = (name, key) == ("score", "score") or (name, it) == ("status", "playing")
+            is_open = may_be_start and not self.after_moves
+            _set(self._start_or_result if is_open else self._result, key, it)
+        return bool(stated)
+
+    def refuse_lookalike(self, name: str, value: str) -> None:
+        if meant := lookalikes.misspelt(self.game, name):
+            raise BadInput(f"{quoted(name)} is no setting; did you mean {meant!r}?")
+        if not self.known(name) and lookalikes.is_setting(self.game, name, value):
+            raise self.no_setting(name)
+
+    def no_setting(self, name: str) -> BadInput:
+        names = ", ".join([*self.game.options, "board"])
+        return BadInput(f"{quoted(name)} is no setting of {self.game.name}, which has {names}")
+
+    def skip(self, place: str, text: str, title: str = "") -> None:
+        """A `title` may mention options, as long as it agrees with the record."""
+        if len(self._skipped) == MAX_SKIPPED:
+            raise BadInput(f"more than the limit of {MAX_SKIPPED:,} lines or keys would be skipped")
+        if lookalikes.is_board(title):
+            raise BadInput("this looks like a position: write 'board:' before it")
+        self._skipped.append(Skipped(place, clipped(text)))
+        found = dict.fromkeys(lookalikes.mentions(self.game, title))
+        self._mentions += [(self.line, name, value) for name, value in found]
+
+    def record(self, moves: Sequence[Move], lines: Sequence[int] = ()) -> Record:
+        """`lines` has the line of each move, if they were text."""
+        in_force = self.game.with_defaults(self._options)
+        for line, name, value in self._mentions:
+            if value != in_force[name]:
+                raise BadInput(f"this looks like a setting: write '{name}: {value}'", line)
+        if self._start and "board" not in self._start:
+            cause = f"{next(iter(self._start))} is part of a position, which needs a board"
+            raise BadInput(cause, self._start_line)
+        for key, value in self._start_or_result.items():
+            is_start = self._start and (moves or key == "score")
+            _set(self._start if is_start else self._result, key, value)
+        start, result, skipped = self._start or None, self._result or None, tuple(self._skipped)
+        record = Record(self.game, self._options, tuple(moves), start, result, skipped)
+        try:
+            opening = record.opening()
+        except InvalidPosition as error:
+            raise BadInput(str(error), self._start_line) from None
+        if any(map(is_word, moves)):
+            _check_words(Session(self.game, opening), moves, lines)
+        return record
+
+
+def _check_words(session: Session, moves: Sequence[Move], lines: Sequence[int]) -> None:
+    for index, move in enumerate(moves):
+        try:
+            session.play(move)
+        except MisplacedWord as error:
+            raise BadInput(f"move {index + 1}: {error}", lines[index] if lines else None) from None
+
+
+def _start_value(name: str, text: str) -> object:
+    """What doesn't read as its key's type is left as text, for the game to refuse."""
+    if name == "board":
+        return re.sub("[ /|]", "", text)
+    if name == "hand":
+        return read_counts(text) or text
+    number = re.fullmatch("(?:player ?)?([0-9]{1,9})", text)
+    return int(number[1]) if number else text
+
+
+def _set(settings: dict[str, Any], name: str, value: object) -> None:
+    if settings.setdefault(name, value) != value:
+        raise BadInput(f"{name} is set twice, to {quoted(settings[name])} and {quoted(value)}")

@@ -1,0 +1,183 @@
+"""A record as people type it: titles, headers, then moves. [notation.record]"""
+
+import io
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from tictacspec.games.core import Game, Move
+from tictacspec.games.errors import InvalidOption, MalformedMove, quoted
+from tictacspec.records import lookalikes
+from tictacspec.records.headers import Headers, is_game, read_game
+from tictacspec.records.reading import BadInput
+from tictacspec.records.record import MAX_MOVES, Record
+from tictacspec.records.session import is_word
+from tictacspec.records.spelling import plain, squashed
+
+_HEADER = re.compile("([a-z][a-z_ -]{0,40}?) ?([:=]) ?(.*)")
+_PAIR = re.compile("([a-z][a-z_-]*)=([^ =]+)")
+_FENCE = re.compile("```[a-z]*")
+_MOVE_NUMBER = re.compile(r"(?<![^ ])[0-9]{1,6}(?:\.{1,3}|\))")
+_LIKE_A_MOVE = re.compile("(?<![a-z])(?:[a-z][0-9]|c?cw(?![a-z]))")
+# Headers that only describe a game, and so may stand under the line that names it.
+_CAPTIONS = ("title", "date", "event", "site", "place", "round", "note", "notes", "comment")
+
+
+class Line(NamedTuple):
+    number: int
+    typed: str
+    text: str  # plain, and without its comment
+    name: str = ""  # the rest are empty unless it is a header
+    sign: str = ""
+    value: str = ""
+
+
+def from_text(text: str) -> Record:
+    game_line = next((line for line in _lines(text) if _names_the_game(line)), None)
+    if game_line is None:
+        raise BadInput("no line names the game: start with one such as 'game: tic-tac-turn'", 1)
+    with _on(game_line):
+        headers = Headers(read_game(game_line.value))
+    moves: list[Move] = []
+    move_lines: list[int] = []
+    # Under the game's line, a title is told from a mistyped move by the header that follows it.
+    unless_a_header_follows: BadInput | None = None
+    for line in _lines(text):
+        headers.line, headers.after_moves = line.number, bool(moves)
+        with _on(line):
+            if line.number < game_line.number:
+                _read_title(headers, line)
+            elif line.number == game_line.number or _read_header(headers, line):
+                unless_a_header_follows = None
+            else:
+                try:
+                    listed = line.value if line.name == "moves" else line.text
+                    moves += _read_moves(headers.game, listed, MAX_MOVES - len(moves))
+                except MalformedMove as error:
+                    if moves or line.name or _LIKE_A_MOVE.search(line.text):
+                        raise
+                    headers.skip(f"line {line.number}", line.typed, line.text)
+                    problem = BadInput(str(error), line.number)
+                    unless_a_header_follows = unless_a_header_follows or problem
+                move_lines += [line.number] * (len(moves) - len(move_lines))
+        if moves and unless_a_header_follows:
+            break
+    if unless_a_header_follows:
+        raise unless_a_header_follows
+    return headers.record(moves, move_lines)
+
+
+def names_a_game(text: str) -> bool:
+    return any(_names_the_game(line) and is_game(line.value) for line in _lines(text))
+
+
+def read_titles(headers: Headers, text: str) -> None:
+    """The lines above a JSON record."""
+    for line in _lines(text):
+        headers.line = line.number
+        with _on(line):
+            _read_title(headers, line)
+    headers.line = None
+
+
+def _lines(text: str) -> Iterator[Line]:
+    """One at a time, so that too many moves are refused without reading the rest."""
+    for number, typed in enumerate(io.StringIO(text), 1):
+        if typed != "\n" and (content := plain(typed).partition("#")[0].strip()):
+            if header := _HEADER.fullmatch(content):
+                yield Line(number, typed.strip(), content, *header.groups())
+            elif not _FENCE.fullmatch(content):
+                yield Line(number, typed.strip(), content)
+
+
+@contextmanager
+def _on(line: Line) -> Iterator[None]:
+    try:
+        yield
+    except (BadInput, InvalidOption, MalformedMove) as error:
+        raise BadInput(str(error), line.number) from None
+
+
+def _names_the_game(line: Line) -> bool:
+    return squashed(line.name) == "game"
+
+
+def _read_title(headers: Headers, line: Line) -> None:
+    """Above the game's line all is title, but for settings and moves, which mustn't be lost."""
+    if _read_settings(headers, line):
+        return
+    if _holds_moves(headers.game, line.value if line.name == "moves" else line.text):
+        raise BadInput("a move comes before the game is named")
+    if line.sign == "=":
+        raise headers.no_setting(line.name)
+    if line.name and line.name != "moves":
+        headers.refuse_lookalike(line.name, line.value)
+    headers.skip(f"line {line.number}", line.typed, line.text)
+
+
+def _read_header(headers: Headers, line: Line) -> bool:
+    """Under the game's line. False if it is no header, and so should be moves."""
+    if _read_settings(headers, line):
+        return True
+    if _names_the_game(line):
+        raise BadInput("a second 'game:' line: a record holds one game")
+    if name := headers.known(line.name):
+        example = "2-1" if name == "score" else "player 1 wins"
+        raise BadInput(f"{quoted(line.value)} is no {name}: write one such as '{example}'")
+    if line.name in _CAPTIONS:
+        headers.skip(f"line {line.number}", line.typed, line.text)
+        return True
+    may_be_a_shot = line.sign == "=" and headers.game.notation.one_a_line
+    if not line.name or line.name == "moves":
+        return False
+    if may_be_a_shot and not lookalikes.misspelt(headers.game, line.name):
+        return False
+    headers.refuse_lookalike(line.name, line.value)
+    raise headers.no_setting(line.name)
+
+
+def _read_settings(headers: Headers, line: Line) -> bool:
+    """`players: 3`, `players=3 ending=never`, or the same after `options:`."""
+    if line.name == "options":
+        for word in _joined(line.value):
+            if not (pair := _PAIR.fullmatch(word)):
+                raise BadInput(f"{quoted(word)} is no option: write each as NAME=VALUE")
+            headers.read_option(pair[1], pair[2])
+        return True
+    if line.sign == "=" and "=" in line.value and headers.known(line.name):
+        for word in _joined(line.text):
+            if not ((pair := _PAIR.fullmatch(word)) and headers.read(pair[1], pair[2])):
+                raise headers.no_setting(word)
+        return True
+    return bool(line.name) and headers.read(line.name, line.value)
+
+
+def _joined(pairs: str) -> list[str]:
+    return re.sub(" ?= ?", "=", pairs).split()
+
+
+def _holds_moves(game: Game, text: str) -> bool:
+    """Whether the text is moves, or mostly moves. A word such as `Copy` is a fair title."""
+    words = _MOVE_NUMBER.sub(" ", text).split(maxsplit=100)[:100]
+    moves = sum(_is_move(game, word) for word in words)
+    return 2 * moves > len(words) or _is_move(game, " ".join(words))
+
+
+def _is_move(game: Game, text: str) -> bool:
+    try:
+        game.notation.read(text)
+    except MalformedMove:
+        return False
+    return True
+
+
+def _read_moves(game: Game, text: str, room: int) -> list[Move]:
+    if not game.notation.one_a_line:
+        words = _MOVE_NUMBER.sub(" ", text).split(maxsplit=room)
+    else:
+        number = _MOVE_NUMBER.match(text)
+        words = [shot] if (shot := text[number.end() if number else 0 :].strip()) else []
+    if len(words) > room:
+        raise BadInput(f"there are more moves than the limit of {MAX_MOVES:,}")
+    return [word if is_word(word) else game.notation.read(word) for word in words]

@@ -1,0 +1,137 @@
+"""Starting from a position: all that play reaches is taken whole, and what it can't is refused."""
+
+import json
+import random
+from itertools import product
+
+import pytest
+
+import tictacspec
+from tests.naive.toe import TicTacToe
+from tests.records.readers import BOTH
+from tictacspec import InvalidPosition, Shot, new_position
+from tictacspec.games import GAMES
+from tictacspec.games.core import Step
+from tictacspec.protocol.observations import observe
+
+INDENTS = [column + row for row in "123" for column in "abc"]
+
+
+def as_file(game, options, keys, **more):
+    return json.dumps({"game": game, "options": options, **keys, **more}).encode()
+
+
+def tic_tac_toe_boards():
+    """Every board that the naive engine reaches, and who has won on it."""
+    found, games = {}, [[]]
+    for moves in games:
+        engine = TicTacToe({})
+        if not any(map(engine.play, moves)) and (seen := engine.observe())["board"] not in found:
+            found[seen["board"]] = seen["status"], seen.get("winner"), seen.get("to_move")
+            games += [[*moves, move] for move in INDENTS]
+    return found
+
+
+@pytest.mark.parametrize("reader", BOTH)
+def test_exactly_the_5478_boards_of_tic_tac_toe_are_taken(reader):
+    boards = list(map("".join, product(".12", repeat=9)))
+    found = reader([as_file("tic-tac-toe", {}, {"board": board}) for board in boards])
+    ends = [it["end"] for it in found if "end" in it]
+    taken = {it["board"]: (it["status"], it.get("winner"), it.get("to_move")) for it in ends}
+    assert len(taken) == 5478
+    assert taken == tic_tac_toe_boards()
+
+
+def random_move(chance, position):
+    if position.game != "tictactactic":
+        moves = position.legal_moves()
+        rotations = [move for move in moves if move.endswith("cw")]
+        return chance.choice(rotations if rotations and chance.random() < 0.4 else moves)
+    balls = [name for name, ball in zip(INDENTS, position.board, strict=True) if ball != "."]
+    if balls and chance.random() < 0.2:
+        return Shot(ball := chance.choice(balls), displaced={ball: "out"})
+    return chance.choice(position.legal_moves())
+
+
+def written(position):
+    """An observation, and what it doesn't show."""
+    [keys] = observe(GAMES[position.game], [Step(position, ())], legal=False)
+    if position.game == "tictactactic":
+        keys["starter"] = position.starter
+    if position.game == "tic-tac-turn":
+        last = position.last_rotation
+        keys |= {"rotations": position.rotations_in_a_row, "last_rotation": last and str(last)}
+    return keys
+
+
+def random_games(game, count):
+    chance = random.Random(game)
+    for _ in range(count):
+        options = {name: chance.choice(it.values) for name, it in GAMES[game].options.items()}
+        positions, moves = [tictacspec.new_game(game, **options)], []
+        while not positions[-1].outcome and len(moves) < 200:
+            moves.append(random_move(chance, positions[-1]))
+            positions.append(positions[-1].play(moves[-1]))
+        yield options, positions, moves
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_position_of_a_game_is_the_same_when_written_and_read(game):
+    for options, positions, _ in random_games(game, 40):
+        for position in positions:
+            found = new_position(game, written(position), **options)
+            assert written(found) == written(position)
+            assert position.outcome or found == position
+
+
+@pytest.mark.parametrize("reader", BOTH)
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_taken_up_midway_ends_as_it_did(reader, game):
+    files, ends = [], []
+    for options, positions, moves in random_games(game, 40):
+        for at in (len(moves) // 2, len(moves) - 1, len(moves)):
+            rest = list(map(GAMES[game].notation.to_data, moves[at:]))
+            files.append(as_file(game, options, written(positions[at]), moves=rest))
+            ends.append(written(positions[-1]))
+    keys = ("status", "winner", "to_move", "score" if game == "tictactactic" else "board")
+    for found, end in zip(reader(files), ends, strict=True):
+        assert (found.get("refused", found), found["result_is_false"]) == ([], False)
+        assert list(map(found["end"].get, keys)) == list(map(end.get, keys))
+
+
+@pytest.mark.parametrize(
+    ("game", "keys", "cause"),
+    [
+        ("qubic", "." * 64, "a position is a mapping"),
+        ("qubic", {}, "needs a board: a string of 64"),
+        ("tic-tac-toe", {"board": "." * 9, "tomove": 1}, "did you mean 'to_move'?"),
+        ("tic-tac-toe", {"board": "." * 9, "to_move": True}, "to_move is a player from 1 to 2"),
+        ("tic-tac-toe", {"board": "." * 9, "status": "over"}, "playing, won or drawn"),
+        ("tic-tac-toe", {"board": "11122....", "winner": 2}, "winner is 2, but"),
+        ("qubic", {"board": "11112.2.2.2.2.2.1111" + "." * 43 + "2"}, "no one move"),
+        ("tictactactic", {"board": "." * 9, "score": [1]}, "a count for each of the 2 players"),
+        ("tictactactic", {"board": "." * 9, "score": [7, 0]}, "before the score is 7-0"),
+        ("tictactactic", {"board": "." * 9, "hand": [0, 0]}, "the round is over"),
+        ("tictactactic", {"board": "." * 9, "to_move": 1, "starter": 2}, "if player 2 starts"),
+        ("tic-tac-turn", {"board": "." * 64, "rotations": -1}, "rotations is a count"),
+        ("tic-tac-turn", {"board": "." * 64, "last_rotation": 2}, "a rotation such as 3cw"),
+        ("tic-tac-turn", {"board": "." * 64, "last_rotation": "1cw"}, "of level 2, 3 or 4"),
+        ("tic-tac-turn", {"board": "." * 64, "last_rotation": "2cw", "rotations": 0}, "is 0"),
+    ],
+)
+def test_a_bad_position_gets_its_cause(game, keys, cause):
+    with pytest.raises(InvalidPosition) as caught:
+        new_position(game, keys)
+    assert cause in str(caught.value)
+
+
+def test_a_ban_on_a_take_back_is_not_guessed():
+    keys = {"board": "." * 64, "to_move": 2, "rotations": 1}
+    assert new_position("tic-tac-turn", keys) == tictacspec.new_game("tic-tac-turn").play("3cw")
+    with pytest.raises(InvalidPosition, match="needs last_rotation"):
+        new_position("tic-tac-turn", keys, take_back="forbidden")
+
+
+def test_lines_for_several_players_are_a_draw_under_that_reading():
+    position = new_position("tic-tac-turn", {"board": "12".ljust(16, ".") * 4}, simultaneous="draw")
+    assert (position.outcome.winner, position.outcome.reason) == (None, "simultaneous")
