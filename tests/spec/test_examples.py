@@ -43,6 +43,12 @@ def test_example(example):
         assert {name: found[name] for name in wanted} == wanted, f"after move {step}"
 
 
+def test_every_rotation_loses_in_the_example_that_says_so():
+    *_, before, _ = spec_text.examples()["rare-positions/every-rotation-loses"].record.steps()
+    position = before.position
+    assert [position.play(move).outcome.winner for move in position.legal_moves()] == [2] * 6
+
+
 def exchanges():
     text = (spec_text.SPEC / "protocol.md").read_text("utf-8")
     return re.findall(r"^→ (.*?)^← (.*?)(?=^→|^```)", text, re.M | re.S)

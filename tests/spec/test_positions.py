@@ -130,6 +130,30 @@ def test_equality_is_what_the_table_says(game, first_moves):
     assert repeated_ends > 20
 
 
+def test_finished_games_of_tic_tac_turn_differ_by_who_moved_last():
+    def ended_by(moves):
+        text = f"game: tic-tac-turn\n1a1 1b2 2a1 1c2 3a1 1d2 {moves}"
+        return [*read_record(text.encode()).steps()][-1].position
+
+    assert ended_by("4a1").board == ended_by("4a4 4cw").board
+    assert ended_by("4a1") != ended_by("4a4 4cw") == ended_by("4d1 4ccw")
+
+
+def test_finished_games_of_tictactactic_differ_by_their_rows_and_next_starter():
+    def won_by_black(row, replays):
+        position = new_game("tictactactic", replay_starter="other")
+        for shot in ["miss"] * 14 * replays + row.split() * 5:
+            if shot != "miss" and position.to_move == 2:
+                position = position.play("miss")
+            position = position.play(shot)
+        assert position.score == (5, 0)
+        return position
+
+    assert won_by_black("a1 b1 c1", 0) == won_by_black("c1 b1 a1", 2)
+    assert won_by_black("a1 b1 c1", 0) != won_by_black("a1 b1 c1", 1)
+    assert won_by_black("a1 b1 c1", 0) != won_by_black("a2 b2 c2", 0)
+
+
 @pytest.mark.parametrize("text", re.findall(r"^```(?:json|text)\n(.*?)^```", PAGE, re.M | re.S))
 def test_the_records_on_the_page_are_won_by_their_one_move(text):
     record = read_record(text.encode())
