@@ -1,185 +1,171 @@
-// The game in progress: its moves, undo, and its ways in and out of the page.
+// The game on the board: what each control does to it, and which game the page opens.
 (function (Play) {
   "use strict";
-  const { byId, GAMES, RecordError } = Play;
+  const { byId, storage, positionOf, fromRecord, GAMES, RecordError } = Play;
 
-  const LINK_PREFIX = "#record=";
-  const LONGEST_LINK = 1e6; // Browsers drop addresses not much longer.
+  let game, table;
 
-  // A sitting is { opening, steps, shown }: each move tried, and how many of them aren't undone.
-  let sitting, setAside, table;
-
-  const attempt = (before, move) => ({ before, move, ...TicTac.play(before, move) });
-  const latestStep = () => sitting.steps[sitting.shown - 1];
-  const position = () => latestStep()?.position ?? sitting.opening;
-  const movesOf = (steps) => steps.map(({ move }) => move);
-
-  function replayed({ game, options, moves }) {
-    const opening = TicTac.start(game, options);
-    const steps = [];
-    for (const move of moves) steps.push(attempt(steps.at(-1)?.position ?? opening, move));
-    return { opening, steps, shown: steps.length };
-  }
-
-  function showRecord() {
-    const { game, options } = sitting.opening;
-    const text = Play.writeRecord({
-      game,
-      options,
-      moves: movesOf(sitting.steps.slice(0, sitting.shown)),
-    });
-    const fragment = LINK_PREFIX + encodeURIComponent(text);
-    const fits = fragment.length <= LONGEST_LINK;
-    history.replaceState(history.state, "", fits ? fragment : "#");
-    byId("record").value = text;
-    byId("link").value = fits ? location.href : "This game is too long for a link.";
-    byId("copy-link").disabled = !fits;
-  }
-
-  function showSetAside() {
-    byId("aside").hidden = !setAside;
-    if (!setAside) return;
-    const [title, moves] = [
-      GAMES[setAside.opening.game].title,
-      Play.count(setAside.steps.length, "move"),
-    ];
-    byId("aside-text").textContent = `Your game of ${title} (${moves}) is set aside.`;
-  }
-
-  function show({ preface, justPlayed } = {}) {
-    const { game } = sitting.opening;
-    if (table?.game !== game) table = Play.table(game, { tryMove, setOption });
-    games.show(game);
-    table.show(position(), justPlayed);
-    table.tell(position(), latestStep(), preface);
+  // Every message is written anew, so that none outlasts what it was about.
+  function draw({ message, preface, notes = [], justPlayed } = {}) {
+    const name = game.record.game;
+    if (table?.game !== name) table = Play.table(name, { tryMove, setDraft, setOption });
+    games.show(name);
+    table.show(positionOf(game), { draft: game.draft, justPlayed });
+    table.tell(positionOf(game), Play.latestStep(game), { message, preface });
     // Not `disabled`, which would throw the focus off the button just pressed.
-    byId("undo").setAttribute("aria-disabled", sitting.shown === 0);
-    byId("redo").setAttribute("aria-disabled", sitting.shown === sitting.steps.length);
-    for (const message of ["link-error", "paste-error", "copied"]) byId(message).textContent = "";
-    showSetAside();
-    showRecord();
+    byId("undo").setAttribute("aria-disabled", !canUndo());
+    byId("redo").setAttribute("aria-disabled", !canRedo());
+    byId("notes").replaceChildren(...notes);
+    for (const each of ["link-error", "paste-error", "copied"]) byId(each).replaceChildren();
+    byId("storage-error").textContent = storage.holds(game.id)
+      ? ""
+      : "This browser can't keep this game. Before you leave, copy its link or download its record.";
+    showSaved(game.id);
+
+    const text = Play.textOf(game);
+    const link = Play.linkTo(text);
+    byId("record").value = text;
+    byId("link").value = link ?? "This game is too long for a link.";
+    byId("copy-link").disabled = !link;
+    return link;
+  }
+
+  function update(next, telling) {
+    game = { ...next, id: storage.save(next) };
+    Play.showLink(draw(telling), game.id);
+  }
+
+  // Puts another game on the board, with a way back to the one that was there.
+  function replace(next, telling) {
+    const left = game && !Play.isEmpty(game) && storage.entry(game.id);
+    const back = Play.button({ class: "play-back", click: () => resume(left) }, "Go back to it");
+    update(next, { message: left && ["The game before is kept. ", back], ...telling });
   }
 
   function tryMove(move) {
-    const step = attempt(position(), move);
-    if (step.refusal) return table.tell(position(), step);
-    sitting.steps.splice(sitting.shown++, Infinity, step);
-    show({ justPlayed: move });
+    const before = positionOf(game);
+    const step = { before, move, ...TicTac.play(before, move) };
+    if (!step.refusal) return update(Play.withStep(game, step), { justPlayed: move });
+    draw();
+    table.tell(before, step);
   }
+
+  const setDraft = (draft) => update({ ...game, draft, isPlayed: true });
+  const canUndo = () => Boolean(game.draft) || game.shown > 0;
+  const canRedo = () => !game.draft && game.shown < game.steps.length;
 
   function goTo(shown) {
-    if (shown < 0 || shown > sitting.steps.length) return;
-    sitting.shown = shown;
-    show({ preface: shown ? `At move ${shown} of ${sitting.steps.length}.` : "At the start." });
+    const preface = shown ? `At move ${shown} of ${game.steps.length}.` : "At the start.";
+    update({ ...game, shown }, { preface });
   }
 
-  function switchTo(next, preface) {
-    if (sitting?.steps.length) setAside = sitting;
-    sitting = next;
-    show({ preface });
+  function undo() {
+    if (game.draft) setDraft(Play.undoInShot(game.draft));
+    else if (canUndo()) goTo(game.shown - 1);
   }
 
-  const newGame = (game, options = {}) => switchTo(replayed({ game, options, moves: [] }));
+  const newGame = (name, options = {}) => replace(fromRecord({ game: name, options }));
 
-  // Refused moves stay in the record, so changing a reading back restores the game exactly.
   function setOption(name, value) {
-    const { game, options: old } = sitting.opening;
-    if (old[name] === value) return;
-    const options = { ...old, [name]: value };
-    if (name in Play.SETUP) return newGame(game, options);
-    const seen = () => JSON.stringify(TicTac.observe(position()));
-    const before = seen();
-    sitting = {
-      ...replayed({ game, options, moves: movesOf(sitting.steps) }),
-      shown: sitting.shown,
-    };
-    show({ preface: seen() !== before && "The new reading changes this game." });
+    const old = positionOf(game);
+    if (old.options[name] === value) return;
+    const options = { ...old.options, [name]: value };
+    if (!Play.OPTION_WORDS[old.game][name].isRuling) return newGame(old.game, options);
+    Play.changeReading(game, options, {
+      update(next) {
+        const passes = positionOf(next).toMove !== old.toMove;
+        update(next, { preface: passes && "The new reading changes who is next." });
+      },
+      replace(next) {
+        replace(next);
+        showBoard();
+      },
+    });
   }
 
-  function resume() {
-    const resumed = setAside;
-    setAside = null;
-    switchTo(resumed);
-    byId("status").focus();
+  function showBoard() {
+    byId("status").focus({ preventScroll: true });
+    scrollTo(0, 0);
   }
 
-  function openRecord(text) {
-    const next = replayed(Play.readRecord(text));
-    const caption = Play.captionOf(text);
-    const refused = next.steps.slice(0, -1).filter(({ refusal }) => refusal).length;
-    const notes = [
-      caption && `Opened “${caption}”.`,
-      refused && `${Play.count(refused, "earlier move")} refused.`,
-    ];
-    switchTo(next, notes.filter(Boolean).join(" "));
-  }
-
-  // Runs `open`, and gives the cause if the record was no good.
-  function failureOf(open) {
+  // Null if there is none, or it is damaged.
+  function loaded(saved) {
     try {
-      open();
-      return null;
+      return saved ? storage.load(saved) : null;
     } catch (error) {
-      if (error instanceof URIError)
-        return "its %-encoding is broken, so it may have been cut short";
-      if (error instanceof RecordError) return error.message;
+      if (error instanceof RecordError) return null;
       throw error;
     }
   }
 
-  // Any other fragment that names a part of the page belongs to the theme.
-  const linkIsOurs = () =>
-    location.hash.length > 1 && !document.getElementById(location.hash.slice(1));
-
-  function openLink() {
-    const { hash } = location;
-    const cause = hash.startsWith(LINK_PREFIX)
-      ? failureOf(() => openRecord(decodeURIComponent(hash.slice(LINK_PREFIX.length))))
-      : `a link to a game has "${LINK_PREFIX}" and then the record`;
-    if (!cause) return;
-    if (sitting) showRecord();
-    else newGame("tic-tac-turn");
-    byId("link-error").textContent = `This link can't be opened: ${cause}.`;
+  function resume(saved) {
+    const next = loaded(storage.entry(saved.id) ?? saved);
+    if (next) update(next);
+    else byId("link-error").textContent = "That game can't be opened: its saved record is damaged.";
+    showBoard();
   }
 
-  function openPasted() {
-    const cause = failureOf(() => openRecord(byId("paste").value));
-    if (cause) byId("paste-error").textContent = `This record can't be opened: ${cause}.`;
-    else byId("status").focus();
+  // The game of this name that was last on the board, or of any name.
+  const latest = (name) =>
+    loaded(storage.entries().find((saved) => !name || saved.game === name)) ??
+    fromRecord({ game: name ?? "tic-tac-turn", options: {} });
+
+  function openRecord(record, text) {
+    const opened = fromRecord(record);
+    const whole = Play.textOf(opened);
+    const same = storage.entries().find((it) => it.record === whole && it.shown === opened.shown);
+    const caption = Play.captionOf(text);
+    const notes = Play.notesOn(record, opened);
+    update(loaded(same) ?? opened, { preface: caption && `Opened “${caption}”.`, notes });
   }
 
-  async function copy(field) {
+  function openAddress() {
+    const own = storage.entry(history.state?.id);
     try {
-      await navigator.clipboard.writeText(byId(field).value);
-      byId("copied").textContent = `The ${field} is copied.`;
-    } catch {
-      byId(field).select();
-      byId("copied").textContent = `The ${field} is selected: copy it yourself.`;
+      const { record, text = "", game: name } = Play.readLink();
+      // After a reload or Back, the saved game may have gone further than its address.
+      const resumed = !name && own?.record.startsWith(text.trimEnd()) && loaded(own);
+      if (resumed) update(resumed);
+      else if (record) openRecord(record, text);
+      else update(name ? latest(name) : (game ?? latest()));
+    } catch (error) {
+      if (!(error instanceof RecordError)) throw error;
+      // Nothing is saved, and the address stays as it is, to be mended.
+      game ??= latest();
+      draw();
+      byId("link-error").replaceChildren(...Play.tellFailure("This link", error.message));
     }
+    // The next Tab then goes to the board, past the site's menus.
+    byId("status").focus({ preventScroll: true });
   }
 
-  const titles = Object.entries(GAMES).map(([game, { title }]) => [game, title]);
-  const games = Play.segments(
-    "Game",
-    titles,
-    (game) => game !== sitting.opening.game && newGame(game),
-  );
+  const titles = Object.entries(GAMES).map(([name, { title }]) => [name, title]);
+  const games = Play.segments("Game", titles, (name) => {
+    if (name === game.record.game) return;
+    update(latest(name));
+    scrollTo(0, 0);
+  });
   byId("games").append(games.element);
+  const showSaved = Play.savedList(resume);
 
-  const actions = {
-    undo: () => goTo(sitting.shown - 1),
-    redo: () => goTo(sitting.shown + 1),
-    new: () => newGame(sitting.opening.game, sitting.opening.options),
-    resume,
-    open: openPasted,
-    "copy-record": () => copy("record"),
-    "copy-link": () => copy("link"),
-  };
-  for (const [name, action] of Object.entries(actions))
-    byId(name).addEventListener("click", action);
-  addEventListener("hashchange", () => (linkIsOurs() ? openLink() : showRecord()));
+  Play.onClicks({
+    undo,
+    redo: () => canRedo() && goTo(game.shown + 1),
+    new() {
+      newGame(game.record.game, game.opening.options);
+      showBoard();
+    },
+  });
+  Play.connectTransfers({
+    current: () => game,
+    open(record, text) {
+      openRecord(record, text);
+      showBoard();
+    },
+  });
+  addEventListener("hashchange", openAddress);
+  addEventListener("pageshow", ({ persisted }) => persisted && openAddress());
 
   byId("app").hidden = false;
-  if (linkIsOurs()) openLink();
-  else newGame("tic-tac-turn");
+  openAddress();
 })(Play);

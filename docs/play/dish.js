@@ -97,7 +97,7 @@
         draw(over, drawLines(position.lines));
       },
       // A shot that is still being entered: its knocks so far, and the ball picked for the next.
-      showDraft(position, draft, picked) {
+      showDraft(position, draft) {
         const board = [...position.board];
         const knocks = Object.entries(draft.displaced);
         const indexOf = (indent) => TicTac.INDENTS.indexOf(indent);
@@ -106,7 +106,7 @@
           if (board[indexOf(to)] === ".") board[indexOf(to)] = position.board[indexOf(from)];
         }
         Play.showPlaces(indents, position, board);
-        for (const indent of indents) indent.classList.toggle("picked", indent.name === picked);
+        for (const indent of indents) indent.classList.toggle("picked", indent.name === draft.picked);
         draw(under, [wood(), drawTravel(draft)]);
         draw(over, knocks.map(drawKnock));
       },

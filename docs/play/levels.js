@@ -59,10 +59,19 @@
     );
   }
 
+  // A copy swings in front while the holes themselves stay put, so that a press meanwhile lands
+  // where it would at rest. The result ends the swing.
   function swing(plate, way) {
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    const frames = { rotate: [way === "cw" ? "-90deg" : "90deg", "0deg"], scale: [1, 0.78, 1] };
-    plate.animate(frames, { duration: 380, easing: "ease-in-out" });
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return null;
+    const holes = [...plate.children].map((hole) =>
+      html("span", { class: "play-hole" }, hole.firstChild.cloneNode(true)),
+    );
+    const copy = html("div", { class: "play-plate play-swing", "aria-hidden": true }, holes);
+    plate.before(copy);
+    const frames = { rotate: [way === "cw" ? "-90deg" : "90deg", "0deg"], scale: [1, 0.7, 1] };
+    const end = () => copy.remove();
+    copy.animate(frames, { duration: 380, easing: "ease-in-out" }).onfinish = end;
+    return end;
   }
 
   Play.levelsBoard = function (tryMove, { turning }) {
@@ -94,6 +103,7 @@
       role: "img",
       "aria-label": "The same four levels in perspective, with level 1 at the bottom",
     });
+    let endSwing;
 
     return {
       element: html(
@@ -102,11 +112,13 @@
         html("div", { class: "play-levels" }, levels),
         stack,
       ),
-      show(position, justPlayed) {
+      show(position, { justPlayed }) {
+        endSwing?.();
         Play.showPlaces(holes, position);
         for (const hole of holes) hole.classList.toggle("latest", hole.name === position.lastMove);
         stack.replaceChildren(...drawStack(position));
-        if (justPlayed?.endsWith("cw")) swing(plates[justPlayed[0] - 1], justPlayed.slice(1));
+        if (justPlayed?.endsWith("cw"))
+          endSwing = swing(plates[justPlayed[0] - 1], justPlayed.slice(1));
       },
     };
   };

@@ -1,165 +1,138 @@
 // Entering a shot of tictactactic. Anything unusual is said first, and the landing plays the shot,
-// so a plain fair shot takes one press.
+// so a plain fair shot takes one press. Until then the shot is a draft: its parts so far, and the
+// ball `picked` for the next knock. A draft with nothing in it is null.
 (function (Play) {
   "use strict";
   const { html, button, FAIR_TRAVEL } = Play;
 
-  const fairShot = () => ({
-    direction: "cw",
-    travel: FAIR_TRAVEL,
-    deflected_at: null,
-    displaced: {},
-  });
+  const FAIR = { direction: "cw", travel: FAIR_TRAVEL, deflected_at: null, displaced: {}, picked: null };
+  const orNull = (draft) => (JSON.stringify(draft) === JSON.stringify(FAIR) ? null : draft);
 
-  // Three usual answers, and a box for the exact degrees. `usualOf` tells which answer covers them.
-  function degreesField(title, answers, usualOf, change) {
-    const choice = Play.segments(title, answers, change);
-    const box = html("input", {
-      type: "number",
-      min: 0,
-      max: Play.MOST_DEGREES,
-      placeholder: "–",
-      "aria-label": `${title} in degrees`,
-      input: () => box.validity.valid && change(box.value === "" ? null : box.valueAsNumber),
-    });
-    const row = html("div", { class: "play-degrees" }, choice.element, box);
+  // Takes back the ball that is picked, or else the last knock, or else the rest.
+  Play.undoInShot = function (draft) {
+    if (draft.picked) return orNull({ ...draft, picked: null });
+    const knocks = Object.entries(draft.displaced);
+    const displaced = Object.fromEntries(knocks.slice(0, -1));
+    return knocks.length ? orNull({ ...draft, displaced }) : null;
+  };
+
+  // A label, whether a draft has that foul, and the parts that turn it on and off.
+  const FOULS = [
+    ["Short", ({ travel }) => travel < 180, { travel: 90 }, { travel: FAIR_TRAVEL }],
+    ["Just half way", ({ travel }) => travel === 180, { travel: 180 }, { travel: FAIR_TRAVEL }],
+    ["Deflected early", (it) => (it.deflected_at ?? 180) < 180, { deflected_at: 90 }, { deflected_at: null }],
+  ];
+
+  function foulButtons(change) {
+    let draft;
+    const buttons = FOULS.map(([label, isOn, on, off]) =>
+      button({ click: () => change(isOn(draft) ? off : on) }, label),
+    );
     return {
-      box,
-      element: html(
-        "div",
-        { class: "play-field" },
-        html("span", {}, title, html("small", {}, "degrees")),
-        row,
-      ),
-      show(degrees) {
-        choice.show(usualOf(degrees));
-        if (box.valueAsNumber !== degrees) box.value = degrees ?? "";
+      element: html("div", { class: "play-segments", role: "group", "aria-label": "Fouls" }, buttons),
+      show(next) {
+        draft = next;
+        buttons.forEach((each, i) => each.setAttribute("aria-pressed", FOULS[i][1](draft)));
       },
     };
   }
 
-  // The direction, travel and deflector of a shot. `change` gets the parts that are new.
+  // The exact degrees and the direction, for those who want them in the record.
   function flightForm(change) {
+    const box = (part, attributes) =>
+      html("input", {
+        type: "number",
+        min: 0,
+        max: Play.MOST_DEGREES,
+        input: ({ target }) =>
+          target.validity.valid && change({ [part]: target.value ? target.valueAsNumber : null }),
+        ...attributes,
+      });
+    const boxes = {
+      travel: box("travel", { required: "" }),
+      deflected_at: box("deflected_at", { placeholder: "not hit" }),
+    };
     const ways = [
       ["cw", "Clockwise"],
       ["ccw", "Anticlockwise"],
     ];
     const direction = Play.segments("Direction", ways, (way) => change({ direction: way }));
-    const travel = degreesField(
-      "Travel",
-      [
-        [90, "Short"],
-        [180, "Half way"],
-        [FAIR_TRAVEL, "Further"],
-      ],
-      (degrees) => [90, 180, FAIR_TRAVEL][Math.sign(degrees - 180) + 1],
-      (degrees) => change({ travel: degrees }),
-    );
-    travel.box.required = true;
-    const deflector = degreesField(
-      "Deflector hit",
-      [
-        [null, "No"],
-        [90, "Too soon"],
-        [180, "In time"],
-      ],
-      (degrees) => (degrees === null ? null : degrees < 180 ? 90 : 180),
-      (degrees) => change({ deflected_at: degrees }),
-    );
     const element = html(
       "details",
       { class: "play-flight" },
-      html("summary", {}, "Travel, deflector and direction"),
-      travel.element,
-      deflector.element,
-      html("div", { class: "play-field" }, html("span", {}, "Direction"), direction.element),
+      html("summary", {}, "Degrees and direction"),
+      html(
+        "div",
+        { class: "play-degrees" },
+        html("label", {}, "Degrees travelled", boxes.travel),
+        html("label", {}, "Deflector hit at", boxes.deflected_at),
+      ),
+      direction.element,
     );
-    element.open = matchMedia("(min-width: 45em)").matches;
     return {
       element,
       reportValidity() {
-        const wrong = [travel.box, deflector.box].find((box) => !box.validity.valid);
+        const wrong = Object.values(boxes).find((each) => !each.validity.valid);
         if (wrong) element.open = true;
         return wrong?.reportValidity() ?? true;
       },
       show(draft) {
         direction.show(draft.direction);
-        travel.box.min = draft.deflected_at ?? 0;
-        travel.show(draft.travel);
-        deflector.show(draft.deflected_at);
+        boxes.travel.min = draft.deflected_at ?? 0;
+        for (const [part, each] of Object.entries(boxes))
+          if (each.valueAsNumber !== draft[part]) each.value = draft[part] ?? "";
       },
     };
   }
 
-  Play.shotsBoard = function (tryMove) {
-    let position, draft, picked;
+  Play.shotsBoard = function ({ tryMove, setDraft }) {
+    let position, draft;
 
     const dish = Play.dishBoard(chooseIndent);
-    const flight = flightForm(changeFlight);
+    const [fouls, flight] = [foulButtons(change), flightForm(change)];
     const prompt = html("p", { class: "play-prompt", "aria-live": "polite" });
     // One button for both, so that focus stays put: either way a ball has reached no indent.
-    const missed = button({ click: () => (picked ? knockTo("out") : land("miss")) });
-    const off = button({ click: () => (picked ? knockTo("out") : land("off")) }, "Off the board");
-    const clear = button({ click: startAgain, "aria-label": "Clear this shot" }, "Clear");
+    const missed = button({ click: () => (draft.picked ? knockTo("out") : land("miss")) });
+    const off = button({ click: () => (draft.picked ? knockTo("out") : land("off")) }, "Off the board");
     const lastRound = html("figure", { class: "play-last-round" });
+
+    // The deflector can't be hit after the ball has stopped, so the one gives way to the other.
+    function change(parts) {
+      const next = { ...draft, ...parts };
+      if (next.deflected_at > next.travel)
+        next.travel = next.deflected_at = parts.travel ?? next.deflected_at;
+      setDraft(orNull(next));
+    }
 
     function chooseIndent(indent) {
       const holdsBall = position.board[TicTac.INDENTS.indexOf(indent)] !== ".";
-      if (picked) return knockTo(indent);
-      if (!holdsBall || indent in draft.displaced || position.status !== "playing")
-        return land(indent);
-      picked = indent;
-      showDraft();
+      if (draft.picked) knockTo(indent);
+      else if (!holdsBall || indent in draft.displaced || position.status !== "playing") land(indent);
+      else change({ picked: indent });
     }
 
     function knockTo(place) {
-      if (place !== picked) draft.displaced[picked] = place;
-      picked = null;
-      showDraft();
+      const knock = place === draft.picked ? {} : { [draft.picked]: place };
+      change({ displaced: { ...draft.displaced, ...knock }, picked: null });
     }
 
     function land(lands) {
-      if (flight.reportValidity()) tryMove({ ...structuredClone(draft), lands });
-    }
-
-    // The deflector can't be hit after the ball has stopped, so a later hit lengthens the travel.
-    function changeFlight(parts) {
-      Object.assign(draft, parts);
-      if (parts.deflected_at > draft.travel) draft.travel = parts.deflected_at;
-      showDraft();
-    }
-
-    function startAgain() {
-      [draft, picked] = [fairShot(), null];
-      showDraft();
+      const { direction, travel, deflected_at, displaced } = draft;
+      if (flight.reportValidity()) tryMove({ direction, travel, deflected_at, lands, displaced });
     }
 
     function question() {
       const ask = (text) => html("b", {}, text);
-      if (picked)
-        return [ask(`Where did the ball from ${picked} go? `), "Press it again if it stayed."];
+      if (draft.picked)
+        return [ask(`Where did the ball from ${draft.picked} go? `), "Press it again if it stayed."];
       const knocks = Play.tellKnocks(draft.displaced);
       const foul = TicTac.foulRule({ ...draft, lands: "b2" }, position.options);
       const told = [ask(`Where did ${Play.nameOf(position, position.toMove)}'s ball land? `)];
       if (knocks) told.push(`It knocked ${knocks}. `);
-      if (foul) told.push("It will be a foul: ", Play.foulLink(foul), ".");
-      if (told.length === 1 && /\d/.test(position.board))
-        told.push("If it knocked a ball, press that first.");
+      if (foul) told.push("Foul: ", Play.foulLink(foul), ".");
+      if (told.length === 1)
+        told.push(/\d/.test(position.board) ? "First press any foul, or any ball that it knocked." : "First press any foul.");
       return told;
-    }
-
-    function showDraft() {
-      const playing = position.status === "playing";
-      if (playing) dish.showDraft(position, draft, picked);
-      else dish.show(position);
-      flight.show(draft);
-      flight.element.hidden = !playing;
-      prompt.replaceChildren(...(playing ? question() : []));
-      missed.textContent = picked ? "Knocked out" : "Missed";
-      clear.setAttribute(
-        "aria-disabled",
-        !picked && JSON.stringify(draft) === JSON.stringify(fairShot()),
-      );
     }
 
     function showLastRound() {
@@ -169,13 +142,20 @@
       lastRound.replaceChildren(Play.dishPicture(position.lastRound), caption);
     }
 
-    const landings = html("div", { class: "play-actions" }, missed, off, clear);
-    const entry = html("div", { class: "play-entry" }, prompt, landings, flight.element, lastRound);
+    const landings = html("div", { class: "play-actions" }, missed, off);
+    const controls = [prompt, landings, fouls.element, flight.element];
+    const entry = html("div", { class: "play-entry" }, controls, lastRound);
     return {
       element: html("div", { class: "play-shots" }, dish.element, entry),
-      show(next) {
-        position = next;
-        startAgain();
+      show(next, shown) {
+        [position, draft] = [next, shown.draft ?? FAIR];
+        const playing = position.status === "playing";
+        if (playing) dish.showDraft(position, draft);
+        else dish.show(position);
+        for (const control of controls) control.hidden = !playing;
+        for (const form of [fouls, flight]) form.show(draft);
+        prompt.replaceChildren(...question());
+        missed.textContent = draft.picked ? "Knocked out" : "Missed";
         showLastRound();
       },
     };

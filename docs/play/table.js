@@ -1,25 +1,29 @@
 // Shows a game: its options, its players, its board and what just happened.
 (function (Play) {
   "use strict";
-  const { html, icon, byId, GAMES, SETUP, READINGS } = Play;
+  const { html, icon, byId, GAMES } = Play;
 
   const BOARDS = {
-    "tic-tac-turn": (tryMove) => Play.levelsBoard(tryMove, { turning: true }),
+    "tic-tac-turn": ({ tryMove }) => Play.levelsBoard(tryMove, { turning: true }),
     tictactactic: Play.shotsBoard,
-    qubic: (tryMove) => Play.levelsBoard(tryMove, { turning: false }),
-    "tic-tac-toe": Play.dishBoard,
+    qubic: ({ tryMove }) => Play.levelsBoard(tryMove, { turning: false }),
+    "tic-tac-toe": ({ tryMove }) => Play.dishBoard(tryMove),
   };
 
-  function optionField(game, name, setOption) {
-    const { title, rule, labels } = SETUP[name] ?? READINGS[name];
-    const choices = TicTac.OPTIONS[game][name].map((value, i) => [value, labels[i]]);
+  function optionField(name, { title, rule, isRuling, choices }, setOption) {
     const choice = Play.segments(title, choices, (value) => setOption(name, value));
-    const heading = rule ? Play.ruleLink(rule, title) : html("span", {}, title);
+    const heading = isRuling ? Play.ruleLink(rule, title) : html("span", {}, title);
     return {
       name,
+      isRuling,
       show: choice.show,
       element: html("div", { class: "play-field" }, heading, choice.element),
     };
+  }
+
+  function rotationCount({ options, status, rotations }) {
+    if (options.ending !== "24-rotations" || status !== "playing") return null;
+    return html("small", {}, `${rotations} of 24 rotations to `, Play.ruleLink("turn.end.draw", "a draw"));
   }
 
   function playerCard(position, player) {
@@ -48,14 +52,13 @@
   }
 
   // Built once for a game and then updated in place, so that a move never takes the focus away.
-  Play.table = function (game, { tryMove, setOption }) {
-    const board = BOARDS[game](tryMove);
-    const fields = Object.keys(TicTac.OPTIONS[game]).map((name) =>
-      optionField(game, name, setOption),
+  Play.table = function (game, actions) {
+    const board = BOARDS[game](actions);
+    const fields = Object.entries(Play.OPTION_WORDS[game]).map(([name, words]) =>
+      optionField(name, words, actions.setOption),
     );
-    const [setup, readings] = [SETUP, READINGS].map((kind) =>
-      fields.filter(({ name }) => name in kind),
-    );
+    const setup = fields.filter(({ isRuling }) => !isRuling);
+    const readings = fields.filter(({ isRuling }) => isRuling);
     byId("board").replaceChildren(board.element);
     byId("setup").replaceChildren(...setup.map(({ element }) => element));
     byId("readings").replaceChildren(...readings.map(({ element }) => element));
@@ -63,9 +66,10 @@
 
     return {
       game,
-      show(position, justPlayed) {
+      // `shown` has the `draft` of a shot, and the move that was `justPlayed`.
+      show(position, shown) {
         const { options } = position;
-        board.show(position, justPlayed);
+        board.show(position, shown);
         for (const field of fields) field.show(options[field.name]);
         const changed = readings.filter(
           ({ name }) => options[name] !== TicTac.OPTIONS[game][name][0],
@@ -78,12 +82,13 @@
         );
         byId("players").replaceChildren(...cards);
       },
-      // `step` is the latest attempt at a move, if there is one.
-      tell(position, step, preface) {
-        const told = step ? Play.tellStep(step) : GAMES[game].goal;
-        const kind = step?.refusal ? "refused" : "";
+      // Tells of `step`, the latest attempt at a move, unless there is another `message`.
+      tell(position, step, { message, preface } = {}) {
+        const told = message || (step ? Play.tellStep(step) : Play.tellOpening(position));
+        const kind = !message && step?.refusal ? "refused" : "";
+        const headline = html("strong", {}, Play.headline(position));
         byId("status").replaceChildren(
-          html("strong", {}, Play.headline(position)),
+          html("div", { class: "play-headline" }, headline, rotationCount(position)),
           html("p", { class: kind }, preface && `${preface} `, told),
         );
         byId("status").dataset.status = position.status;

@@ -37,14 +37,13 @@
       player === 2 && svg("circle", { r: 2.2, class: "dot" }),
     );
 
-  const RULE_PAGES = {
-    turn: "tic-tac-turn",
-    tactic: "tictactactic",
-    qubic: "classics",
-    toe: "classics",
-  };
-  const ruleLink = (rule, text = rule) =>
-    html("a", { href: `spec/${RULE_PAGES[rule.split(".")[0]]}.html#${rule}` }, text);
+  const RULES = JSON.parse(byId("rules").textContent);
+  const ruleLink = (rule, text = RULES[rule].title) => html("a", { href: RULES[rule].href }, text);
+
+  function onClicks(actions) {
+    for (const [name, action] of Object.entries(actions))
+      byId(name).addEventListener("click", action);
+  }
 
   // A row of buttons with at most one pressed. `choices` are [value, label] pairs.
   function segments(label, choices, choose) {
@@ -93,5 +92,5 @@
   }
 
   Object.assign(Play, { html, svg, button, byId, icon, peg, ball, ruleLink, segments });
-  Object.assign(Play, { walkWithArrows, showPlaces });
+  Object.assign(Play, { RULES, onClicks, walkWithArrows, showPlaces });
 })(Play);

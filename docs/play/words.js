@@ -20,45 +20,6 @@
     "tic-tac-toe": { title: "Tic-tac-toe", ...BALLS, goal: "Place a ball. Three in a row wins." },
   };
 
-  // Labels are in the order of the engine's values.
-  const SETUP = {
-    players: { title: "Players", labels: ["2", "3", "4"] },
-    first: { title: "First to shoot", labels: BALLS.playerNames },
-  };
-  const reading = (title, rule, ...labels) => ({ title, rule, labels });
-  const READINGS = {
-    simultaneous: reading(
-      "Lines for several players",
-      "turn.win.simultaneous",
-      "Turn order decides",
-      "A draw",
-    ),
-    take_back: reading("Turning a level back", "turn.rotate.take-back", "Allowed", "Forbidden"),
-    ending: reading("Draws", "turn.end.draw", "24 rotations", "Last peg", "Never"),
-    halfway: reading("Exactly half way", "tactic.foul.halfway", "Foul", "Fair"),
-    foul_displacement: reading(
-      "Balls moved by a foul",
-      "tactic.foul.displacement",
-      "Stay",
-      "Go back",
-    ),
-    both_rows: reading("Rows of both colours", "tactic.row.both", "Shooter wins", "Replay"),
-    extra_rows: reading("Three rows or more", "tactic.row.extra", "Two balls", "A ball a row"),
-    next_starter: reading(
-      "Who starts the next round",
-      "tactic.round.next-starter",
-      "Alternate",
-      "Loser",
-      "Winner",
-    ),
-    full_board: reading(
-      "A full board with balls in hand",
-      "tactic.round.full-early",
-      "Replay",
-      "Play on",
-    ),
-  };
-
   const REFUSALS = {
     "game-over": "the game is over",
     occupied: "that place is taken",
@@ -94,7 +55,26 @@
     return `${nameOf(position, position.toMove)} to ${position.score ? "shoot" : "move"}`;
   }
 
+  const standing = (position) =>
+    headline(position) + (position.score ? `, score ${position.score.join("–")}` : "");
+  const moveName = (number, move) => `Move ${number} (${Play.writeMove(move)})`;
+  const stopped = (text) => (/[.?]$/.test(text) ? text : `${text}.`);
+  const sentence = (text) => stopped(text[0].toUpperCase() + text.slice(1));
+
   // The rest give a list of strings and links.
+
+  // The reader's messages end with a rule's id in brackets, where a rule is the cause.
+  function tellFailure(what, message) {
+    const [, cause, rule] = /^(.*) \[([a-z.-]+)\]$/s.exec(message) ?? [];
+    if (!Object.hasOwn(Play.RULES, rule)) return [stopped(`${what} can't be opened: ${message}`)];
+    return [`${what} can't be opened: ${cause}. See `, ruleLink(rule), "."];
+  }
+
+  const tellRefusal = (what, { reason, rule }) => [
+    `${what} is refused: ${REFUSALS[reason]}. See `,
+    ruleLink(rule),
+    ".",
+  ];
 
   function tellRound(position) {
     const { winner, balls, rule } = position.lastRound;
@@ -127,10 +107,7 @@
 
   // One attempt at a move: { before, move, position, refusal }.
   function tellStep({ before, move, position, refusal }) {
-    if (refusal) {
-      const what = typeof move === "string" ? move : "The shot";
-      return [`${what} is refused: ${REFUSALS[refusal.reason]}. See `, ruleLink(refusal.rule), "."];
-    }
+    if (refusal) return tellRefusal(typeof move === "string" ? move : "The shot", refusal);
     if (typeof move !== "string") return tellShot(before, move, position);
     const way = WAYS[move.slice(1)];
     const did = way ? `turned level ${move[0]} ${way}` : `played ${move}`;
@@ -138,6 +115,11 @@
     return position.status === "playing" ? [told] : [told, ...tellEnding(position)];
   }
 
-  Object.assign(Play, { GAMES, SETUP, READINGS, WAYS, count, nameOf, foulLink, headline });
-  Object.assign(Play, { tellKnocks, tellRound, tellStep });
+  // Before any move: the aim, unless the game starts from a position in which it is already over.
+  const tellOpening = (position) =>
+    position.status === "playing" ? [GAMES[position.game].goal] : tellEnding(position);
+
+  Object.assign(Play, { GAMES, WAYS, count, nameOf, foulLink, headline, standing, moveName });
+  Object.assign(Play, { sentence, tellKnocks, tellRound, tellStep, tellOpening });
+  Object.assign(Play, { tellFailure, tellRefusal });
 })(Play);

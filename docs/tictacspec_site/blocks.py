@@ -4,13 +4,20 @@ import re
 from collections.abc import Callable
 
 from . import figures, indexes, listings
-from .html import Parts, render
+from .html import Parts, render, render_file
+from .trace import traces
 
 BLOCK = re.compile(
     r"^(?P<opening><!-- site: (?P<name>[a-z-]+)(?P<given>.*?)-->)"
     r"(?:(?P<plain>(?:(?!<!-- site: ).)*?)<!-- /site -->)?",
     re.M | re.S,
 )
+
+
+def _play_page(_: str) -> Parts:
+    rules = {name: {"title": it.rule.title, "href": it.href} for name, it in traces().items()}
+    yield render_file("play.jinja", rules=rules)
+
 
 # None stands for the text that a code host shows.
 ON_THE_SITE: dict[str, Callable[[str], Parts] | None] = {
@@ -21,6 +28,7 @@ ON_THE_SITE: dict[str, Callable[[str], Parts] | None] = {
     "listing": listings.listing,
     "matrix": lambda _: indexes.matrix(),
     "pictures": lambda records: [render("frames", figures.picture_frames(records))],
+    "play": _play_page,
     "round-board": lambda _: [render("frames", [figures.round_board_frame()], "large")],
     "schemas": lambda _: indexes.schemas(),
     "sheet": lambda _: [render("sheet")],

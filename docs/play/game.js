@@ -1,0 +1,48 @@
+// A game on the page. It is never changed: each of these functions gives a new one.
+//
+//   id, record    where it is saved, and its record with the undone moves
+//   steps, shown  each move that was tried, and how many of them aren't undone
+//   draft         null, or a shot that is still being entered
+//   isPlayed      false while it is only a link or a file that was opened
+(function (Play) {
+  "use strict";
+
+  const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+  function fromRecord({ game, options, moves = [], start = null, result = null }) {
+    const record = { game, options, moves, start, result };
+    const played = Play.playRecord(record);
+    return { id: newId(), record, ...played, shown: moves.length, draft: null, isPlayed: false };
+  }
+
+  const latestStep = ({ steps, shown }) => steps[shown - 1];
+  const positionOf = (game) => latestStep(game)?.position ?? game.opening;
+  const isEmpty = ({ record, draft }) => !record.moves.length && !record.start && !draft;
+
+  // The record without the undone moves.
+  function textOf({ record, steps, shown }) {
+    const result = shown === steps.length ? record.result : null;
+    return Play.writeRecord({ ...record, moves: record.moves.slice(0, shown), result });
+  }
+
+  // Taking back a slip forgets it. Playing on from further back starts a copy, to keep both games.
+  const LONGEST_SLIP = 2;
+
+  function withStep(game, step) {
+    const steps = [...game.steps.slice(0, game.shown), step];
+    const record = { ...game.record, moves: steps.map(({ move }) => move), result: null };
+    const id = game.steps.length - game.shown > LONGEST_SLIP ? newId() : game.id;
+    return { ...game, id, record, steps, shown: steps.length, draft: null, isPlayed: true };
+  }
+
+  // What a record needs to start from this position.
+  function keysOf({ board, status, winner, toMove, hand, score, starter, rotations, lastMove }) {
+    const keys = { board, ...(status === "playing" ? { to_move: toMove } : { status, winner }) };
+    if (score) Object.assign(keys, { score }, status === "playing" && { hand, starter });
+    if (rotations) Object.assign(keys, { rotations, last_rotation: lastMove });
+    return Object.fromEntries(Object.entries(keys).filter(([, value]) => value !== undefined));
+  }
+
+  Object.assign(Play, { newId, fromRecord, latestStep, positionOf, isEmpty, textOf });
+  Object.assign(Play, { withStep, keysOf });
+})(Play);
