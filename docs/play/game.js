@@ -15,6 +15,16 @@
     return { id: newId(), record, ...played, shown: moves.length, draft: null, isPlayed: false };
   }
 
+  // Null if the record starts from a position that its readings don't allow.
+  function ifPossible(record) {
+    try {
+      return fromRecord(record);
+    } catch (error) {
+      if (error instanceof Play.RecordError || error instanceof RangeError) return null;
+      throw error;
+    }
+  }
+
   const latestStep = ({ steps, shown }) => steps[shown - 1];
   const positionOf = (game) => latestStep(game)?.position ?? game.opening;
   const isEmpty = ({ record, draft }) => !record.moves.length && !record.start && !draft;
@@ -44,5 +54,5 @@
   }
 
   Object.assign(Play, { newId, fromRecord, latestStep, positionOf, isEmpty, textOf });
-  Object.assign(Play, { withStep, keysOf });
+  Object.assign(Play, { ifPossible, withStep, keysOf });
 })(Play);

@@ -1,17 +1,7 @@
 // Changing a reading in mid-game. If that would change what has happened, the user chooses.
 (function (Play) {
   "use strict";
-  const { html, button, byId, positionOf, nameOf } = Play;
-
-  // Null if the record starts from a position that its readings don't allow.
-  function ifPossible(record) {
-    try {
-      return Play.fromRecord(record);
-    } catch (error) {
-      if (error instanceof Play.RecordError || error instanceof RangeError) return null;
-      throw error;
-    }
-  }
+  const { html, button, byId, positionOf, nameOf, ifPossible } = Play;
 
   // Whose turn comes next is left out, as that hasn't happened yet.
   const facts = ({ board, hand, score, status, winner }) =>

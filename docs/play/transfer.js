@@ -23,11 +23,24 @@
     setTimeout(() => URL.revokeObjectURL(href), 60000);
   }
 
+  // A key that follows from the others would only have to be kept in step with them.
+  function fewestKeys(position) {
+    const all = Play.keysOf(position);
+    const giveTheSame = (keys) => {
+      const other = Play.ifPossible({ game: position.game, options: position.options, start: keys });
+      return other && JSON.stringify(Play.keysOf(other.opening)) === JSON.stringify(all);
+    };
+    return ["starter", "hand", "to_move"].reduce((keys, key) => {
+      const { [key]: _, ...fewer } = keys;
+      return giveTheSame(fewer) ? fewer : keys;
+    }, all);
+  }
+
   // The board is written row by row, to be easy to edit.
   function editPosition(game) {
     const position = Play.positionOf(game);
     const board = position.board.match(position.board.length === 9 ? /.../g : /..../g).join(" ");
-    const start = { ...Play.keysOf(position), board };
+    const start = { ...fewestKeys(position), board };
     byId("paste").value = Play.writeRecord({ ...game.record, start, moves: [], result: null });
     byId("paste-error").replaceChildren();
     byId("paste").focus();

@@ -11,6 +11,7 @@ import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -86,9 +87,17 @@ def browser():
         running.close()
 
 
+# A new tab costs more than most tests do, so a module's tests share one.
+@pytest.fixture(scope="module")
+def tab(browser):
+    context = browser.new_context()
+    context.set_default_timeout(20_000)
+    return context.new_page()
+
+
 @pytest.fixture
-def page(browser, site, base_url):
-    """A fresh tab that may load the site from the server or from its files, and nothing else."""
+def page(tab, site, base_url):
+    """A blank tab with nothing saved, which may load the site and nothing else."""
     problems = []
     inside = (base_url, f"{site.as_uri()}/", "data:", "blob:")
 
@@ -109,13 +118,46 @@ def page(browser, site, base_url):
         if response.status >= 400:
             problems.append(f"status {response.status}: {response.url}")
 
-    context = browser.new_context()
-    context.set_default_timeout(20_000)
-    context.on("request", note_request)
-    context.on("console", note_console)
-    context.on("weberror", lambda error: problems.append(f"page error: {error.error}"))
-    context.on("requestfailed", note_failure)
-    context.on("response", note_response)
-    yield context.new_page()
-    context.close()
+    listeners = {
+        "request": note_request,
+        "console": note_console,
+        "weberror": lambda error: problems.append(f"page error: {error.error}"),
+        "requestfailed": note_failure,
+        "response": note_response,
+    }
+    for event, listener in listeners.items():
+        tab.context.on(event, listener)
+    tab.set_viewport_size({"width": 1280, "height": 720})
+    yield tab
+    for event, listener in listeners.items():
+        tab.context.remove_listener(event, listener)
+    for other in tab.context.pages[1:]:
+        other.close()
+    tab.goto(f"{base_url}assets/logo.svg")
+    tab.evaluate("localStorage.clear()")
     assert not problems, "\n".join(problems)
+
+
+@pytest.fixture
+def visit(page, base_url):
+    """Opens the play page, by a link to a record if one is given."""
+
+    def visit(record=None):
+        page.goto(f"{base_url}play.html" + (f"#record={quote(record)}" if record else ""))
+        page.wait_for_function(
+            "history.state || document.querySelector('#play-link-error').innerText"
+        )
+
+    return visit
+
+
+@pytest.fixture
+def pasted(page):
+    """Gives what is on the clipboard, by pasting it."""
+
+    def pasted():
+        box = page.evaluate_handle("document.body.appendChild(document.createElement('textarea'))")
+        box.press("Control+v")
+        return box.evaluate("box => (box.remove(), box.value)")
+
+    return pasted

@@ -1,55 +1,25 @@
-"""The play page, used in Chromium as a person would use it."""
+"""Playing on the play page, as a person would."""
 
-import json
 import re
-import subprocess
-import sys
-from pathlib import Path
-from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
 
-SWING_INTO_LINE = "1a1 1b2 2a1 1c2 3a1 1d2 4a4"
-MARKUP = "<img src=x onerror=alert(1)>"
+from tests.site.playing import (
+    SWING_INTO_LINE,
+    marked,
+    moves,
+    place,
+    play,
+    press,
+    record,
+    score,
+    status,
+    unfold,
+)
+from tictacspec.records import spec_text
 
-
-@pytest.fixture
-def visit(page, base_url):
-    def visit(record=None):
-        page.goto(f"{base_url}play.html" + (f"#record={quote(record)}" if record else ""))
-
-    return visit
-
-
-def press(page, *labels):
-    for label in labels:
-        page.locator("#play-app").get_by_role("button", name=label, exact=True).click()
-
-
-def play(page, moves):
-    for name in moves.split():
-        page.click(f"#play-board button[name='{name}']")
-
-
-def unfold(page, title):
-    page.locator("summary", has_text=title).click()
-
-
-def status(page):
-    return page.locator("#play-status")
-
-
-def place(page, name):
-    return page.locator(f".play-place[name='{name}']")
-
-
-def marked(page):
-    return page.locator(".in-line").evaluate_all("places => places.map(place => place.name)")
-
-
-def record(page):
-    return page.input_value("#play-record")
+ONE_ALL = "game: tictactactic\n" + "a1\na2\nb1\nb2\nc1\n" * 2
 
 
 def test_tic_tac_turn_is_won_by_a_rotation(page, visit):
@@ -59,7 +29,7 @@ def test_tic_tac_turn_is_won_by_a_rotation(page, visit):
     expect(status(page)).to_contain_text("Player 2 to move")
     press(page, "Turn level 4 clockwise")
     expect(status(page)).to_contain_text("Player 1 wins")
-    expect(status(page)).to_contain_text("turn.win.for-another")
+    expect(status(page).get_by_role("link")).to_have_text("Lining up another player's pegs")
     assert marked(page) == ["1a1", "2a1", "3a1", "4a1"]
 
 
@@ -74,51 +44,56 @@ def test_tictactactic_is_played_to_five_balls(page, visit):
             play(page, indent)
         expect(page.locator(".play-last-round")).to_contain_text("Black won the round and 2 balls")
     expect(status(page)).to_contain_text("Black wins")
-    expect(page.locator(".play-score b")).to_have_text(["6", "0"])
+    expect(score(page)).to_have_text(["6", "0"])
     assert marked(page) == ["a1", "b1", "c1", "a2", "a3"]
 
 
 def test_every_part_of_a_shot_can_be_entered(page, visit):
     visit("game: tictactactic\na1\nb2")
-    play(page, "a1 b2 b2 c3 a1")
-    play(page, "c3")
-    press(page, "Knocked out", "Anticlockwise", "Too soon")
+    play(page, "a1 b2 b2 c3 a1 c3")
+    unfold(page, "Degrees and direction")
+    press(page, "Knocked out", "Anticlockwise", "Deflected early")
     play(page, "c1")
     expect(status(page)).to_contain_text("Foul: deflected too soon")
-    page.get_by_label("Travel in degrees").fill("180")
+    press(page, "Just half way")
     play(page, "c1")
     expect(status(page)).to_contain_text("Foul: exactly half way")
-    press(page, "Short", "Clear this shot", "Off the board")
+    page.get_by_label("Deflector hit at").fill("300")
+    press(page, "Off the board", "Short")
+    play(page, "c1")
     assert record(page).splitlines()[3:] == [
         "a1 a1>b2 b2>c3",
         "c1 ccw deflected=90 c3>out",
         "c1 travel=180",
-        "off",
+        "off deflected=300",
+        "c1 travel=90",
     ]
 
 
 def test_a_shot_waits_for_a_possible_travel(page, visit):
     visit("game: tictactactic")
-    travel = page.get_by_label("Travel in degrees")
-    press(page, "In time")
+    unfold(page, "Degrees and direction")
+    travel = page.get_by_label("Degrees travelled")
+    page.get_by_label("Deflector hit at").fill("180")
     for degrees in ["200.5", "90", ""]:
         travel.fill(degrees)
         play(page, "b2")
         expect(travel).to_be_focused()
-    assert record(page) == "game: tictactactic\n"
+    assert moves(page) == ""
 
 
-def test_keyboard_play_keeps_the_focus(page, visit):
-    visit()
-    page.get_by_role("button", name="Tic-tac-toe").focus()
-    for key in ["Tab", "ArrowDown", *["ArrowRight"] * 5, "Enter"]:
-        page.keyboard.press(key)
-    expect(place(page, "2b2")).to_be_focused()
-    expect(place(page, "2b2")).to_have_accessible_name("2b2, Player 1")
-    for key in ["ArrowUp", "ArrowUp", "ArrowLeft", "Space", "Tab", "Enter"]:
-        page.keyboard.press(key)
-    expect(page.get_by_label("Turn level 2 anticlockwise")).to_be_focused()
-    assert record(page) == "game: tic-tac-turn\n2b2 2a1\n2ccw\n"
+def test_undo_takes_back_a_half_entered_shot_part_by_part(page, visit):
+    visit("game: tictactactic\na1\nb2")
+    press(page, "Short")
+    play(page, "a1 c3 b2")
+    prompt = page.locator(".play-prompt")
+    for before in ["the ball from b2", "It knocked a1 to c3", "Foul: short"]:
+        expect(prompt).to_contain_text(before)
+        press(page, "Undo")
+        expect(prompt).not_to_contain_text(before)
+        assert moves(page) == "a1 b2"
+    press(page, "Undo")
+    assert moves(page) == "a1"
 
 
 def test_undo_and_redo(page, visit):
@@ -134,174 +109,112 @@ def test_undo_and_redo(page, visit):
     assert record(page).endswith("4a4 4ccw\n")
 
 
-def test_a_new_reading_judges_the_same_moves_again(page, visit):
-    visit("game: tic-tac-turn\n1a1 1d1 2a1 2d1 3a1 3d1 4a4 4a1 4cw")
+def test_the_count_toward_a_draw_is_shown(page, visit):
+    visit("game: tic-tac-turn\n" + "2cw " * 22)
+    for move, count in [("3cw", 23), ("1a1", 0)]:
+        play(page, move)
+        expect(status(page)).to_contain_text(f"move{count} of 24 rotations to a draw")
+    visit("game: tic-tac-turn\nending: never\n2cw")
+    expect(status(page)).not_to_contain_text("of 24")
+
+
+def choose(page, reading, value):
+    page.get_by_role("group", name=reading).get_by_role("button", name=value, exact=True).click()
+
+
+@pytest.mark.parametrize(
+    ("choice", "after", "header"),
+    [
+        ("Keep the old reading", ["1", "1"], ""),
+        ("Use the new one from now on", ["1", "1"], "next_starter: winner"),
+        ("Judge all the moves again", ["2", "0"], "next_starter: winner"),
+        ("Start a new game with it", ["0", "0"], "next_starter: winner"),
+    ],
+)
+def test_a_reading_that_changes_the_past_is_the_user_s_choice(page, visit, choice, after, header):
+    visit(ONE_ALL)
     unfold(page, "Readings")
-    press(page, "A draw")
-    expect(status(page)).to_contain_text("The game is drawn")
-    expect(status(page)).to_contain_text("The new reading changes this game")
-    press(page, "Turn order decides")
-    expect(status(page)).to_contain_text("Player 1 wins")
+    choose(page, "Who starts the next round", "Winner")
+    dialog = page.get_by_role("dialog")
+    expect(dialog).to_contain_text("Move 6 (a1) was White's, and would become Black's.")
+    expect(dialog).to_contain_text(re.compile("score 1–1” would become “.*score 2–0"))
+    assert record(page) == ONE_ALL
+    press(page, choice)
+    expect(score(page)).to_have_text(after)
+    assert "".join(re.findall("next_starter.*", record(page))) == header
+    if header:
+        press(page, "Go back to it")
+    assert record(page) == ONE_ALL
 
 
-def test_a_game_left_for_another_is_kept(page, visit):
-    visit("game: tic-tac-turn\n1a1 2cw")
-    press(page, "4", "Qubic", "Go back to it")
-    assert record(page) == "game: tic-tac-turn\n1a1 2cw\n"
+def test_every_kind_of_change_to_the_past_is_named(page, visit):
+    visit()
+    unfold(page, "Readings")
+    for text, reading, value, told in [
+        ("2cw 2ccw 1a1", "Turning a level back", "Forbidden", "Move 2 (2ccw) would be refused"),
+        ("take_back: forbidden\n2cw 2ccw", "Turning a level back", "Allowed", "no longer be"),
+        ("1a1 1d1 2a1 2d1 3a1 3d1 4a4 4a1 4cw", "Lines for several", "A draw", "another result"),
+        (f"ending: never\nboard: {'.' * 64}\nto_move: 1\nrotations: 30", "Draws", "24 rotations", "can't start"),
+    ]:  # fmt: skip
+        visit(f"game: tic-tac-turn\n{text}")
+        before = record(page)
+        choose(page, reading, value)
+        expect(page.get_by_role("dialog")).to_contain_text(told)
+        page.keyboard.press("Escape")
+        assert record(page) == before
+
+
+def test_a_reading_that_leaves_the_past_alone_applies_at_once(page, visit):
+    visit("game: tictactactic\na1\na2\nb1\nb2\nc1")
+    unfold(page, "Readings")
+    choose(page, "Who starts the next round", "Winner")
+    expect(status(page)).to_contain_text("Black to shootThe new reading changes who is next.")
+    play(page, "a1 a1")
+    choose(page, "Exactly half way", "Fair")
+    expect(page.locator(".play-prompt")).to_contain_text("the ball from a1")
+    assert "halfway: at-least" in record(page)
+
+
+def test_a_message_goes_when_it_is_stale(page, visit):
+    visit("Club night\ngame: tictactactic\na1\nb2")
+    expect(page.locator("#play-notes")).to_contain_text("line 1: Club night")
+    play(page, "a1 b2 c3")
+    expect(page.locator("#play-notes")).to_be_empty()
+    expect(status(page)).to_contain_text("The shot is refused")
+    press(page, "Undo")
+    expect(status(page)).not_to_contain_text("refused")
+    press(page, "New game")
+    expect(status(page)).to_contain_text("The game before is kept")
+    play(page, "a1")
+    expect(status(page)).not_to_contain_text("kept")
 
 
 def test_a_refusal_links_to_its_rule_and_back(page, visit):
     visit()
     play(page, "1a1 1a1")
     expect(status(page)).to_contain_text("Player 2 to move")
-    status(page).get_by_role("link").click()
+    status(page).get_by_role("link", name="One peg to a hole").click()
     page.wait_for_url("**/spec/tic-tac-turn.html#turn.place.occupied")
     expect(page.locator(":target")).to_contain_text("One peg to a hole")
     page.go_back()
     expect(place(page, "1a1")).to_have_accessible_name("1a1, Player 1")
 
 
-def test_every_rule_that_the_page_names_has_an_anchor(page, visit, site):
+def test_every_rule_that_the_page_names_is_linked_by_its_title(page, visit, site):
     scripts = "".join(path.read_text("utf-8") for path in (site / "play").glob("*.js"))
     rules = sorted(set(re.findall(r'["[]((?:turn|tactic|qubic|toe)\.[a-z.-]+)["\]]', scripts)))
     assert "tactic.round.full-early" in rules
     visit()
-    for link in page.evaluate(
-        "ids => ids.map(id => Play.ruleLink(id).getAttribute('href'))", rules
-    ):
-        path, anchor = link.split("#")
-        assert f'id="{anchor}"' in (site / path).read_text("utf-8"), link
+    read = "ids => ids.map(id => Play.ruleLink(id)).map(a => [a.text, a.getAttribute('href')])"
+    for rule, (title, link) in zip(rules, page.evaluate(read, rules), strict=True):
+        assert title == spec_text.rules()[rule].title
+        assert f'id="{rule}"' in (site / link.removesuffix(f"#{rule}")).read_text("utf-8")
 
 
-def test_the_copied_link_opens_the_same_game(page, visit):
-    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    visit("game: tictactactic\nfirst: 2\nhalfway: at-least\nb2 travel=180")
-    play(page, "b2 c3 a1")
-    unfold(page, "Record and link")
-    press(page, "Copy link")
-    expect(page.locator("#play-copied")).to_have_text("The link is copied.")
-    link = page.evaluate("navigator.clipboard.readText()")
-    other = page.context.new_page()
-    other.goto(link)
-    expect(place(other, "c3")).to_have_accessible_name("c3, White")
-    expect(place(other, "a1")).to_have_accessible_name("a1, Black")
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        f"game: tic-tac-turn\nending: never\n{SWING_INTO_LINE} 4cw",
-        "game: tictactactic\nfirst: 2\nb2\nb2 ccw travel=300 deflected=190 b2>c3",
-    ],
-    ids=["tic-tac-turn", "tictactactic"],
-)
-def test_replay_reads_the_copied_record(page, visit, tmp_path, text):
-    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    visit(text)
-    unfold(page, "Record and link")
-    press(page, "Copy record")
-    expect(page.locator("#play-copied")).to_have_text("The record is copied.")
-
-    def replay(content):
-        (tmp_path / "game.txt").write_text(content, "utf-8")
-        command = [Path(sys.executable).with_name("tictacspec"), "replay", tmp_path / "game.txt"]
-        return subprocess.run(command, capture_output=True, check=True).stdout
-
-    assert replay(page.evaluate("navigator.clipboard.readText()")) == replay(text)
-
-
-def test_a_bad_link_gets_a_message_and_a_working_board(page, base_url):
-    for fragment, cause in [
-        ("record=game%3A%20qubic%0A1a1%E2%8", "%-encoding is broken"),
-        ("record=game%3A%20qubic%0A1a1%202cw", 'line 2: "2cw" is no move of qubic'),
-        ("record=", 'needs a line "game: NAME"'),
-        ("moves=1a1", 'has "#record=" and then the record'),
-    ]:
-        page.goto(f"{base_url}play.html#{fragment}")
-        expect(page.locator("#play-link-error")).to_contain_text(cause)
-    play(page, "1a1")
-    expect(page.locator("#play-link-error")).to_be_empty()
-
-
-def paste(page, text):
-    # Typing megabytes would take minutes.
-    page.locator("#play-paste").evaluate("(box, text) => { box.value = text }", text)
-    press(page, "Open")
-
-
-def test_a_bad_record_gets_its_place_and_cause(page, visit):
+@pytest.mark.parametrize("game", ["tictactactic", "tic-tac-turn"])
+def test_a_game_s_play_button_opens_that_game(page, visit, base_url, game):
     visit("game: qubic\n1a1")
-    unfold(page, "Open a record")
-    for text, cause in [
-        ("game: chess", 'line 1: "chess" is no game'),
-        ("players: 3\ngame: tic-tac-turn\nplayers: 4", 'line 3: "players" is given two values'),
-        ("game: tic-tac-turn\nplayers: 5", "line 2: 5 is no value of players"),
-        ("game: tic-tac-turn\n1a1\nplayers: 3", 'line 3: "players" must come before the moves'),
-        ("game: tictactactic\n\na1 b2", 'line 3: the shot gives "lands" twice'),
-        ("game: tictactactic\na1 b2>b2", "line 2: the ball in b2 is displaced to its own indent"),
-        ("game: tictactactic\na1 travel=36001", "line 2: travel must be"),
-        ("game: tictactactic\na1 travel=90 deflected=91", "line 2: the deflector must be hit"),
-        ('{"game": "qubic",\n"moves": [}', "it isn't valid JSON"),
-        ('{"game": "qubic", "moves": ["1a1", 7]}', "move 2: 7 is no move of qubic"),
-        ('{"game": "tictactactic", "moves": [{"lands": "b2"}]}', "move 1: the shot has no"),
-        ('{"note":' + "[" * 100, "at most 100 deep"),
-    ]:
-        paste(page, text)
-        expect(page.locator("#play-paste-error")).to_contain_text(cause)
-    assert record(page) == "game: qubic\n1a1\n"
-
-
-def test_a_record_keeps_to_the_limits(page, visit):
-    visit()
-    read = """([head, part, times, tail]) => {
-        try { return Play.readRecord(head + part.repeat(times) + tail).game }
-        catch (error) { return error.message }
-    }"""
-    for head, part, most, tail, cause in [
-        ("game: qubic\n", "1a1 ", 100_000, "", "at most 100,000 moves"),
-        ("game: qubic#", "é", 4 * 2**20 - 6, "", "at most 8 MiB"),
-        ('{"game":"qubic","moves":[],"x":[', "[],", 249_997, "0]}", "at most 250,000 arrays"),
-    ]:
-        assert page.evaluate(read, [head, part, most, tail]) == "qubic"
-        assert cause in page.evaluate(read, [head, part, most + 1, tail])
-
-
-def test_typed_and_json_records_open(page, visit):
-    visit("Club: 7 pm\rFirst: 2\r\nGame: tictactactic\nextra rows: Per Row\n1) b2\n2.a1, b2 -> c3")
-    assert record(page) == "game: tictactactic\nfirst: 2\nextra_rows: per-row\nb2\na1 b2>c3\n"
-    unfold(page, "Open a record")
-    shot = {"direction": "CCW", "travel": 200, "deflected_at": None, "lands": "B2", "displaced": {}}
-    paste(page, json.dumps({"game": "tictactactic", "options": {"first": 2}, "moves": [shot]}))
-    assert record(page) == "game: tictactactic\nfirst: 2\nb2 ccw travel=200\n"
-
-
-def test_markup_in_a_record_stays_text(page, visit):
-    visit(f"# {MARKUP}\ngame: qubic")
-    expect(status(page)).to_contain_text(MARKUP)
-    visit(f"game: {MARKUP}")
-    expect(page.locator("#play-link-error")).to_contain_text(MARKUP)
-    expect(page.locator("#play-app img")).to_have_count(0)
-
-
-@pytest.mark.parametrize(
-    "game", ["tic-tac-turn\nplayers: 4", "tictactactic"], ids=["pegs", "balls"]
-)
-def test_a_phone_needs_no_sideways_scroll(page, visit, game):
-    page.set_viewport_size({"width": 360, "height": 740})
-    visit(f"game: {game}")
-    for summary in page.locator("#play-app summary").all():
-        summary.click()
-    boxes = page.locator("#play-app :is(button, input, li):visible").evaluate_all(
-        "all => all.map(each => each.getBoundingClientRect().toJSON())"
-    )
-    assert max(box["right"] for box in boxes) <= 360
-    assert min(min(box["width"], box["height"]) for box in boxes) >= 40
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
-
-
-def test_it_works_from_files(page, site):
-    page.goto(f"{site.as_uri()}/play.html#record={quote('game: tic-tac-toe')}")
-    play(page, "a1 a2 b1 b2 c1")
-    page.reload()
-    expect(status(page)).to_contain_text("Black wins")
-    assert marked(page) == ["a1", "b1", "c1"]
+    page.goto(f"{base_url}learn/{game}.html")
+    page.locator(".md-button", has_text="Play").click()
+    expect(page.locator("#play-record")).to_have_value(f"game: {game}\n")
+    assert "?" not in page.url

@@ -17,7 +17,8 @@ FIRST_THREE = """async (queries) => {
     for (const query of queries) {
         input.value = query;
         input.dispatchEvent(new Event("input"));
-        await new Promise((done) => new MutationObserver(done).observe(status, { childList: true }));
+        const changes = { childList: true };
+        await new Promise((done) => new MutationObserver(done).observe(status, changes));
         const links = (result) => [...result.querySelectorAll("a")].map((link) => link.href);
         found.push([...list.children].slice(0, 3).map(links));
     }
@@ -62,7 +63,7 @@ def test_everyday_words_find_the_deciding_rule_first(search):
 
 @pytest.mark.parametrize(("name", "least"), [("first", 39), ("second", 38)])
 def test_questions_written_without_sight_of_the_pages(search, name, least):
-    """A model wrote and labelled each set of 40. `least` is how many were found at the first try."""
+    """A model wrote and labelled each set of 40. `least` were found at the first try."""
     questions = json.loads((Path(__file__).parent / f"questions/{name}.json").read_text("utf-8"))
     wanted = {each["question"]: set(each["rules"]) for each in questions}
     missed = [

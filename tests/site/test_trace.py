@@ -83,7 +83,6 @@ def test_every_rule_of_a_game_is_answered_for_players():
     answers = "".join(page.read_text("utf-8") for page in ROOT.glob("docs/learn/*-questions.md"))
     of_games = [rule for rule in RULES.values() if rule.page not in ("notation.md", "protocol.md")]
     assert [rule.id for rule in of_games if f"{rule.page}#{rule.id})" not in answers] == []
-    for kind, rule_id in re.findall(
-        r"^(Ruling|Printed|Convention) ?\w*: .*#(\S+)\)", answers, re.M
-    ):
-        assert RULES[rule_id].kind == kind.lower()
+    citation = r"^(Ruling|Printed|Convention) ?\w*: \[(.*)\].*#(\S+)\)"
+    for kind, title, rule_id in re.findall(citation, answers, re.M):
+        assert (RULES[rule_id].kind, RULES[rule_id].title) == (kind.lower(), title)
