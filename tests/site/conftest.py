@@ -14,7 +14,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
 BROWSER = os.environ.get("TICTACSPEC_BROWSER", "chromium")
@@ -68,6 +68,7 @@ def site(tmp_path_factory):
 @pytest.fixture(scope="session")
 def base_url(site):
     """The site under a base path, so that a link to the server's root is noticed."""
+    (site.parent / "blank.html").write_text('<!doctype html><link rel="icon" href="data:,">')
     handler = partial(QuietHandler, directory=site.parent)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -75,14 +76,22 @@ def base_url(site):
         server.shutdown()
 
 
-# Playwright holds the thread's event loop while it runs, so it is stopped after each module.
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture(scope="session")
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
+# Playwright holds the thread's event loop while it runs, so it is stopped after each module, for
+# the tests that need that loop. Firefox is slow to start, and runs only the site's tests.
+@pytest.fixture(scope="session" if BROWSER == "firefox" else "module")
+def browser(downloads):
     executable = next(filter(None, map(shutil.which, PROGRAMS[BROWSER])), None)
     if executable is None:
         pytest.skip(f"{BROWSER} is not on PATH, so the site isn't tested in a browser")
     with sync_playwright() as playwright:
-        running = playwright[BROWSER].launch(executable_path=executable, **SETTINGS[BROWSER])
+        running = playwright[BROWSER].launch(
+            executable_path=executable, downloads_path=downloads, **SETTINGS[BROWSER]
+        )
         yield running
         running.close()
 
@@ -90,9 +99,10 @@ def browser():
 # A new tab costs more than most tests do, so a module's tests share one.
 @pytest.fixture(scope="module")
 def tab(browser):
-    context = browser.new_context()
-    context.set_default_timeout(20_000)
-    return context.new_page()
+    with browser.new_context() as context:
+        context.set_default_timeout(20_000)
+        expect.set_options(timeout=20_000)
+        yield context.new_page()
 
 
 @pytest.fixture
@@ -133,7 +143,7 @@ def page(tab, site, base_url):
         tab.context.remove_listener(event, listener)
     for other in tab.context.pages[1:]:
         other.close()
-    tab.goto(f"{base_url}assets/logo.svg")
+    tab.goto(f"{base_url}../blank.html")
     tab.evaluate("localStorage.clear()")
     assert not problems, "\n".join(problems)
 

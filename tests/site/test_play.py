@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.site.playing import (
     SWING_INTO_LINE,
+    go_back,
     marked,
     moves,
     place,
@@ -196,7 +197,7 @@ def test_a_refusal_links_to_its_rule_and_back(page, visit):
     status(page).get_by_role("link", name="One peg to a hole").click()
     page.wait_for_url("**/spec/tic-tac-turn.html#turn.place.occupied")
     expect(page.locator(":target")).to_contain_text("One peg to a hole")
-    page.go_back()
+    go_back(page)
     expect(place(page, "1a1")).to_have_accessible_name("1a1, Player 1")
 
 

@@ -5,7 +5,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from tests.site.playing import moves, place, play, press, status
+from tests.site.playing import moves, place, press, status
 
 FOUR_PLAYERS = "game: tic-tac-turn\nplayers: 4\n1a1 2cw"
 SECOND_ROUND = "game: tictactactic\na1\na2\nb1\nb2\nc1\nb2\nc3 travel=90 b2>a1"
@@ -17,17 +17,25 @@ def centre(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def double_click(locator):
+    """Playwright's own comes to Firefox as two single clicks."""
+    locator.hover()
+    for count in (1, 2):
+        locator.page.mouse.down(click_count=count)
+        locator.page.mouse.up(click_count=count)
+
+
 def test_a_double_click_is_one_press(page, visit):
     visit()
-    page.get_by_label("Turn level 2 clockwise").dblclick()
-    place(page, "1a1").dblclick()
+    double_click(page.get_by_label("Turn level 2 clockwise"))
+    double_click(place(page, "1a1"))
     assert moves(page) == "2cw 1a1"
     expect(status(page)).not_to_contain_text("refused")
     visit("game: tictactactic\na1\na2\nb1\nb2")
-    place(page, "c1").dblclick()
-    page.get_by_role("button", name="Missed").dblclick()
+    double_click(place(page, "c1"))
+    double_click(page.get_by_role("button", name="Missed"))
     assert moves(page) == "a1 a2 b1 b2 c1 miss"
-    page.get_by_role("button", name="Undo").dblclick()
+    double_click(page.get_by_role("button", name="Undo"))
     assert moves(page) == "a1 a2 b1 b2 c1"
 
 
@@ -48,13 +56,15 @@ def test_a_double_tap_is_one_press_and_two_taps_are_two(page, visit):
 
 def test_a_click_while_a_level_swings_lands_in_the_hole_at_rest(page, visit):
     visit("game: tic-tac-turn\n2a1")
-    spot = centre(place(page, "2d4"))
     page.evaluate("""() => addEventListener("click", () => {
         for (const swing of document.getAnimations()) swing.pause(), (swing.currentTime = 60);
     }, { once: true })""")
-    play(page, "2cw")
+    turn = page.get_by_label("Turn level 2 clockwise")
+    turn.hover()
+    at_rest = centre(place(page, "2d4"))
+    page.mouse.click(*centre(turn))
     expect(page.locator(".play-swing")).to_be_visible()
-    page.mouse.click(*spot)
+    page.mouse.click(*at_rest)
     assert moves(page) == "2a1 2cw 2d4"
     expect(page.locator(".play-swing")).to_have_count(0)
 

@@ -29,14 +29,17 @@ def test_the_copied_link_opens_the_same_game_in_another_browser(page, visit, pas
         assert record(other) == f"{SHOTS}a1\n"
 
 
-def test_a_downloaded_record_opens_in_replay_and_on_the_page(page, visit, tmp_path):
+def test_a_downloaded_record_opens_in_replay_and_on_the_page(page, visit, downloads):
     visit(SHOTS)
     unfold(page, "Record and link")
-    with page.expect_download() as download:
-        press(page, "Download record")
-    assert download.value.suggested_filename.startswith("tictactactic-2")
-    path = tmp_path / "game.txt"
-    download.value.save_as(path)
+    press(page, "Download record")
+    for _ in range(200):  # Playwright hears of no download in Firefox
+        page.wait_for_timeout(100)
+        if whole := [
+            it for it in downloads.iterdir() if it.suffix in ("", ".txt") and it.stat().st_size
+        ]:
+            break
+    (path,) = whole
     assert path.read_text("utf-8") == SHOTS
     assert tictacspec("replay", path).returncode == 0
     press(page, "Qubic")
