@@ -5,7 +5,7 @@ PYTEST := $(BIN)/pytest -q
 PARALLEL := -n auto --dist loadgroup
 RULE_TESTS := tests/games tests/records tests/protocol
 
-.PHONY: demo test lint wheel docs site bench mutate soak pins
+.PHONY: demo test firefox lint wheel docs site bench mutate soak pins
 
 demo: .venv/with-core  ## test the example engine, then catch a broken one
 	$(BIN)/tictacspec conform -- python examples/python/adapter.py
@@ -15,6 +15,10 @@ demo: .venv/with-core  ## test the example engine, then catch a broken one
 test: .venv/with-test  ## the tests, with full branch coverage of the rule code
 	$(PYTEST) $(RULE_TESTS) --cov
 	$(PYTEST) $(PARALLEL) $(addprefix --ignore=,$(RULE_TESTS))
+
+firefox: .venv/with-test  ## the play page and the search again, in Firefox
+	TICTACSPEC_BROWSER=firefox $(PYTEST) -m 'not chromium' \
+		$(patsubst %,tests/site/test_%.py,play_input play_records play_saving search)
 
 lint: .venv/with-lint  ## ruff, mypy and import-linter
 	$(BIN)/ruff check

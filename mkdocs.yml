@@ -55,6 +55,7 @@ extra_css:
   - assets/trace.css
   - assets/site.css
   - assets/search/box.css
+  - assets/print.css
 
 extra_javascript:
   - assets/copy.js
@@ -90,8 +91,10 @@ nav:
   - Learn:
       - learn/tic-tac-turn.md
       - Tic Tac Turn questions: learn/tic-tac-turn-questions.md
+      - learn/tic-tac-turn-sheet.md
       - learn/tictactactic.md
       - tictactactic questions: learn/tictactactic-questions.md
+      - learn/tictactactic-sheet.md
       - learn/lines.md
       - Qubic and tic-tac-toe: learn/classics-questions.md
   - Play: play.md

@@ -37,8 +37,7 @@ def anchors(path):
     headings = [parsed[at + 1] for at, token in enumerate(parsed) if token.type == "heading_open"]
     titles = ["".join(part.content for part in heading.children) for heading in headings]
     slugs = {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
-    rule_ids = {found[1] for found in map(RULE_ID.search, titles) if found}
-    return {*slugs, *rule_ids, *re.findall(r'<a id="(.+?)">', text)}
+    return {*slugs, *re.findall(r'<a id="(.+?)">', text)}
 
 
 def faults(text, path):

@@ -17,11 +17,12 @@ A page must also read well in a clone and on a code host, so a block is written 
 | `schemas`, `theorems`, `vectors` | | What the name says | A shorter list* |
 | `listing` | A key of `sources.LISTINGS` | Source code | Any text |
 | `matrix`, `play` | | The trace matrix; the board | Any text |
-| `sheet` | | A button to print the page, in two columns | |
+| `sheet` | | A button to print the page | |
 
-`make pins` writes what has a star. The spec's `example` and `exchange` are fenced blocks, as they
-read well unchanged. `<!-- buttons -->` makes buttons of the links under it, and `<!-- also: A | B
--->` gives the search other ways to ask a question.
+`make pins` writes what has a star, and an anchor above each heading that has an id. The spec's
+`example` and `exchange` are fenced blocks, as they read well unchanged. `<!-- buttons -->` makes
+buttons of the links under it, and `<!-- also: A | B -->` gives the search other ways to ask a
+question.
 
 `theorems`, `matrix` and `play` link as from the top of docs/, and the rest as from a folder in it.
 """

@@ -32,7 +32,7 @@ _AFTER_SNIPPETS_BEFORE_FENCES = 27
 
 class Expander(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
-        text = "\n".join(lines)
+        text = pages.ANCHOR.sub("", "\n".join(lines))
         if source := pages.source_of(text):
             text = pages.with_site_links(text, source)
         text = _CITATIONS.sub(r"\g<0>{.fine-print}\n", text)

@@ -7,6 +7,8 @@ from pathlib import Path, PurePosixPath
 
 from .sources import ROOT
 
+# For a code host, above a heading that has the same id on the site.
+ANCHOR = re.compile(r'^<a id="[^"]+"></a>\n(?=#)', re.M)
 _TITLE = re.compile(r"^# .+", re.M)
 # Code comes first, so that nothing in it is taken for a link.
 _LINK = re.compile(

@@ -14,6 +14,7 @@ from .frames import Frame
 from .sources import ROOT
 
 PICTURES = ROOT / "docs/pictures"
+_HEADING_WITH_ID = re.compile(r"^#+ .* \{#([^}]+)\}$", re.M)
 _LANGUAGES = {".yml": "yaml", ".py": "python", ".js": "javascript"}
 # As an image, a drawing can't take its colours from the page.
 _PAPER = '<rect x="-999" y="-999" width="1998" height="1998" fill="#fff"/>'
@@ -24,9 +25,14 @@ def files() -> dict[Path, str]:
     found: dict[Path, str] = {}
     for path in pages.sources():
         page = _Page(path)
-        found[path] = BLOCK.sub(page.filled, path.read_text("utf-8"))
+        found[path] = _with_anchors(BLOCK.sub(page.filled, path.read_text("utf-8")))
         found |= page.pictures
     return found
+
+
+def _with_anchors(text: str) -> str:
+    """A code host makes no anchor of a heading's `{#id}`."""
+    return _HEADING_WITH_ID.sub(r'<a id="\1"></a>\n\g<0>', pages.ANCHOR.sub("", text))
 
 
 class _Page:

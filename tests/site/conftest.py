@@ -37,7 +37,11 @@ SETTINGS = {
     },
     "firefox": {
         "channel": "moz-firefox",
-        "firefox_user_prefs": {"network.dns.disabled": True, "network.proxy.type": 0},
+        "firefox_user_prefs": {
+            "network.dns.disabled": True,
+            "network.proxy.type": 0,
+            "browser.sessionhistory.max_total_viewers": 0,  # Playwright loses a page kept for Back
+        },
     },
 }
 CANCELLED = ("net::ERR_ABORTED", "NS_BINDING_ABORTED")

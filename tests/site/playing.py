@@ -1,9 +1,5 @@
 """The play page's controls, by the names that a player sees."""
 
-import re
-
-from playwright.sync_api import expect
-
 SWING_INTO_LINE = "1a1 1b2 2a1 1c2 3a1 1d2 4a4"
 
 
@@ -19,12 +15,6 @@ def play(page, names):
 
 def unfold(page, title):
     page.locator("summary", has_text=title).click()
-
-
-def go_back(page, times=1):
-    """Playwright's own waits for a load, which never comes if Firefox has kept the page alive."""
-    page.evaluate(f"history.go(-{times})")
-    expect(page).to_have_url(re.compile("/play.html"))
 
 
 def status(page):

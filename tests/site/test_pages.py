@@ -1,5 +1,6 @@
 """The built site: its links and pictures as written, and its pages in a browser."""
 
+import json
 from functools import cache
 from html.parser import HTMLParser
 from urllib.parse import unquote, urlsplit
@@ -126,3 +127,21 @@ def test_the_pictures_follow_the_colour_scheme(page, base_url):
     page.locator("label[title='Switch to dark']").click()
     expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
     assert ink() > 192
+
+
+def test_a_copy_button_copies_only_what_one_types(page, base_url, pasted):
+    def copy(name, holding):
+        page.goto(base_url + name)
+        page.locator(".highlight", has_text=holding).first.get_by_title("Copy to clipboard").click()
+        return pasted()
+
+    assert (
+        copy("engines/tutorial.html", "Wrote adapter.py") == "tictacspec init --game tic-tac-turn"
+    )
+    assert copy("spec/protocol.html", '"type":"dance"') == '{"type":"dance","id":8}'
+    assert json.loads(copy("spec/protocol.html", '"first":2'))["moves"][0]["lands"] == "b2"
+    assert "#" not in copy("proofs.html", "tictacspec prove")
+    typed = copy("engines/api.html", "test_a_move_adds_a_peg")
+    assert typed.startswith("from hypothesis import given\nfrom tictacspec import strategies\n@")
+    assert "\n    for move in" in typed
+    assert typed.endswith("\n\ntest_a_move_adds_a_peg()")

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from tests.site.playing import (
     SWING_INTO_LINE,
-    go_back,
     marked,
     moves,
     place,
@@ -151,12 +150,13 @@ def test_a_reading_that_changes_the_past_is_the_user_s_choice(page, visit, choic
 def test_every_kind_of_change_to_the_past_is_named(page, visit):
     visit()
     unfold(page, "Readings")
+    past_24 = f"ending: never\nboard: {'.' * 64}\nto_move: 1\nrotations: 30"
     for text, reading, value, told in [
         ("2cw 2ccw 1a1", "Turning a level back", "Forbidden", "Move 2 (2ccw) would be refused"),
         ("take_back: forbidden\n2cw 2ccw", "Turning a level back", "Allowed", "no longer be"),
         ("1a1 1d1 2a1 2d1 3a1 3d1 4a4 4a1 4cw", "Lines for several", "A draw", "another result"),
-        (f"ending: never\nboard: {'.' * 64}\nto_move: 1\nrotations: 30", "Draws", "24 rotations", "can't start"),
-    ]:  # fmt: skip
+        (past_24, "Draws", "24 rotations", "can't start"),
+    ]:
         visit(f"game: tic-tac-turn\n{text}")
         before = record(page)
         choose(page, reading, value)
@@ -197,7 +197,7 @@ def test_a_refusal_links_to_its_rule_and_back(page, visit):
     status(page).get_by_role("link", name="One peg to a hole").click()
     page.wait_for_url("**/spec/tic-tac-turn.html#turn.place.occupied")
     expect(page.locator(":target")).to_contain_text("One peg to a hole")
-    go_back(page)
+    page.go_back()
     expect(place(page, "1a1")).to_have_accessible_name("1a1, Player 1")
 
 

@@ -17,25 +17,18 @@ def centre(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def double_click(locator):
-    """Playwright's own comes to Firefox as two single clicks."""
-    locator.hover()
-    for count in (1, 2):
-        locator.page.mouse.down(click_count=count)
-        locator.page.mouse.up(click_count=count)
-
-
+@pytest.mark.chromium  # Playwright's double click comes to Firefox as two single ones
 def test_a_double_click_is_one_press(page, visit):
     visit()
-    double_click(page.get_by_label("Turn level 2 clockwise"))
-    double_click(place(page, "1a1"))
+    page.get_by_label("Turn level 2 clockwise").dblclick()
+    place(page, "1a1").dblclick()
     assert moves(page) == "2cw 1a1"
     expect(status(page)).not_to_contain_text("refused")
     visit("game: tictactactic\na1\na2\nb1\nb2")
-    double_click(place(page, "c1"))
-    double_click(page.get_by_role("button", name="Missed"))
+    place(page, "c1").dblclick()
+    page.get_by_role("button", name="Missed").dblclick()
     assert moves(page) == "a1 a2 b1 b2 c1 miss"
-    double_click(page.get_by_role("button", name="Undo"))
+    page.get_by_role("button", name="Undo").dblclick()
     assert moves(page) == "a1 a2 b1 b2 c1"
 
 
@@ -75,7 +68,8 @@ def test_the_board_is_a_few_tab_stops_away(page, visit, width):
         for count in range(1, 60):
             page.keyboard.press("Tab")
             if page.evaluate("document.activeElement.matches('.play-place')"):
-                return count
+                break
+        return count
 
     page.set_viewport_size({"width": width, "height": 800})
     visit()

@@ -7,7 +7,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from tests.site.playing import go_back, moves, place, play, press, record, status, unfold
+from tests.site.playing import moves, place, play, press, record, status, unfold
 from tests.tools import ROOT
 
 RELEASES = ROOT / "tests/releases"
@@ -50,7 +50,8 @@ def test_the_play_tab_reload_and_back_all_find_a_half_entered_shot(page, visit):
     page.reload()
     press(page, "Knocked out", "Missed")
     assert moves(page) == "a1 b2 miss travel=90 a1>c3 b2>out"
-    go_back(page, 2)
+    page.go_back()
+    page.go_back()
     expect(status(page)).to_contain_text("Black missed")
     expect(saved(page)).to_have_count(1)
 

@@ -37,6 +37,7 @@
   function kindOf(page, anchor, cites) {
     if (cites.length) return "answer";
     if (gameOf(page) && page.startsWith("spec/") && anchor.includes(".")) return "rule";
+    if (page.endsWith("-sheet.html")) return "listing"; // It repeats the page on how to play.
     if (/^(learn\/|play\.)/.test(page) || gameOf(page)) return "guide";
     return /^(source\/|matrix|spec\/(vectors|schemas))/.test(page) ? "listing" : "manual";
   }
