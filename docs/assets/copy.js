@@ -8,10 +8,13 @@
 
   const TYPED = {
     ".language-console": (code) => matches(code.textContent, /^\$ ((?:.*\\\n)*.*)/gm),
-    ".language-pycon": (code) => matches(code.textContent, /^>>> (.*(?:\n\.\.\. .*)*)/gm).map(statement),
+    ".language-pycon": (code) =>
+      matches(code.textContent, /^>>> (.*(?:\n\.\.\. .*)*)/gm).map(statement),
     // A request is one line on the wire.
     ".exchange": (code) =>
-      matches(code.textContent, /^→ (.*(?:\n .*)*)/gm).map((request) => request.replace(/\n +/g, "")),
+      matches(code.textContent, /^→ (.*(?:\n .*)*)/gm).map((request) =>
+        request.replace(/\n +/g, ""),
+      ),
     // zsh takes a pasted comment for arguments.
     ".language-sh": (code) => {
       const bare = code.cloneNode(true);

@@ -106,7 +106,8 @@
           if (board[indexOf(to)] === ".") board[indexOf(to)] = position.board[indexOf(from)];
         }
         Play.showPlaces(indents, position, board);
-        for (const indent of indents) indent.classList.toggle("picked", indent.name === draft.picked);
+        for (const indent of indents)
+          indent.classList.toggle("picked", indent.name === draft.picked);
         draw(under, [wood(), drawTravel(draft)]);
         draw(over, knocks.map(drawKnock));
       },

@@ -23,7 +23,8 @@
     try {
       return read(text);
     } catch (error) {
-      if (!(error instanceof RecordError) || strays === MOST_STRAYS || !STRAY.test(text)) throw error;
+      if (!(error instanceof RecordError) || strays === MOST_STRAYS || !STRAY.test(text))
+        throw error;
       return withoutStrays(text.slice(0, -1), read, strays + 1);
     }
   }

@@ -44,7 +44,8 @@
     const { record, shown, draft } = game;
     const judged = ifPossible({ ...record, options });
     const sentences = changes(game, judged);
-    if (!sentences.length) return update({ ...judged, id: game.id, shown, draft, isPlayed: game.isPlayed });
+    if (!sentences.length)
+      return update({ ...judged, id: game.id, shown, draft, isPlayed: game.isPlayed });
 
     const onward = ifPossible({ game: record.game, options, start: Play.keysOf(positionOf(game)) });
     const goesOn = [positionOf(game), onward?.opening].every((it) => it?.status === "playing");

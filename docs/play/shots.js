@@ -5,7 +5,13 @@
   "use strict";
   const { html, button, FAIR_TRAVEL } = Play;
 
-  const FAIR = { direction: "cw", travel: FAIR_TRAVEL, deflected_at: null, displaced: {}, picked: null };
+  const FAIR = {
+    direction: "cw",
+    travel: FAIR_TRAVEL,
+    deflected_at: null,
+    displaced: {},
+    picked: null,
+  };
   const orNull = (draft) => (JSON.stringify(draft) === JSON.stringify(FAIR) ? null : draft);
 
   // Takes back the ball that is picked, or else the last knock, or else the rest.
@@ -20,7 +26,12 @@
   const FOULS = [
     ["Short", ({ travel }) => travel < 180, { travel: 90 }, { travel: FAIR_TRAVEL }],
     ["Just half way", ({ travel }) => travel === 180, { travel: 180 }, { travel: FAIR_TRAVEL }],
-    ["Deflected early", (it) => (it.deflected_at ?? 180) < 180, { deflected_at: 90 }, { deflected_at: null }],
+    [
+      "Deflected early",
+      (it) => (it.deflected_at ?? 180) < 180,
+      { deflected_at: 90 },
+      { deflected_at: null },
+    ],
   ];
 
   function foulButtons(change) {
@@ -29,7 +40,11 @@
       button({ click: () => change(isOn(draft) ? off : on) }, label),
     );
     return {
-      element: html("div", { class: "play-segments", role: "group", "aria-label": "Fouls" }, buttons),
+      element: html(
+        "div",
+        { class: "play-segments", role: "group", "aria-label": "Fouls" },
+        buttons,
+      ),
       show(next) {
         draft = next;
         buttons.forEach((each, i) => each.setAttribute("aria-pressed", FOULS[i][1](draft)));
@@ -93,7 +108,10 @@
     const prompt = html("p", { class: "play-prompt", "aria-live": "polite" });
     // One button for both, so that focus stays put: either way a ball has reached no indent.
     const missed = button({ click: () => (draft.picked ? knockTo("out") : land("miss")) });
-    const off = button({ click: () => (draft.picked ? knockTo("out") : land("off")) }, "Off the board");
+    const off = button(
+      { click: () => (draft.picked ? knockTo("out") : land("off")) },
+      "Off the board",
+    );
     const lastRound = html("figure", { class: "play-last-round" });
 
     // The deflector can't be hit after the ball has stopped, so the one gives way to the other.
@@ -107,7 +125,8 @@
     function chooseIndent(indent) {
       const holdsBall = position.board[TicTac.INDENTS.indexOf(indent)] !== ".";
       if (draft.picked) knockTo(indent);
-      else if (!holdsBall || indent in draft.displaced || position.status !== "playing") land(indent);
+      else if (!holdsBall || indent in draft.displaced || position.status !== "playing")
+        land(indent);
       else change({ picked: indent });
     }
 
@@ -124,14 +143,20 @@
     function question() {
       const ask = (text) => html("b", {}, text);
       if (draft.picked)
-        return [ask(`Where did the ball from ${draft.picked} go? `), "Press it again if it stayed."];
+        return [
+          ask(`Where did the ball from ${draft.picked} go? `),
+          "Press it again if it stayed.",
+        ];
       const knocks = Play.tellKnocks(draft.displaced);
       const foul = TicTac.foulRule({ ...draft, lands: "b2" }, position.options);
       const told = [ask(`Where did ${Play.nameOf(position, position.toMove)}'s ball land? `)];
       if (knocks) told.push(`It knocked ${knocks}. `);
       if (foul) told.push("Foul: ", Play.foulLink(foul), ".");
-      if (told.length === 1)
-        told.push(/\d/.test(position.board) ? "First press any foul, or any ball that it knocked." : "First press any foul.");
+      if (told.length > 1) return told;
+      const hasBalls = /\d/.test(position.board);
+      told.push(
+        hasBalls ? "A foul, or a knocked ball? Press that first." : "A foul? Press that first.",
+      );
       return told;
     }
 

@@ -52,7 +52,13 @@
   function load(saved) {
     const game = Play.fromRecord(Play.readRecord(saved.record));
     known.set(saved.id, contentOf(saved));
-    return { ...game, id: saved.id, shown: saved.shown, draft: saved.draft, isPlayed: saved.isPlayed };
+    return {
+      ...game,
+      id: saved.id,
+      shown: saved.shown,
+      draft: saved.draft,
+      isPlayed: saved.isPlayed,
+    };
   }
 
   function kindOf(game) {

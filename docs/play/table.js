@@ -23,7 +23,12 @@
 
   function rotationCount({ options, status, rotations }) {
     if (options.ending !== "24-rotations" || status !== "playing") return null;
-    return html("small", {}, `${rotations} of 24 rotations to `, Play.ruleLink("turn.end.draw", "a draw"));
+    return html(
+      "small",
+      {},
+      `${rotations} of 24 rotations to `,
+      Play.ruleLink("turn.end.draw", "a draw"),
+    );
   }
 
   function playerCard(position, player) {

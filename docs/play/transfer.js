@@ -27,7 +27,11 @@
   function fewestKeys(position) {
     const all = Play.keysOf(position);
     const giveTheSame = (keys) => {
-      const other = Play.ifPossible({ game: position.game, options: position.options, start: keys });
+      const other = Play.ifPossible({
+        game: position.game,
+        options: position.options,
+        start: keys,
+      });
       return other && JSON.stringify(Play.keysOf(other.opening)) === JSON.stringify(all);
     };
     return ["starter", "hand", "to_move"].reduce((keys, key) => {
@@ -50,17 +54,26 @@
   function notesOn({ skipped }, { steps, wrongResult }) {
     const list = (title, items, tell) => {
       const shown = items.slice(0, MOST_NOTES).map((item) => html("li", {}, tell(item)));
-      const more = items.length > MOST_NOTES && html("li", {}, `And ${items.length - MOST_NOTES} more.`);
+      const more =
+        items.length > MOST_NOTES && html("li", {}, `And ${items.length - MOST_NOTES} more.`);
       return items.length ? [html("p", {}, title), html("ul", {}, shown, more)] : [];
     };
     // The status line tells of the last move.
-    const refused = steps.slice(0, -1).some((step) => step.refusal) ? steps.filter((step) => step.refusal) : [];
+    const refused = steps.slice(0, -1).some((step) => step.refusal)
+      ? steps.filter((step) => step.refusal)
+      : [];
     return [
       ...list("The record's result is wrong:", wrongResult ? [wrongResult] : [], Play.sentence),
-      ...list("After a refused move, the record's next move goes to the same player:", refused, (step) =>
-        Play.tellRefusal(Play.moveName(step.number, step.move), step.refusal),
+      ...list(
+        "After a refused move, the record's next move goes to the same player:",
+        refused,
+        (step) => Play.tellRefusal(Play.moveName(step.number, step.move), step.refusal),
       ),
-      ...list("Skipped, as no part of the game:", skipped, ({ place, text }) => `${place}: ${text}`),
+      ...list(
+        "Skipped, as no part of the game:",
+        skipped,
+        ({ place, text }) => `${place}: ${text}`,
+      ),
     ];
   }
 
@@ -79,7 +92,10 @@
     async function openFile({ target }) {
       const [file] = target.files;
       if (!file) return;
-      const bytes = await file.slice(0, MOST_BYTES + 1).arrayBuffer().catch(() => null);
+      const bytes = await file
+        .slice(0, MOST_BYTES + 1)
+        .arrayBuffer()
+        .catch(() => null);
       target.value = "";
       if (bytes) tryToOpen(bytes, file.name);
       else byId("paste-error").replaceChildren(...Play.tellFailure(file.name, "it can't be read"));

@@ -65,10 +65,10 @@ def test_a_click_while_a_level_swings_lands_in_the_hole_at_rest(page, visit):
 @pytest.mark.parametrize("width", [1280, 400])
 def test_the_board_is_a_few_tab_stops_away(page, visit, width):
     def tabs_to_the_board():
-        for count in range(1, 60):
+        count = 0
+        while count < 60 and not page.evaluate("document.activeElement.matches('.play-place')"):
             page.keyboard.press("Tab")
-            if page.evaluate("document.activeElement.matches('.play-place')"):
-                break
+            count += 1
         return count
 
     page.set_viewport_size({"width": width, "height": 800})

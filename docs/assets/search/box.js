@@ -31,13 +31,16 @@
   // An answer's last lines name its rules, which get links of their own.
   function excerpt({ text, rules }) {
     const own = rules.length ? text.split(/ (?:Printed rule|Ruling|Convention): /)[0] : text;
-    return own.length > LONGEST_EXCERPT ? `${own.slice(0, LONGEST_EXCERPT).replace(/ \S*$/, "")} …` : own;
+    return own.length > LONGEST_EXCERPT
+      ? `${own.slice(0, LONGEST_EXCERPT).replace(/ \S*$/, "")} …`
+      : own;
   }
 
   function result(section) {
     const link = ({ location }, ...children) =>
       element("a", { href: new URL(location, root) }, ...children);
-    const source = section.kind === "rule" ? `${section.source}: ${section.anchor}` : section.source;
+    const source =
+      section.kind === "rule" ? `${section.source}: ${section.anchor}` : section.source;
     const rules = section.rules.map((rule) =>
       link(rule, `${rule.text.startsWith("Ruling") ? "Ruling" : "Rule"}: ${rule.title}`),
     );

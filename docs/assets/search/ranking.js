@@ -13,7 +13,18 @@
     "tic-tac-turn": {
       title: "Tic Tac Turn",
       words: "Tic Tac Turn peg",
-      signs: ["~tic tac turn", "~level", "peg", "pin", "rotat", "rotation", "twist", "spin", "spun", "cub"],
+      signs: [
+        "~tic tac turn",
+        "~level",
+        "peg",
+        "pin",
+        "rotat",
+        "rotation",
+        "twist",
+        "spin",
+        "spun",
+        "cub",
+      ],
     },
     tictactactic: {
       title: "tictactactic",
@@ -46,7 +57,9 @@
   // wordings and the ids that it cites.
   function readSection({ location, title, text }) {
     const [page, anchor = ""] = decodeURIComponent(location).split("#");
-    const [, body, also = "", cited = ""] = /^(.*?)(?:Also asked: (.*) Cites: (.*))?$/.exec(textOf(text));
+    const [, body, also = "", cited = ""] = /^(.*?)(?:Also asked: (.*) Cites: (.*))?$/.exec(
+      textOf(text),
+    );
     const cites = cited.split(" ").filter(Boolean);
     const kind = kindOf(page, anchor, cites);
     return {
@@ -147,7 +160,9 @@
       const mended = words.map((word, at) => this.#mended(word, at === words.length - 1));
       const terms = termsOf(mended);
       const query = this.#weighted(terms);
-      const meant = Object.keys(GAMES).filter((game) => GAMES[game].signs.some((sign) => terms.has(sign)));
+      const meant = Object.keys(GAMES).filter((game) =>
+        GAMES[game].signs.some((sign) => terms.has(sign)),
+      );
       const fit = (game) => {
         if (game && meant.length) return meant.includes(game) ? 1.1 : 0.6;
         return GAMES[game]?.worth ?? 1;

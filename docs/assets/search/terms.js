@@ -116,7 +116,8 @@
   const wordsOf = (text) => plain(text).match(/[\p{L}\p{N}]+/gu) ?? [];
 
   // Such as turn.line.slant, take_back or --known-failures.
-  const idsOf = (text) => plain(text).match(/--[a-z][\w-]*|\b[a-z][\w-]*(?:[._/][a-z][\w-]*)+/g) ?? [];
+  const idsOf = (text) =>
+    plain(text).match(/--[a-z][\w-]*|\b[a-z][\w-]*(?:[._/][a-z][\w-]*)+/g) ?? [];
 
   // From a phrase's stems to the terms of the sets that hold it.
   const SHARED = new Map();
@@ -151,6 +152,11 @@
     return terms;
   }
 
-  const COMMON_WORDS = [...STOP_WORDS, ...WEAK_WORDS, ...Object.keys(SAME_WORD), ...wordsOf(SYNONYMS)];
+  const COMMON_WORDS = [
+    ...STOP_WORDS,
+    ...WEAK_WORDS,
+    ...Object.keys(SAME_WORD),
+    ...wordsOf(SYNONYMS),
+  ];
   Object.assign(Search, { COMMON_WORDS, stem, wordsOf, idsOf, termsOf });
 })((globalThis.Search ??= {}));
