@@ -75,6 +75,7 @@ def test_two_tabs_on_one_game_keep_both_lines(page, visit):
     play(other, "2b2")
     expect(saved(page)).to_contain_text(["2 moves"])
     play(page, "3c3")
+    expect(saved(page)).to_have_count(2)
     for tab, played in [(page, "1a1 3c3"), (other, "1a1 2b2")]:
         tab.reload()
         assert moves(tab) == played
