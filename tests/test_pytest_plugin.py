@@ -13,6 +13,8 @@ from tictacspec.protocol import serving
 
 def handle(request):
     reply = serving.handle(request)
+    for offer in reply.get("games", {}).values():
+        del offer["can"]
     for step in reply.get("steps", ()):
         if step["status"] == "drawn":
             step.update(status="won", winner=1)
@@ -39,17 +41,17 @@ def test_each_rule_is_a_test(run):
     output = run()
     assert "FAILED tictacspec::tic-tac-toe::toe.draw" in output
     assert "A full board is drawn" in output
-    assert "1 failed, 9 passed" in output
+    assert "1 failed, 12 passed" in output
 
 
 def test_a_command_replaces_the_engine_of_the_ini_file(run):
-    assert "10 passed" in run(f"--tictacspec-command={shlex.join([*TICTACSPEC, 'serve'])}")
+    assert "20 passed" in run(f"--tictacspec-command={shlex.join([*TICTACSPEC, 'serve'])}")
 
 
 def test_a_known_failure_is_expected(run, tmp_path):
     (tmp_path / "known.txt").write_text("tic-tac-toe toe.draw\ntic-tac-toe toe.win\n")
     output = run("--tictacspec-known-failures=known.txt")
-    assert "9 passed, 1 xfailed" in output
+    assert "12 passed, 2 xfailed" in output
     assert "toe.win: unexpected pass" in output
 
 

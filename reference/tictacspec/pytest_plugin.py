@@ -1,8 +1,14 @@
-"""The pytest plugin's options. It does nothing, and loads no more, until an engine is named."""
+"""The pytest plugin's options. It does nothing, and loads no more, until an engine is named.
 
-from collections.abc import Generator
+Every run of pytest loads this module, so it keeps to what even old versions of pytest have.
+"""
 
-import pytest
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import pytest
 
 __all__: list[str] = []
 
@@ -12,7 +18,7 @@ SETTINGS = {
     "engine": "an in-process engine, as module:function from a request to its reply",
     "games": "only these games, parted by spaces",
     "rulings": "readings to demand, as NAME=VALUE parted by spaces; 'strict' demands the defaults",
-    "known_failures": "a known-failures file, whose rules are expected to fail",
+    "known_failures": "a known-failures file",
     "seed": "the seed of the generated cases",
     "cases": "generated cases a game",
     "timeout": "seconds for a reply",
@@ -26,25 +32,15 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         parser.addini(f"tictacspec_{name}", text)
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_make_collect_report(
-    collector: pytest.Collector,
-) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
-    report = yield
-    if isinstance(collector, pytest.Session) and report.passed:
-        config = collector.config
-        flags = {name: config.getoption(f"tictacspec_{name}") for name in SETTINGS}
-        settings = {name: str(config.getini(f"tictacspec_{name}")) for name in SETTINGS}
-        # An engine named by a flag replaces that of the ini file, which named test files leave out.
-        if flags["command"] or flags["engine"] or config.args_source == config.ArgsSource.ARGS:
-            settings.update(command="", engine="")
-        settings.update({name: value for name, value in flags.items() if value})
-        if settings["command"] or settings["engine"]:
-            from tictacspec.conformance.pytest_items import Conformance
+def pytest_configure(config: pytest.Config) -> None:
+    if any(_is_set(config, f"tictacspec_{name}") for name in ("command", "engine")):
+        from tictacspec.conformance.pytest.plugin import Plugin
 
-            report.result.append(
-                Conformance.from_parent(
-                    collector, name="tictacspec", nodeid="tictacspec", settings=settings
-                )
-            )
-    return report
+        config.pluginmanager.register(Plugin(config), "tictacspec-run")
+
+
+def _is_set(config: pytest.Config, key: str) -> bool:
+    try:
+        return bool(config.getoption(key) or config.getini(key))
+    except TypeError:  # a TOML value that isn't a string
+        return True

@@ -19,7 +19,10 @@ import json, sys
 from tictacspec.protocol.serving import handle
 for request in map(json.loads, sys.stdin):
     reply = handle(request)
+    for offer in reply.get("games", {}).values():
+        del offer["can"]
     for step in reply.get("steps", ()):
+        del step["key"]
         if step["status"] == "drawn" or step["board"][2:7:2] == "111":
             step.update(status="playing", to_move=2, winner=None)
     print(json.dumps(reply), flush=True)
@@ -93,9 +96,9 @@ def test_junit_has_a_test_for_each_rule_and_html_has_pictures(tmp_path):
         case.get("name") for case in suite.iter("testcase") if case.find("failure") is not None
     ]
     assert (suite.get("tests"), suite.get("failures"), failed) == (
-        "9",
-        "2",
-        ["toe.win", "toe.draw"],
+        "12",
+        "3",
+        ["toe.win", "toe.draw", "toe.row-first"],
     )
     assert html.read_text().count("<svg") == 4
     assert not any(word in html.read_text() for word in ("src=", "href=", "<script"))
@@ -106,8 +109,10 @@ def test_known_failures_are_written_excused_and_noticed_when_they_pass(tmp_path)
     known.write_text("# mine\nqubic qubic.draw  # not run here\ntic-tac-toe toe.move\n")
     done, report = conform(tmp_path, *TOE, "--write-known-failures", known, "--", *FAULTY)
     assert (done.returncode, report["conforms"], report["passed"]) == (0, False, True)
-    kept = "# mine\nqubic qubic.draw  # not run here\n"
-    assert known.read_text() == f"{kept}tic-tac-toe toe.win\ntic-tac-toe toe.draw\n"
+    lines = known.read_text().splitlines()
+    assert lines[:3] == ["# mine", "format: 2", "qubic qubic.draw  # not run here"]
+    assert "tic-tac-toe toe.move" not in lines
+    assert conform(tmp_path, *TOE, "--known-failures", known, "--", *FAULTY)[0].returncode == 0
 
     known.write_text("TIC-TAC-TOE,\ttoe.win\r\n\r\n", "utf-16")
     done, report = conform(tmp_path, *TOE, "--known-failures", known, "--", *FAULTY)

@@ -7,12 +7,12 @@ import pytest
 from tests.naive.adapter import make_handler
 from tests.naive.cube import Qubic, TicTacTurn
 from tests.naive.dish import Tictactactic
-from tests.zoo.engines import FAULTS, broken_engine, broken_handler
-from tictacspec.conformance import known
-from tictacspec.conformance.adapters import Launch
-from tictacspec.conformance.plan import Plan
-from tictacspec.conformance.reports.as_json import report_data
-from tictacspec.conformance.reports.as_text import report_text
+from tests.zoo.engines import FAULTS, broken_handler
+from tictacspec.conformance.engine.client import Launch
+from tictacspec.conformance.known.entries import Entry
+from tictacspec.conformance.report.as_json import report_data
+from tictacspec.conformance.report.as_text import report_text
+from tictacspec.conformance.run.plan import Plan
 from tictacspec.conformance.runner import run
 from tictacspec.games import GAMES
 from tictacspec.records.files import from_text
@@ -36,7 +36,7 @@ def changing(change, game="tic-tac-toe", **arguments):
 
 def patched(game, old, new, **arguments):
     fault = FAULTS[0]._replace(game=game, patch={old: new})
-    return broken_handler(fault, games=[game], **arguments)
+    return broken_handler(fault, **arguments)
 
 
 def blamed(report):
@@ -103,12 +103,12 @@ def test_a_long_game_is_shrunk_to_the_seven_moves_that_matter():
         "1a1 1b1 1c2  2a4 1cw 3b2 4c3  2cw 1d4 1b3  3c1 4cw 2d2  3a1 2b4 3d3  1c4 1a3 4cw  4a1"
     )
     launch = Launch(make_handler(engines={"tic-tac-turn": BlindToOneLine}))
-    [failure] = run(launch, Plan(record=record)).failures
+    [failure] = run(launch, Plan(records=[record])).failures
     assert failure.rule == "turn.line.upright"
     # A record fixes the number of players, and three of them need ten moves.
     assert len(failure.record.moves) == 10
     [failure] = run(launch, Plan(TURN, cases=0)).failures
-    assert (len(failure.record.moves), failure.step) == (7, 7)
+    assert (len(failure.record.moves), failure.difference.step) == (7, 7)
 
 
 def test_two_faults_give_two_failures():
@@ -138,9 +138,9 @@ def test_where_no_reading_fits_the_default_judges(limit):
 def test_readings_are_detected_in_spite_of_another_fault():
     readings = {"ending": "last-peg", "simultaneous": "draw", "take_back": "forbidden"}
     fault = next(it for it in FAULTS if (it.game, it.rule) == (*TURN, "turn.line.corner"))
-    handle = make_handler(listed=False, fixed=readings, engines={fault.game: broken_engine(fault)})
+    handle = broken_handler(fault, listed=False, fixed=readings)
     report = run(Launch(handle), Plan(TURN, cases=0))
-    assert (report.games["tic-tac-turn"].rulings, blamed(report)) == (readings, [fault.rule])
+    assert (report.games["tic-tac-turn"].run.readings, blamed(report)) == (readings, [fault.rule])
 
 
 @pytest.mark.parametrize(
@@ -157,7 +157,7 @@ def test_a_flag_demands_a_reading(plan, rules):
     report = run(
         Launch(make_handler(listed=False, fixed={"ending": "never"})), Plan(TURN, cases=0, **plan)
     )
-    assert (blamed(report), report.games["tic-tac-turn"].rulings["ending"]) == (rules, "never")
+    assert (blamed(report), report.games["tic-tac-turn"].run.readings["ending"]) == (rules, "never")
 
 
 @pytest.mark.parametrize(("strict", "sent"), [(False, False), (True, True)])
@@ -176,7 +176,7 @@ def test_a_record_is_judged_by_the_readings_that_it_names_or_else_by_the_engines
     launch = Launch(make_handler(listed=False, fixed={"take_back": "forbidden"}))
     for options, conforms in (({}, True), ({"take_back": "allowed"}, False)):
         record = Record(GAMES["tic-tac-turn"], options, ("2cw", "2ccw"))
-        assert run(launch, Plan(record=record)).conforms == conforms
+        assert run(launch, Plan(records=[record])).conforms == conforms
 
 
 def test_all_that_went_untested_is_reported():
@@ -192,7 +192,7 @@ def test_all_that_went_untested_is_reported():
         "tic-tac-turn: players=3",
         "tic-tac-turn: players=4",
         "tic-tac-turn: rule turn.end.game-over",
-    } <= set(report.untested)
+    } <= set(report_data(report)["untested"])
     assert "players=3" in report_text(report)
 
 
@@ -229,15 +229,14 @@ def test_a_filter_cannot_hide_a_fault_that_fails_every_case(plan):
 
 def test_one_record_cannot_show_that_a_known_failure_has_gone():
     record = from_text("game: tic-tac-toe\na1 a2 b1 b2 c1")
-    report = run(Launch(make_handler()), Plan(record=record))
-    known.apply(report, [("tic-tac-toe", "toe.win")])
-    assert (report.conforms, report.unexpected_passes) == (True, [])
+    report = run(Launch(make_handler()), Plan(records=[record]), [Entry("tic-tac-toe", "toe.win")])
+    assert (report.conforms, report_data(report)["unexpected_passes"]) == (True, [])
 
 
 def test_a_flag_may_not_contradict_the_record():
     record = from_text("game: tic-tac-turn\ntake_back: allowed")
     with pytest.raises(ValueError, match="take_back=allowed, and --ruling demands forbidden"):
-        Plan(record=record, rulings={"take_back": "forbidden"})
+        Plan(records=[record], rulings={"take_back": "forbidden"})
 
 
 def test_a_record_fails_on_a_rule_that_it_does_not_show():
@@ -246,7 +245,7 @@ def test_a_record_fails_on_a_rule_that_it_does_not_show():
             step["status"] = "drawn"
 
     report = run(
-        Launch(changing(drawn_too_soon)), Plan(record=from_text("game: tic-tac-toe\na1 b1"))
+        Launch(changing(drawn_too_soon)), Plan(records=[from_text("game: tic-tac-toe\na1 b1")])
     )
     assert blamed(report) == ["toe.draw"]
 

@@ -6,14 +6,16 @@ import pytest
 from allpairspy import AllPairs
 
 from tests.naive.adapter import OPTIONS, SET_UP, make_handler
-from tictacspec.conformance.adapters import Launch
-from tictacspec.conformance.plan import Plan
+from tests.zoo.engines import EVERYTHING
+from tictacspec.conformance.engine.client import Launch
+from tictacspec.conformance.run.plan import Plan
 from tictacspec.conformance.runner import run
 
 WAYS = {
     "listed": [False, True],
     "refuses": ["all", "in-play", "none"],
     "all_keys": [False, True],
+    "can": [None, EVERYTHING],
 }
 
 
@@ -22,7 +24,7 @@ def combinations(choose):
     for game, options in OPTIONS.items():
         axes = WAYS | {name: values for name, values in options.items() if name not in SET_UP}
         for values in choose(list(axes.values())):
-            name = "-".join(map(str, [game, *values]))
+            name = "-".join(str("words" if it is EVERYTHING else it) for it in [game, *values])
             found.append(pytest.param(game, dict(zip(axes, values, strict=True)), id=name))
     return found
 
@@ -34,6 +36,7 @@ def check(game, settings):
         fixed=readings,
         refuses=settings["refuses"],
         all_keys=settings["all_keys"],
+        can=settings["can"],
         games=[game],
     )
 
@@ -45,13 +48,13 @@ def check(game, settings):
         return reply
 
     report = run(Launch(offering_these_readings), Plan())
-    assert report.failures == []
+    assert report.conforms
     detectable = {} if settings["listed"] else dict(readings)
     if settings["refuses"] == "none" and detectable.pop("take_back", None):
-        assert any("take_back" in note for note in report.untested)
-    assert report.games[game].rulings == detectable
+        assert any("take_back" in note for note in report.games[game].run.untested)
+    assert report.games[game].run.readings == detectable
     if settings["refuses"] == "all":
-        assert report.games[game].untested_rules() == []
+        assert {it.status for it in report.games[game].verdict.rules.values()} == {"passed"}
 
 
 @pytest.mark.parametrize(("game", "settings"), combinations(AllPairs))
@@ -62,7 +65,7 @@ def test_pairwise(game, settings):
 @pytest.mark.soak
 @pytest.mark.parametrize(
     ("game", "settings"),
-    combinations(lambda axes: product(*axes[:2], [True], *axes[3:])),
+    combinations(lambda axes: product(*axes[:2], [True], [EVERYTHING], *axes[4:])),
 )
 def test_every_combination(game, settings):
     check(game, settings)

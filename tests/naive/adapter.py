@@ -4,6 +4,7 @@ from tests.naive import cube, dish
 from tests.naive.cube import Qubic, TicTacTurn
 from tests.naive.dish import Tictactactic
 from tests.naive.toe import TicTacToe
+from tests.naive.words import WORDS, Player
 
 ENGINES = {
     "tic-tac-turn": TicTacTurn,
@@ -35,17 +36,37 @@ def observe(engine, reasons=(), *, all_keys=False):
     return seen
 
 
+def play_with_words(player, moves, can, all_keys):
+    steps = [observe(player.engine, all_keys=all_keys) | {"key": player.key()}]
+    for move in moves:
+        if move in WORDS:
+            assert {"back": "copy"}.get(move, move) in can, f"hello didn't list {move}"
+        reasons = player.do(move)
+        steps.append(observe(player.engine, reasons, all_keys=all_keys) | {"key": player.key()})
+        if move == "think":
+            steps[-1]["choice"] = player.choice
+    return steps
+
+
 def check_sendable(game, options, moves, refuses):
     """Asks a sound engine, since a broken one may be wrong about what is legal."""
-    referee = ENGINES[game](options)
+    referee = Player(ENGINES[game], options)
     for number, move in enumerate(moves, 1):
-        reasons = referee.play(move)
+        reasons = referee.do(move)
         if "game-over" in reasons or (reasons and refuses == "none"):
             raise AssertionError(f"refuses is {refuses!r}, but move {number} is {reasons[0]}")
 
 
 def make_handler(
-    *, listed=True, fixed=None, refuses="all", all_keys=False, games=None, engines=None
+    *,
+    listed=True,
+    fixed=None,
+    refuses="all",
+    all_keys=False,
+    games=None,
+    engines=None,
+    can=None,
+    player=Player,
 ):
     """Build an in-process adapter. It raises AssertionError on what no runner may send.
 
@@ -56,6 +77,8 @@ def make_handler(
         all_keys: Whether observations hold the optional keys too.
         games: The names of the games that hello offers, if not all four.
         engines: Classes to use instead of the sound ones, by game.
+        can: What hello lists. With it, observations hold `key` too.
+        player: The class that does the words, if not the sound one.
     """
     classes = ENGINES | (engines or {})
     offered = {
@@ -68,6 +91,8 @@ def make_handler(
         options = defaults(game) | (fixed or {}) | chosen
         if refuses != "all":
             check_sendable(game, options, moves, refuses)
+        if can:
+            return play_with_words(player(classes[game], options), moves, can, all_keys)
         engine = classes[game](options)
         steps = [observe(engine, all_keys=all_keys)]
         steps += [observe(engine, engine.play(move), all_keys=all_keys) for move in moves]
@@ -76,10 +101,13 @@ def make_handler(
     def handle(request):
         if request["type"] == "hello":
             entries = {game: {"options": offered[game], "refuses": refuses} for game in offered}
+            entries = {game: it | ({"can": can} if can else {}) for game, it in entries.items()}
             return {"protocol": 1, "name": "naive", "games": entries}
-        if request["type"] == "play":
-            steps = play(request["game"], request["options"], request["moves"])
-            return {"id": request["id"], "steps": steps}
-        return {"id": request.get("id"), "error": f"unknown request type {request['type']!r}"}
+        assert request["type"] in (can or ["play"]), "hello didn't list that"
+        if request["type"] == "judge":
+            judge = player(classes[request["game"]], defaults(request["game"])).winner
+            return {"id": request["id"], "winners": [judge(it) for it in request["boards"]]}
+        steps = play(request["game"], request["options"], request["moves"])
+        return {"id": request["id"], "steps": steps}
 
     return handle

@@ -7,7 +7,7 @@ import pytest
 
 from tests.releases import pin
 from tests.tools import schema
-from tictacspec.conformance import known
+from tictacspec.conformance.known import file as known
 from tictacspec.protocol.observations import observe
 from tictacspec.records.files import load_record, read_record
 
@@ -26,9 +26,8 @@ def test_every_public_name_is_pinned():
 def test_saved_files_open_whole(folder):
     text, data = (load_record(folder / name) for name in ("record.txt", "record.json"))
     assert text.to_json() == data.to_json() == json.loads((folder / "record.json").read_text())
-    assert known.entries(known.load(folder / "known-failures.txt")) == [
-        ("tic-tac-turn", "turn.line.slant-both-ways")
-    ]
+    listed = (folder / "known-failures.txt").read_text().partition("format: ")[2].splitlines()[1:]
+    assert [*map(str, known.load(folder / "known-failures.txt").entries)] == listed != []
     lines = (folder / "vectors.jsonl").read_bytes().splitlines()
     assert lines
     for line in lines:

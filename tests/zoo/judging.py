@@ -1,45 +1,32 @@
-"""Running the kit on an engine of the zoo, with default flags."""
+"""Running the kit on an engine of the zoo."""
 
 import gc
-from functools import cache
 from unittest.mock import patch
 
 from tests.zoo.engines import broken_handler
-from tictacspec.conformance.adapters import Launch
-from tictacspec.conformance.plan import Plan
+from tictacspec.conformance.engine.client import Launch
+from tictacspec.conformance.run.plan import Plan
 from tictacspec.conformance.runner import run
-from tictacspec.conformance.trial import Trial
+from tictacspec.conformance.suites.family import Family
 
-_build_cases = Trial._cases
-
-
-@cache
-def _shelf(_game):
-    return []
+_build_cases = Family.cases
+_built = {}
 
 
-def _cases_built_once(trial):
-    """Every engine here offers the same terms, and building the cases is a third of a run."""
-    shelf = _shelf(trial._game.name)
-    if not shelf:
-        shelf.extend(_build_cases(trial))
+def _cases_built_once(family, terms):
+    """Most engines here offer the same terms, and building the cases is a third of a run."""
+    key = family.name, repr(terms.choices), terms.game, terms.refuses, terms.listed, terms.can
+    if key not in _built:
+        _built[key] = list(_build_cases(family, terms))
         gc.freeze()
-    return iter(shelf)
+    return iter(_built[key])
 
 
-def restartable(fault, **arguments):
-    """A handler that forgets everything at hello, as a new process would."""
-    handlers = []
-
-    def handle(request):
-        if request["type"] == "hello":
-            handlers[:] = [broken_handler(fault, **arguments)]
-        return handlers[0](request)
-
-    return handle
+def judged(handler, known=None, **plan):
+    with patch.object(Family, "cases", _cases_built_once):
+        return run(Launch(handler), Plan(**plan), known)
 
 
-def failures(fault, all_keys=False):
-    with patch.object(Trial, "_cases", _cases_built_once):
-        launch = Launch(restartable(fault, all_keys=all_keys))
-        return run(launch, Plan(games=[fault.game])).failures
+def report_on(*faults, **arguments):
+    """With default flags, every option listed and only the required keys."""
+    return judged(broken_handler(*faults, **arguments))

@@ -1,7 +1,6 @@
 """The `tictacspec` command. Each command loads its heavy libraries only when it runs."""
 
 import os
-import signal
 import sys
 from typing import Annotated
 
@@ -56,11 +55,16 @@ def main() -> None:
     try:
         try:
             app(prog_name="tictacspec")
+        except SystemExit as ending:
+            if isinstance(ending.__context__, BrokenPipeError):  # Typer would make it status 1
+                raise ending.__context__ from None
+            raise
         finally:
             sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(128 + signal.SIGPIPE)
+        sys.exit(141)  # as if by SIGPIPE
     except (BadInput, InvalidOption, OSError) as error:
-        print(f"tictacspec: {inert(str(error))}", file=sys.stderr)
+        # The bar keeps a line of an adapter's log from passing for one of the command's own.
+        print("tictacspec: " + inert(str(error)).replace("\n", "\n| "), file=sys.stderr)
         sys.exit(2)

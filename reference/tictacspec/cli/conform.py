@@ -1,20 +1,25 @@
+from __future__ import annotations
+
 import math
-import signal
-import threading
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from tictacspec.cli import files, terminal
 from tictacspec.conformance import defaults
-from tictacspec.protocol.serving import MAX_PLAY_MOVES
-from tictacspec.records.files import load_record
-from tictacspec.records.reading import BadInput
+from tictacspec.games.errors import InvalidOption
+from tictacspec.records.reading import BadInput, one_line
+
+if TYPE_CHECKING:
+    from tictacspec.conformance.report.report import Report
+    from tictacspec.records.record import Record
 
 _MOST_JOBS = 64
+_UPGRADE = "A listed rule also hides new faults under it: upgrade with --write-known-failures."
 
 
 def _option(metavar: str, text: str, *flags: str, **more: Any) -> Any:
@@ -39,13 +44,16 @@ def conform(
         int, _option("N", "Generated cases a game, on top of the fixed ones.", min=0)
     ] = defaults.CASES,
     case: Annotated[File, _option("FILE", "Only this record; - for standard input.")] = None,
+    moves: Annotated[
+        Names, _option("GAME/MOVE/...", "Only this game, as in a rerun line; repeatable.")
+    ] = None,
     ruling: Annotated[Names, _option("NAME=VALUE", "Demand this reading; repeatable.")] = None,
     strict: Annotated[
         bool, typer.Option("--strict", help="Demand the default of every unlisted ruling.")
     ] = False,
     rule: Annotated[Names, _option("ID", "Only this rule or group of rules; repeatable.")] = None,
     skip_rule: Annotated[Names, _option("ID", "Not this rule or group; repeatable.")] = None,
-    known_failures: Annotated[File, _option("FILE", "Don't fail on the rules listed here.")] = None,
+    known_failures: Annotated[File, _option("FILE", "Don't fail on what is listed here.")] = None,
     write_known_failures: Annotated[
         File, _option("FILE", "Bring this list up to date with the run, and use it.")
     ] = None,
@@ -62,60 +70,86 @@ def conform(
     trace: Annotated[File, _option("FILE", "Log every request and reply.")] = None,
 ) -> None:
     """Test the adapter that COMMAND starts."""
-    from tictacspec.conformance import known
-    from tictacspec.conformance.adapters import Launch
-    from tictacspec.conformance.plan import Plan, read_rulings
-    from tictacspec.conformance.reports import as_html, as_json, as_junit, as_text
-    from tictacspec.conformance.runner import run
+    from tictacspec.conformance.engine.client import Launch
+    from tictacspec.conformance.engine.signals import stopping_on_signals
+    from tictacspec.conformance.known.file import KnownFile, load
+    from tictacspec.conformance.report import as_html, as_json, as_junit, as_text
+    from tictacspec.conformance.report.report import Report
+    from tictacspec.conformance.run.plan import Plan, read_rulings
+    from tictacspec.conformance.runner import list_failures, run
 
-    record = load_record(case) if case else None
-    if record and len(record.moves) > MAX_PLAY_MOVES:
-        raise BadInput(f"{case}: has more moves than a request's limit of {MAX_PLAY_MOVES:,}")
-    rulings = read_rulings(ruling or ())
-    plan = Plan(game or (), seed, cases, record, rulings, strict, rule or (), skip_rule or ())
-    reports = {as_json.render: json, as_junit.render: junit, as_html.render: html}
+    paths = {as_json.render: json, as_junit.render: junit, as_html.render: html}
     read_only = known_failures if known_failures != write_known_failures else None
-    files.check_writable([*reports.values(), trace, write_known_failures], [case, read_only])
-    excused = known.entries(known.load(read_only)) if read_only else []
-    listed = []
-    if write_known_failures and write_known_failures.exists():
-        listed = known.load(write_known_failures)
+    files.check_distinct([*paths.values(), trace, write_known_failures], [case, read_only])
+    reports = _Reports({render: path for render, path in paths.items() if path})
+    launch = Launch(command, timeout, startup_timeout, jobs)
 
-    stop = threading.Event()
-    with _stopping_on_signals(stop) as received:
-        with ExitStack() as stack:
-            log = stack.enter_context(trace.open("w", encoding="utf-8")) if trace else None
-            launch = Launch(command, timeout, startup_timeout, jobs, log, stop)
-            report = run(launch, plan, stack.enter_context(terminal.progress_bar()))
-        if write_known_failures and not report.partial:
-            listed = known.updated(listed, report)
-            files.write(write_known_failures, known.to_text(listed))
-        known.apply(report, excused + known.entries(listed))
+    with stopping_on_signals(launch.stop) as received:
         try:
-            for render, path in reports.items():
-                if path:
-                    files.write(path, render(report))
-        finally:
-            terminal.show(as_text.report_text(report), report.passed)
-    raise typer.Exit(128 + received[0] if report.partial else 0 if report.passed else 1)
+            files.check_writable([trace, write_known_failures])
+            records, rulings = _records(case, moves or []), read_rulings(ruling or ())
+            filters = rule or (), skip_rule or ()
+            plan = Plan(game or (), seed, cases, records, rulings, strict, *filters)
+            is_there = write_known_failures and write_known_failures.exists()
+            listed = (
+                load(write_known_failures) if write_known_failures and is_there else KnownFile()
+            )
+            known = listed.entries + (load(read_only).entries if read_only else [])
+            with ExitStack() as stack:
+                log = stack.enter_context(trace.open("w", encoding="utf-8")) if trace else None
+                launch = Launch(command, timeout, startup_timeout, jobs, log, launch.stop)
+                tell = stack.enter_context(terminal.progress(jobs))
+                has_list = known_failures or write_known_failures
+                report = run(launch, plan, known if has_list else None, tell)
+        except (BadInput, InvalidOption, OSError) as error:
+            reports.write(Report(launch, Plan(seed=seed), error=str(error)))
+            raise
+
+        if write_known_failures and not report.partial:
+            text = listed.with_entries(list_failures(report, listed.entries)).to_text()
+            reports.attempt(files.write, write_known_failures, text)
+        elif any(entry.rule for entry in known):
+            report.notes.append(_UPGRADE)
+        reports.write(report)
+        terminal.show(as_text.report_text(report), report.passed)
+    status = 1 if not report.passed else 2 if reports.has_failed else 0
+    raise typer.Exit(128 + received[0] if report.partial else status)
 
 
-@contextmanager
-def _stopping_on_signals(stop: threading.Event) -> Iterator[list[int]]:
-    """Let the run wind itself up, so that no adapter is left behind and the reports are written."""
-    received: list[int] = []
+def _records(path: Path | None, words: list[str]) -> list[Record]:
+    from tictacspec.conformance.rerun import from_word
+    from tictacspec.protocol.play import MAX_PLAY_MOVES
+    from tictacspec.records.files import load_record
 
-    def note(number: int, _frame: object) -> None:
-        received.append(number)
-        if len(received) == 1:  # a second signal could arrive while `set` holds its lock
-            stop.set()
+    records = [*map(from_word, words), *([load_record(path)] if path else ())]
+    for record, source in zip(records, [*["--moves"] * len(words), path], strict=False):
+        if len(record.moves) > MAX_PLAY_MOVES:
+            raise BadInput(f"{source}: has more moves than a request's limit of {MAX_PLAY_MOVES:,}")
+        if record.start is not None:
+            raise BadInput(f"{source}: starts from a position, and a play starts from the opening")
+        for note in [*record.skipped, *["skipped the stated result"] * bool(record.result)]:
+            print(f"tictacspec: {one_line(f'{source}: {note}')}", file=sys.stderr)
+    return records
 
-    numbers = [signal.SIGINT, signal.SIGTERM]
-    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-        numbers.append(signal.SIGHUP)
-    previous = {number: signal.signal(number, note) for number in numbers}
-    try:
-        yield received
-    finally:
-        for number, handler in previous.items():
-            signal.signal(number, handler)
+
+class _Reports:
+    """A file that can't be written costs neither the others nor the verdict."""
+
+    def __init__(self, paths: dict[Callable[[Report], str], Path]) -> None:
+        self.has_failed = False
+        self._paths = {render: it for render, it in paths.items() if self.attempt(files.clear, it)}
+        if paths and not self._paths:
+            raise typer.Exit(2)  # no report would come of the run
+
+    def write(self, report: Report) -> None:
+        for render, path in self._paths.items():
+            self.attempt(files.write, path, render(report))
+
+    def attempt(self, action: Callable[..., None], *arguments: object) -> bool:
+        try:
+            action(*arguments)
+        except BadInput as error:
+            print(f"tictacspec: {one_line(str(error))}", file=sys.stderr)
+            self.has_failed = True
+            return False
+        return True

@@ -1,28 +1,59 @@
-"""What a terminal gets and a pipe doesn't: a progress bar and some colour."""
+"""Progress, as a bar in a terminal and as a line now and then in a log; and some colour."""
 
 import sys
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+
+_BAR_SECONDS, _LOG_SECONDS = 0.1, 15
+_FIRST_ESTIMATE = 2  # seconds
+_SLOW_RUN = 60  # seconds left, above which more processes are worth a mention
+
+
+class Meter:
+    """Words for how far a run has got, no more often than they are wanted."""
+
+    def __init__(
+        self, show: Callable[[str, float], None], every: float, jobs: int, now: Callable[[], float]
+    ) -> None:
+        self._show, self._every, self._jobs, self._now = show, every, jobs, now
+        self._start = self._last = now()
+
+    def tell(self, doing: str, cases: int, done: float) -> None:
+        if (now := self._now()) - self._last < self._every:
+            return
+        self._last, text = now, f"{cases:,} cases sent, {done:.0%} done"
+        if 0 < done < 1 and now - self._start > _FIRST_ESTIMATE:
+            left = (now - self._start) * (1 - done) / done
+            text += (
+                f", about {left / 60:.0f} min left" if left > 90 else f", about {left:.0f} s left"
+            )
+            if left > _SLOW_RUN and self._jobs == 1:
+                text += "; --jobs 4 may be quicker"
+        self._show(f"{text} ({doing})", done)
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[str, str, float], None]]:
+def progress(jobs: int) -> Iterator[Callable[[str, int, float], None]]:
     if not sys.stderr.isatty():
-        yield lambda *_: None
+        yield Meter(_log, _LOG_SECONDS, jobs, time.monotonic).tell
         return
     from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskID, TextColumn
+    from rich.progress import BarColumn, Progress, TextColumn
 
-    columns = TextColumn("{task.description:13}"), BarColumn(), TextColumn("{task.fields[doing]}")
-    tasks: dict[str, TaskID] = {}
-    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
+    columns = BarColumn(20), TextColumn("{task.description}")
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("starting the adapter", total=1)
 
-        def tell(game: str, doing: str, done: float) -> None:
-            if game not in tasks:
-                tasks[game] = progress.add_task(game, total=1, doing=doing)
-            progress.update(tasks[game], completed=done, doing=doing)
+        def update(text: str, done: float) -> None:
+            bar.update(task, description=text, completed=done)
 
-        yield tell
+        yield Meter(update, _BAR_SECONDS, jobs, time.monotonic).tell
+
+
+def _log(text: str, _done: float) -> None:
+    with suppress(OSError):  # nobody is reading, which is no reason to stop
+        print(f"tictacspec: {text}", file=sys.stderr, flush=True)
 
 
 def show(text: str, passed: bool) -> None:
@@ -33,7 +64,7 @@ def show(text: str, passed: bool) -> None:
     from rich.text import Text
 
     styled = Text(text.rstrip("\n"))
-    styled.highlight_regex(r"(?m)^FAIL .*", "bold red")
+    styled.highlight_regex(r"(?m)^(FAIL|FINDINGS) .*", "bold red")
     styled.highlight_regex(r"(?m)^[A-Z].*:$", "bold")
     styled.highlight_regex(r"\[[.0-9]\]", "bold yellow")
     styled.highlight_regex(r".*\Z", "bold green" if passed else "bold red")

@@ -7,19 +7,23 @@ from pathlib import Path
 
 from attrs import evolve
 
-from tictacspec.conformance.cases.family import Case, examples
-from tictacspec.conformance.playout import Terms
-from tictacspec.conformance.suites import SUITES, Suite
+from tictacspec.conformance.suites import SUITES
+from tictacspec.conformance.suites.family import Case, examples
+from tictacspec.conformance.suites.playout import Terms
+from tictacspec.conformance.suites.suite import Suite
 from tictacspec.protocol.observations import observe
 from tictacspec.protocol.serving import to_line
 from tictacspec.records.record import Json, Record
+from tictacspec.records.writing import replacing
 
 # Listing the legal moves makes a step ten times as long, so only these families do.
 _LISTING_MOVES = ("holes", "indents", "after-a-win", "take-backs", "trays")
 
 
 def vector(case: Case) -> Json:
-    playout = case.playout
+    playout, rules = case.playout, case.playout.rules()
+    if case.aim and case.aim not in rules:
+        rules.insert(0, case.aim)
     record = Record(playout.game, playout.depends_on(), tuple(playout.moves))
     steps = list(observe(playout.game, playout.steps, case.name.startswith(_LISTING_MOVES)))
     for step, seen in zip(playout.steps, steps, strict=True):
@@ -27,7 +31,7 @@ def vector(case: Case) -> Json:
             del seen["reason"]
     if "legal" in steps[0]:
         _drop_legal_where_readings_differ(record, steps)
-    return {"id": case.id, "rules": case.rules(), **record.to_json(), "steps": steps}
+    return {"id": case.id, "rules": rules, **record.to_json(), "steps": steps}
 
 
 def _drop_legal_where_readings_differ(record: Record, steps: list[Json]) -> None:
@@ -51,12 +55,12 @@ def _sorted(cases: Iterable[Case]) -> list[Json]:
     return sorted(map(vector, cases), key=lambda found: found["id"])
 
 
-def write_vectors(folder: Path) -> Json:
+def write_vectors(folder: Path, games: Iterable[str] = SUITES) -> Json:
     """Write a file for each game, and return a summary with a digest of each family."""
     summary: Json = {}
-    for game, suite in SUITES.items():
-        with (folder / f"{game}.jsonl").open("wb") as file:
-            for name, about, vectors in families(suite):
+    for game in games:
+        with replacing(folder / f"{game}.jsonl") as file:
+            for name, about, vectors in families(SUITES[game]):
                 lines = [to_line(each) for each in vectors]
                 rules = Counter(rule for each in vectors for rule in each["rules"])
                 file.writelines(lines)

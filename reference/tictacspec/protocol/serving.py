@@ -2,26 +2,45 @@
 
 import codecs
 import json
+import pkgutil
+import sys
+from collections.abc import Callable
+from pathlib import Path
 from typing import BinaryIO
 
-from tictacspec import __version__
-from tictacspec.games import GAMES
 from tictacspec.games.errors import one_of, quoted
-from tictacspec.protocol.observations import observe
+from tictacspec.protocol.hello import Hello
+from tictacspec.protocol.judge import Judge
+from tictacspec.protocol.play import Play
 from tictacspec.records.reading import MAX_BYTES, BadInput, parse_json
-from tictacspec.records.record import Json, record_from_json
+from tictacspec.records.record import Json
 
-PROTOCOL = 1
-MAX_PLAY_MOVES = 2_000
+Handler = Callable[[Json], Json]
 
+_REQUESTS: dict[str, type[Hello | Play | Judge]] = {"hello": Hello, "play": Play, "judge": Judge}
 _LONGEST_LINE = len(codecs.BOM_UTF8) + MAX_BYTES + len(b"\r\n")
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 def to_line(message: Json) -> bytes:
-    return json.dumps(message, separators=(",", ":")).encode() + b"\n"
+    return _ENCODER.encode(message).encode() + b"\n"
 
 
-def serve(requests: BinaryIO, replies: BinaryIO) -> None:
+def load_handler(name: str) -> Handler:
+    """From `module:function`, perhaps after the folder that holds the module and a slash."""
+    folder, _, short_name = name.replace("\\", "/").rpartition("/")
+    sys.path.insert(0, str(Path(folder).absolute()))
+    try:
+        handler: Handler = pkgutil.resolve_name(short_name)
+    except Exception as error:  # it runs someone else's module
+        cause = f"{type(error).__name__}: {error}"
+        raise BadInput(f"the engine {quoted(short_name)} can't be loaded: {cause}") from None
+    if not callable(handler):
+        raise BadInput(f"the engine {quoted(short_name)} is no function: write module:function")
+    return handler
+
+
+def serve(requests: BinaryIO, replies: BinaryIO, engine: Handler | None = None) -> None:
     while line := requests.readline(_LONGEST_LINE):
         rest = line
         while rest and not rest.endswith(b"\n"):
@@ -29,7 +48,9 @@ def serve(requests: BinaryIO, replies: BinaryIO) -> None:
         if line.isspace() and len(line) <= MAX_BYTES:
             continue
         try:
-            reply = handle(parse_json(line.removeprefix(codecs.BOM_UTF8).rstrip(b"\r\n")))
+            reply = (engine or handle)(
+                parse_json(line.removeprefix(codecs.BOM_UTF8).rstrip(b"\r\n"))
+            )
         except BadInput as error:
             reply = {"id": None, "error": f"the request {error}"}
         replies.write(to_line(reply))
@@ -42,32 +63,12 @@ def handle(request: object) -> Json:
         return {"id": None, "error": "a request is a JSON object"}
     kind, request_id = request.get("type"), request.get("id")
     try:
+        if not isinstance(kind, str) or kind not in _REQUESTS:
+            raise BadInput(one_of("request type", kind, _REQUESTS))
         if kind == "hello":
-            return _hello(request)
-        if kind == "play":
-            return _play(request)
-        raise BadInput(one_of("request type", kind, ("hello", "play")))
+            return Hello.from_json(request).answer()
+        if type(request_id) is not int:
+            raise BadInput(f"id is an integer, not {quoted(request_id)}")
+        return {"id": request_id, **_REQUESTS[kind].from_json(request).answer()}
     except BadInput as error:
         return {"id": request_id if type(request_id) in (int, str) else None, "error": str(error)}
-
-
-def _hello(request: Json) -> Json:
-    """[protocol.hello]"""
-    protocol = request.get("protocol")
-    if type(protocol) is not int or protocol != PROTOCOL:
-        raise BadInput(f"this is protocol {PROTOCOL}, not {quoted(protocol)}")
-    games = {
-        name: {"options": {key: list(option.values) for key, option in game.options.items()}}
-        if game.options
-        else {}
-        for name, game in GAMES.items()
-    }
-    return {"protocol": PROTOCOL, "name": "tictacspec", "version": __version__, "games": games}
-
-
-def _play(request: Json) -> Json:
-    """[protocol.play]"""
-    if type(request.get("id")) is not int:
-        raise BadInput(f"id is an integer, not {quoted(request.get('id'))}")
-    record = record_from_json(request, MAX_PLAY_MOVES)
-    return {"id": request["id"], "steps": list(observe(record.game, record.steps()))}

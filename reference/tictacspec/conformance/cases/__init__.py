@@ -1,1 +1,0 @@
-"""The cases: fixed families for each game, and generated games."""

@@ -1,0 +1,38 @@
+"""The ways to mirror, transpose or turn a board."""
+
+from functools import cache
+from itertools import permutations, product
+
+from attrs import frozen
+
+from tictacspec.games.shape import Shape
+
+
+@frozen
+class View:
+    description: str
+    sources: tuple[int, ...]  # for each character of the engine's board, its place in the right one
+
+    def undo(self, board: str) -> str:
+        return "".join(piece for _, piece in sorted(zip(self.sources, board, strict=True)))
+
+
+@cache
+def views(shape: Shape) -> dict[tuple[str, ...], View]:
+    """By the order of the axes, each with a minus if it runs backwards: ("columns", "-rows")."""
+    axes = ("levels", "rows", "columns")[shape.levels == 1 :]
+    points = list(product(range(shape.side), repeat=len(axes)))
+    index, found = {point: number for number, point in enumerate(points)}, {}
+    for order, flips in product(permutations(range(len(axes))), product((0, 1), repeat=len(axes))):
+        moved = [axes[axis] for axis, source in enumerate(order) if axis != source]
+        flipped = [axis for axis, flip in zip(axes, flips, strict=True) if flip]
+        words = [f"transposed ({' and '.join(moved)} change places)"] * bool(moved)
+        words += [f"mirrored ({' and '.join(flipped)} run backwards)"] * bool(flipped)
+        sources = tuple(
+            index[tuple(shape.side - 1 - point[at] if flips[at] else point[at] for at in order)]
+            for point in points
+        )
+        if words:
+            name = tuple("-" * flips[at] + axes[at] for at in order)
+            found[name] = View(" and ".join(words), sources)
+    return found

@@ -1,0 +1,116 @@
+"""The report for a terminal or a log. No line of it starts with an engine's text."""
+
+import textwrap
+from collections.abc import Sequence
+from itertools import zip_longest
+from string import ascii_uppercase
+
+from tictacspec.conformance.diagnose.failures import Failure
+from tictacspec.conformance.report import failure_words, finding_words, wording
+from tictacspec.conformance.report.finding_words import Summary
+from tictacspec.conformance.report.report import GameReport, Report
+from tictacspec.conformance.report.wording import counted
+from tictacspec.games.shape import Shape
+from tictacspec.records.reading import inert, one_line
+
+_WIDTH = 96
+_MOST_DRAWN, _MOST_LISTED = 8, 80  # lines of one finding
+
+
+def report_text(report: Report) -> str:
+    parts = [findings_text(game) for game in report.games.values() if not game.passed]
+    parts += [failure_text(report, it) for it in report.failures if not it.is_known]
+    known = [f"{it.game}: {it.rule or it.kind}" for it in report.failures if it.is_known]
+    for heading, notes in [("Known failures", [*dict.fromkeys(known)]), *wording.sections(report)]:
+        if notes:
+            parts.append("\n".join([f"{heading}:", *(_wrapped(note, "  ", 4) for note in notes)]))
+    games = ["Games:"]
+    for name, game in report.games.items():
+        games.append(f"  {name}: {counted(sum(it.was_sent for it in game.run.results), 'case')}")
+        shown = wording.rules(game)
+        games[-1] += f", {shown.pop()}" if len(shown) == 1 and ":" not in shown[0] else ""
+        games += [_wrapped(line, "    ", 6) for line in shown]
+    parts += ["\n".join(games)] * bool(report.games)
+    return "\n\n".join([*filter(None, parts), wording.verdict(report)]) + "\n"
+
+
+def findings_text(game: GameReport) -> str:
+    shape = game.run.suite.game.shape
+    parts = [_summary(shape, it) for it in finding_words.summaries(game)]
+    parts += [_wrapped(note) for note in finding_words.account(game)]
+    body = textwrap.indent("\n\n".join(parts), "  ")
+    return body and f"FINDINGS {game.run.suite.game.name}\n{body}"
+
+
+def _summary(shape: Shape, summary: Summary) -> str:
+    parts, lines = [_wrapped(summary.text)], summary.lines
+    if 0 < len(lines) <= _MOST_DRAWN:
+        letters: dict[str, str] = {}
+        for letter, line in zip(ascii_uppercase, lines, strict=False):
+            letters |= {place: "*" if place in letters else letter for place in line}
+            parts.append(f"  {letter}: {' '.join(line)}")
+        board = "".join(letters.get(place, ".") for place in shape.places)
+        parts += ["", textwrap.indent(shape.draw(board), "  ")]
+        parts += ["  (* is on more than one)"] * ("*" in board)
+    elif lines:
+        listed = [" ".join(line) for line in lines[:_MOST_LISTED]]
+        parts += ["  " + "    ".join(listed[at : at + 4]) for at in range(0, len(listed), 4)]
+        more = len(lines) - _MOST_LISTED
+        parts += [f"  and {more:,} more, which --json lists"] * (more > 0)
+    if summary.levels:
+        blocks = [[label, *rows.split("\n")] for label, rows in summary.levels]
+        parts.append(textwrap.indent(_side_by_side(blocks), "  "))
+    return "\n".join(parts)
+
+
+def failure_text(report: Report, failure: Failure) -> str:
+    statement = [failure_words.title(failure), *failure_words.rule_text(failure).splitlines()]
+    facts = failure_words.facts(failure)
+    parts = [
+        "\n".join(line if line.startswith("|") else _wrapped(line) for line in statement),
+        "\n".join(_wrapped(text, f"{label + ':':9}", 9) for label, text in facts),
+    ]
+    if failure.difference:
+        wrong = [f"  {key}: {text}" for key, text in failure_words.differences(failure)]
+        parts += ["\n".join([f"{failure_words.moment(failure)}:", *wrong]), _boards(failure)]
+    if failure.detail:
+        parts.append(quoted_log(failure.detail))
+    parts.append(f"Rerun: {failure_words.rerun(report, failure)}")
+    body = textwrap.indent(inert("\n\n".join(filter(None, parts))), "  ")
+    return f"FAIL {failure.game}: {failure.rule or failure.kind}\n{body}"
+
+
+def quoted_log(text: str) -> str:
+    """The bar keeps an adapter's log from passing for a line of the report."""
+    return "\n| ".join(map(one_line, text.split("\n")))
+
+
+def _boards(failure: Failure) -> str:
+    shape = failure.record.game.shape
+    shown, marked = failure_words.boards(failure)
+    if len(shown) > 1 and shown[0][1] == shown[1][1]:
+        marked = [place for line in failure_words.lines(failure) for place in line]
+        label = "The board" if failure.judged else "Both boards"
+        shown = [(label + ", with the line in [brackets]" * bool(marked), shown[0][1]), *shown[2:]]
+    blocks = [
+        [label, *shape.draw(board, marked if number < 2 else ()).split("\n")]
+        for number, (label, board) in enumerate(shown)
+    ]
+    if shape.levels > 1:
+        return "\n\n".join("\n".join(block) for block in blocks)
+    return _side_by_side(blocks)
+
+
+def _side_by_side(blocks: Sequence[Sequence[str]]) -> str:
+    rows = zip_longest(*blocks, fillvalue="")
+    return "\n".join("".join(f"{cell:18}" for cell in row).rstrip() for row in rows)
+
+
+def _wrapped(text: str, first: str = "", indent: int = 0) -> str:
+    return textwrap.fill(
+        text,
+        _WIDTH,
+        initial_indent=first,
+        subsequent_indent=" " * indent,
+        break_on_hyphens=False,
+    )

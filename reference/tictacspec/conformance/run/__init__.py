@@ -1,0 +1,1 @@
+"""From cases to a verdict: select, detect readings, execute, judge. Nothing here guesses."""

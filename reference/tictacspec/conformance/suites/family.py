@@ -1,0 +1,138 @@
+"""Families of fixed cases, and how a script becomes a case under each reading that it meets."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import product
+from typing import Concatenate, ParamSpec
+
+from attrs import frozen
+
+from tictacspec.conformance.suites.playout import Playout, Script, Terms
+from tictacspec.games.core import Move, Settings
+from tictacspec.records import spec_text
+
+Scripts = Iterator[tuple[str, Script]]
+Arguments = ParamSpec("Arguments")
+
+
+# Ids are promised to last, so an option that is newer than these is named only off its default.
+_ALWAYS_IN_IDS = (
+    *("players", "simultaneous", "take_back", "ending", "first", "halfway"),
+    *("foul_displacement", "both_rows", "extra_rows", "next_starter", "full_board"),
+)
+
+
+@frozen
+class Case:
+    name: str
+    playout: Playout
+    # The rules that it tests, at the steps where the game's checks of them apply.
+    tests: tuple[str, ...] = ()
+    aim: str | None = None  # one of them that it tests at every step, by its not applying
+
+    @property
+    def id(self) -> str:
+        game = self.playout.game
+        options = ",".join(
+            f"{name}={value}"
+            for name, value in self.playout.depends_on().items()
+            if name in _ALWAYS_IN_IDS or value != game.options[name].values[0]
+        )
+        return f"{game.name}/{self.name}" + (f"@{options}" if options else "")
+
+
+@frozen
+class Family:
+    name: str
+    about: str
+    scripts: Callable[[int], Iterable[tuple[str, Script]]]  # given the number of players
+    tests: tuple[str, ...]
+    aim: str | None = None
+    # Repeat each case until every reading has had a go, though the steps don't depend on it.
+    thorough: bool = False
+    for_judge: tuple[str, ...] = ()  # the rules that its boards test, if they go to `judge` too
+    covers: bool = False  # between them, its games hold every set of places that is no line
+
+    def size(self, terms: Terms) -> int:
+        """The number of scripts, each of which makes one case or more."""
+        return sum(1 for _, players in _setups(terms) for _ in self.scripts(players))
+
+    def cases(self, terms: Terms, repeat: bool = True) -> Iterator[Case]:
+        most = max((len(terms.choices[it.name]) for it in terms.game.rulings), default=1)
+        for setup, players in _setups(terms):
+            for number, (name, steps) in enumerate(self.scripts(players)):
+                seen: list[Settings] = []
+                for turn in range(most if self.thorough and repeat else 1):
+                    for playout in variants(terms, steps, spread(terms, number, turn) | setup):
+                        if playout.options not in seen:
+                            seen.append(playout.options)
+                            yield Case(f"{self.name}/{name}", playout, self.tests, self.aim)
+
+
+def _setups(terms: Terms) -> Iterator[tuple[dict[str, int | str], int]]:
+    """Each way to set the game up, and its number of players."""
+    names = [name for name, option in terms.game.options.items() if not option.is_ruling]
+    for values in product(*(terms.choices[name] for name in names)):
+        setup = dict(zip(names, values, strict=True))
+        yield setup, len(terms.game.start(setup).hand)
+
+
+def spread(terms: Terms, number: int, turn: int = 0) -> dict[str, int | str]:
+    """Options that pass through every combination as `number` grows, and all change with `turn`."""
+    options = {}
+    for name, values in terms.choices.items():
+        number, digit = divmod(number, len(values))
+        options[name] = values[(digit + turn) % len(values)]
+    return options
+
+
+def variants(
+    terms: Terms, steps: Script, options: Settings, settled: tuple[str, ...] = ()
+) -> Iterator[Playout]:
+    """The script's playout, and again under each other reading of each ruling that it meets."""
+    playout = Playout(terms, options)
+    steps(playout)
+    yield playout
+    if max(map(len, terms.choices.values()), default=1) == 1:
+        return
+    for name in playout.rulings():
+        if name not in settled:
+            settled += (name,)
+            for value in terms.choices[name]:
+                if value != options[name]:
+                    yield from variants(terms, steps, {**options, name: value}, settled)
+
+
+def examples(terms: Terms) -> Iterator[Case]:
+    """The spec's examples, where the engine offers the options that they depend on."""
+    for example in spec_text.examples().values():
+        record = example.record
+        if record.game is not terms.game:
+            continue
+        options = terms.game.with_defaults(record.options)
+        needed = Playout(Terms.unlimited(terms.game), options, record.moves).depends_on()
+        if all(value in terms.choices[name] for name, value in needed.items()):
+            playout = Playout(terms, spread(terms, 0) | needed, record.moves)
+            tests = (example.rule,) if example.rule and example.page != "notation.md" else ()
+            yield Case(f"examples/{example.id}", playout, tests, *tests)
+
+
+def script(
+    steps: Callable[Concatenate[Playout, Arguments], None],
+    *args: Arguments.args,
+    **kwargs: Arguments.kwargs,
+) -> Script:
+    return lambda playout: steps(playout, *args, **kwargs)
+
+
+def playing(*moves: Move) -> Script:
+    return script(Playout.play, *moves)
+
+
+def in_turn(*scripts: Script) -> Script:
+    return partial(_run_all, scripts)
+
+
+def _run_all(scripts: Iterable[Script], playout: Playout) -> None:
+    for each in scripts:
+        each(playout)

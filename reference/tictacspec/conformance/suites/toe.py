@@ -1,0 +1,159 @@
+"""Cases for tic-tac-toe, which is small enough to visit every final position."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations, permutations
+from typing import cast
+
+from attrs import evolve
+
+from tictacspec.conformance.suites.checks import ANYTHING, Check, Wrong, broad, deciding, lingering
+from tictacspec.conformance.suites.family import Family, Scripts, playing
+from tictacspec.conformance.suites.generated import any_place
+from tictacspec.conformance.suites.suite import Altered, Sends, Suite
+from tictacspec.conformance.suites.tactic.checks import row_groups
+from tictacspec.games import tic_tac_toe
+from tictacspec.games.core import Game, Outcome, Step
+from tictacspec.games.shape import Shape
+from tictacspec.games.tactic import grid
+
+
+def _indents(_players: int) -> Scripts:
+    yield "none", playing()
+    for number, indent in enumerate(grid.NAMES):
+        other, third = grid.NAMES[number - 1], grid.NAMES[number - 2]
+        yield f"{indent}-by-1", playing(indent, indent, other, indent, third)
+        yield f"{indent}-by-2", playing(other, indent, indent, third, indent)
+
+
+@cache
+def _endings() -> list[tuple[str, ...]]:
+    """A game for each final position and, if it is short, each move that can end it."""
+    seen = set()
+
+    def games(position: tic_tac_toe.Position, moves: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+        if position.outcome:
+            yield moves
+        elif position.round.balls not in seen:
+            seen.add(position.round.balls)
+            for move in position.legal_moves():
+                yield from games(position.play(move), (*moves, move))
+
+    return list({_ending(moves): moves for moves in games(tic_tac_toe.opening(), ())}.values())
+
+
+def _ending(moves: tuple[str, ...]) -> tuple[object, ...]:
+    return frozenset(moves[::2]), frozenset(moves[1::2]), moves[-1] if len(moves) < 7 else None
+
+
+def _games(_players: int) -> Scripts:
+    for moves in _endings():
+        too_late = next((indent for indent in grid.NAMES if indent not in moves), moves[0])
+        yield "".join(moves), playing(*moves, too_late)
+
+
+_ENDINGS = {
+    "won-by-1": ("a1", "a2", "b1", "b2", "c1"),
+    "won-by-2": ("a2", "a1", "b2", "b1", "a3", "c1"),
+    "drawn": ("b2", "a1", "c1", "a3", "a2", "c2", "b1", "b3", "c3"),
+}
+
+
+def _after_the_end(_players: int) -> Scripts:
+    for name, moves in _ENDINGS.items():
+        yield name, playing(*moves, *grid.NAMES)
+
+
+def _threes(_players: int) -> Scripts:
+    for three in combinations(grid.NAMES, 3):
+        if sum(map(grid.INDENTS.__getitem__, three)) not in grid.ROWS:
+            first, second = [indent for indent in grid.NAMES if indent not in three][:2]
+            yield "-".join(three), playing(three[0], first, three[1], second, three[2])
+
+
+def _transpositions(_players: int) -> Scripts:
+    for number, moves in enumerate(permutations(grid.NAMES, 4)):
+        if number % 23 == 0 or {*moves} <= {"a1", "b2", "c2", "b3"}:
+            yield "".join(moves), playing(*moves, moves[0])
+
+
+def _alter(game: Game, shape: Shape, _sends: Sends) -> Game:
+    def explain(before: tic_tac_toe.Position, move: str) -> Step:
+        step = game.explain(before, move)
+        if step.refusals:
+            return step
+        after = cast(tic_tac_toe.Position, step.position)
+        balls, outcome = after.round.balls, None
+        if shape.held(balls[before.to_move - 1]):
+            outcome = Outcome(before.to_move, "line", shape, balls)
+        elif sum(balls) == grid.FULL:
+            outcome = Outcome(None, "full-board", shape, balls)
+        if outcome == after.outcome:
+            return step
+        return Altered.of(step, position=evolve(after, outcome=outcome))
+
+    return evolve(game, shape=shape, explain=explain)
+
+
+_WIN = ("toe.win",)
+
+SUITE = Suite(
+    tic_tac_toe.GAME,
+    families=(
+        Family(
+            "indents",
+            "Every indent is taken by each player, then refused.",
+            _indents,
+            (
+                *("toe.setup", "toe.move", "toe.occupied", "toe.refused"),
+                *("protocol.board", "protocol.observation"),
+            ),
+        ),
+        Family(
+            "games",
+            "Every final position, every row at each indent, then a move too many.",
+            _games,
+            ("toe.win", "toe.draw", "toe.row-first"),
+            for_judge=_WIN,
+        ),
+        Family(
+            "after-the-end",
+            "Every indent is refused once either player has won, and after a draw.",
+            _after_the_end,
+            ("toe.game-over",),
+        ),
+        Family(
+            "threes",
+            "Every three that is no row is held by one player, in a game that goes on.",
+            _threes,
+            _WIN,
+            "toe.win",
+            for_judge=_WIN,
+            covers=True,
+        ),
+    ),
+    checks=(
+        Check("protocol.observation", Wrong.OTHER),
+        broad("protocol.board", Wrong.BOARD, "toe.move"),
+        deciding("toe.setup", ANYTHING),
+        deciding("toe.move", Wrong.BOARD | Wrong.DENIED | Wrong.TURN),
+        deciding("toe.occupied", Wrong.ALLOWED),
+        Check("toe.win", Wrong.MISSED_WIN | Wrong.FALSE_WIN | Wrong.WINNER),
+        Check("toe.draw", Wrong.TIE),
+        deciding("toe.draw", Wrong.FALSE_WIN),
+        deciding("toe.row-first", Wrong.MISSED_WIN),
+        deciding("toe.game-over", Wrong.ALLOWED),
+        deciding("toe.refused", Wrong.TRACE),
+        lingering("toe.refused", ANYTHING),
+    ),
+    style=any_place(grid.NAMES),
+    walks=(
+        playing(*_ENDINGS["won-by-1"], "c2"),
+        playing("a1", "b2", "b2", "c1", "b1", "c3", "b3"),
+        playing(*_ENDINGS["drawn"]),
+    ),
+    transpositions=_transpositions,
+    line_groups=row_groups("toe.win"),
+    lines_rule="toe.win",
+    alter=_alter,
+)

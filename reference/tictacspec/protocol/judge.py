@@ -1,0 +1,68 @@
+"""The request `judge`: who has a line on each board. [protocol.judge]"""
+
+import re
+
+from attrs import frozen
+
+from tictacspec.games import game_named
+from tictacspec.games.core import Game
+from tictacspec.games.errors import InvalidOption, quoted
+from tictacspec.games.shape import Shape
+from tictacspec.protocol.play import MAX_PLAY_MOVES
+from tictacspec.records.reading import BadInput
+from tictacspec.records.record import Json
+
+_MOST_BOARDS = MAX_PLAY_MOVES + 1
+_ONLY = {player: str.maketrans(".1234", f"0{1 << 4 - player:04b}") for player in (1, 2, 3, 4)}
+
+
+def held(board: str, player: int) -> int:
+    """A player's places, as a bit set."""
+    return int(board.translate(_ONLY[player])[::-1], 2)
+
+
+def line_owners(shape: Shape, board: str) -> list[int]:
+    present = [player for player in _ONLY if str(player) in board]
+    return [player for player in present if shape.held(held(board, player))]
+
+
+@frozen
+class Judge:
+    game: Game
+    boards: tuple[str, ...]
+
+    def to_json(self) -> Json:
+        return {"type": "judge", "game": self.game.name, "boards": list(self.boards)}
+
+    @classmethod
+    def from_json(cls, request: Json) -> "Judge":
+        try:
+            game, boards = game_named(request.get("game")), request.get("boards")
+        except InvalidOption as error:
+            raise BadInput(str(error)) from None
+        if not isinstance(boards, list) or len(boards) > _MOST_BOARDS:
+            raise BadInput(f"boards is an array of up to {_MOST_BOARDS:,}, not {quoted(boards)}")
+        size = len(game.shape.places)
+        for index, board in enumerate(boards):
+            if not isinstance(board, str) or not re.fullmatch(f"[.1-4]{{{size}}}", board):
+                form = f"{size} characters, each . or a player's digit"
+                raise BadInput(f"boards[{index}] is {quoted(board)}, not {form}")
+        return cls(game, tuple(boards))
+
+    def answer(self) -> Json:
+        owners = [line_owners(self.game.shape, board) for board in self.boards]
+        for index, players in enumerate(owners):
+            if len(players) > 1:
+                raise BadInput(f"on boards[{index}], more than one player has a line")
+        return {"winners": [players[0] if players else None for players in owners]}
+
+    def read(self, reply: Json) -> list[Json]:
+        """Each board with its winner, like an observation."""
+        winners = reply.get("winners")
+        if not isinstance(winners, list) or len(winners) != len(self.boards):
+            raise BadInput(f"has {quoted(winners)} for winners, not a list of {len(self.boards)}")
+        for index, winner in enumerate(winners):
+            if winner is not None and type(winner) is not int:
+                form = "a player's number or null"
+                raise BadInput(f"has {quoted(winner)} for winners[{index}], not {form}")
+        return [{"board": b, "winner": w} for b, w in zip(self.boards, winners, strict=True)]
