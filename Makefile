@@ -5,7 +5,7 @@ PYTEST := $(BIN)/pytest -q
 PARALLEL := -n auto --dist loadgroup
 RULE_TESTS := tests/games tests/records tests/protocol
 
-.PHONY: demo test firefox lint wheel docs site bench mutate soak pins
+.PHONY: demo test prove firefox lint wheel docs site bench mutate soak pins
 
 demo: .venv/with-core  ## test the example engine, then catch a broken one
 	$(BIN)/tictacspec conform -- python examples/python/adapter.py
@@ -19,6 +19,10 @@ test: .venv/with-test  ## the tests, with full branch coverage of the rule code
 firefox: .venv/with-test  ## the play page and the search again, in Firefox
 	TICTACSPEC_BROWSER=firefox $(PYTEST) -m 'not chromium' \
 		$(patsubst %,tests/site/test_%.py,play_input play_records play_saving search)
+
+prove: .venv/with-test  ## check every theorem, then see each one fail on broken code
+	$(BIN)/tictacspec prove
+	$(PYTEST) -n auto -m proofs
 
 lint: .venv/with-lint  ## ruff, mypy and import-linter
 	$(BIN)/ruff check
@@ -39,8 +43,9 @@ bench: .venv/with-engines  ## speed, as ratios within one run
 	$(BIN)/python benchmarks/playouts.py
 	$(BIN)/python benchmarks/commands.py
 
-mutate: .venv/with-soak  ## mutate the rule code, with the vectors as the only tests
-	$(BIN)/python -m tests.mutation.mutate
+JUDGE := vectors
+mutate: .venv/with-soak  ## mutate the rule code, with the vectors or JUDGE=proofs as the only judge
+	$(BIN)/python -m tests.mutation.$(if $(filter proofs,$(JUDGE)),by_proofs,mutate)
 
 SEED := $(shell date +%s)
 soak: .venv/with-soak  ## the long checks, with a fresh seed unless SEED is given

@@ -126,4 +126,5 @@ nav:
           - tictactactic: source/tictactactic.md
           - The classics: source/classics.md
           - The formats: source/wire.md
+          - The theorems: source/proofs.md
           - Tests: source/tests.md

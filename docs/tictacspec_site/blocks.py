@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from . import figures, indexes, listings
+from . import figures, indexes, listings, theorems
 from .html import Parts, render, render_file
 from .trace import traces
 
@@ -32,6 +32,7 @@ ON_THE_SITE: dict[str, Callable[[str], Parts] | None] = {
     "round-board": lambda _: [render("frames", [figures.round_board_frame()], "large")],
     "schemas": lambda _: indexes.schemas(),
     "sheet": lambda _: [render("sheet")],
-    "theorems": lambda _: indexes.theorems(),
+    "stand-ins": None,
+    "theorems": theorems.on_the_site,
     "vectors": lambda _: indexes.vectors(),
 }

@@ -17,8 +17,6 @@ from .trace import traces
 FENCED: dict[str, Callable[[str], Parts] | None] = {
     "example": figures.example,
     "exchange": lambda body: [f"```{{.json .exchange}}\n{body}```"],
-    "listing": ON_THE_SITE["listing"],
-    "theorems": ON_THE_SITE["theorems"],
 }
 
 _FENCE = re.compile(r"^(`{3,})([^`\n]*)\n(.*?)^\1$", re.M | re.S)

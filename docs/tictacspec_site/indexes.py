@@ -1,36 +1,21 @@
-"""The generated lists: theorems, families of vectors, schemas and the matrix."""
+"""The generated lists: families of vectors, schemas and the matrix."""
 
-import re
 from collections.abc import Iterable
 from itertools import groupby
 
 from tictacspec.records import spec_text
-from tictacspec_proofs import THEOREMS
 
-from . import figures
 from .html import Parts, render
 from .trace import families, traces
-
-
-def theorems() -> Parts:
-    for subject, group in groupby(THEOREMS.values(), lambda theorem: theorem.subject):
-        yield f"### {subject}"
-        for theorem in group:
-            yield f"#### {_sentence(theorem.id.partition('.')[2])} {{#{theorem.id}}}"
-            yield render("permalink", theorem.id)
-            yield re.sub(r"\^(\d+)", r"<sup>\1</sup>", theorem.statement)
-            rules = f" Rules: {_rule_links(theorem.rules, 'spec/')}." if theorem.rules else ""
-            yield f"Method: {theorem.method}.{rules}\n{{.fine-print}}"
-            yield from figures.examples_by_id(" ".join(theorem.examples), root="")
 
 
 def vectors() -> Parts:
     for game, of_game in families().items():
         yield f"## `{game}`"
         for name, family in of_game.items():
-            yield f"### {_sentence(name)} {{#{game}/{name}}}"
+            yield f"### {sentence(name)} {{#{game}/{name}}}"
             yield f"{family['about']} Vectors: {family['vectors']:,}."
-            yield f"Rules: {_rule_links(family['rules'], '')}.\n{{.fine-print}}"
+            yield f"Rules: {rule_links(family['rules'], '')}.\n{{.fine-print}}"
             yield f"SHA-256: `{family['sha256']}`\n{{.fine-print}}"
 
 
@@ -53,10 +38,10 @@ def matrix() -> Parts:
         yield render("matrix", by_page[page])
 
 
-def _sentence(name: str) -> str:
+def sentence(name: str) -> str:
     return name.replace("-", " ").capitalize()
 
 
-def _rule_links(ids: Iterable[str], folder: str) -> str:
+def rule_links(ids: Iterable[str], folder: str) -> str:
     rules = spec_text.rules()
     return ", ".join(f"[{name}]({folder}{rules[name].page}#{name})" for name in ids)

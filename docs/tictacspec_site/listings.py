@@ -9,13 +9,16 @@ from .html import Parts, render
 from .sources import DOTTED, Source, rules_in, sources
 from .trace import traces
 
+_PACKAGE = re.compile(r"^(reference/tictacspec|proofs/tictacspec_proofs|tests)/")
+_THEOREM = re.compile(r"@\w+\.by\(")
+
 
 def listing(name: str) -> Parts:
     """The reference is shown whole; the tests, which are many, only where they name a rule."""
     name = name.strip()
     for source in sources(name):
         blocks = [block for block in source.blocks() if block.mentions or name != "tests"]
-        short = source.path.as_posix().removeprefix("reference/tictacspec/").removeprefix("tests/")
+        short = _PACKAGE.sub("", source.path.as_posix())
         yield f"## `{short}`"
         yield render("listing", _highlighted(source, (at for one in blocks for at in one.lines)))
 
@@ -25,7 +28,7 @@ def _highlighted(source: Source, shown: Iterable[int]) -> list[tuple[str | None,
     coloured = code.hilite(shebang=False).split("\n")
     plain, lines = source.text.split("\n"), []
     for at in shown:
-        anchor = source.anchor(at) if rules_in(plain[at]) else None
+        anchor = source.anchor(at) if rules_in(plain[at]) or _THEOREM.match(plain[at]) else None
         lines.append((anchor, DOTTED.sub(_linked, coloured[at])))
     while not lines[-1][1]:
         lines.pop()

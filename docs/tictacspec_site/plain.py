@@ -3,12 +3,9 @@
 import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby
 from pathlib import Path
 
-from tictacspec_proofs import THEOREMS
-
-from . import api, figures, pages
+from . import api, figures, pages, theorems
 from .blocks import BLOCK
 from .frames import Frame
 from .sources import ROOT
@@ -48,7 +45,8 @@ class _Page:
             "pictures": lambda records: self._table(figures.picture_frames(records)),
             "round-board": lambda _: self._table([figures.round_board_frame()]),
             "schemas": lambda _: self._schemas(),
-            "theorems": lambda _: self._theorems(),
+            "stand-ins": lambda _: theorems.stand_ins(),
+            "theorems": theorems.as_text,
         }
         write = writers.get(block["name"])
         if not write or block["plain"] is None:
@@ -74,14 +72,6 @@ class _Page:
     def _schemas(self) -> Iterator[str]:
         paths = sorted(ROOT.glob("spec/schemas/*.json"))
         yield "\n".join(f"- [`{path.name}`]({self._link(path)})" for path in paths)
-
-    def _theorems(self) -> Iterator[str]:
-        for subject, group in groupby(THEOREMS.values(), lambda theorem: theorem.subject):
-            yield f"### {subject}"
-            yield "\n".join(
-                f'- <a id="{it.id}"></a>`{it.id}` ({it.method}). {" ".join(it.statement.split())}'
-                for it in group
-            )
 
 
 def _file(name: str) -> Iterator[str]:

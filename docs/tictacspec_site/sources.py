@@ -18,6 +18,10 @@ LISTINGS = {
     "tictactactic": ["reference/tictacspec/games/tactic/*.py"],
     "classics": ["reference/tictacspec/games/*.py"],
     "wire": ["reference/tictacspec/records/*.py", "reference/tictacspec/protocol/*.py"],
+    "proofs": [
+        f"proofs/tictacspec_proofs/{part}.py"
+        for part in ("turn/*", "tactic/*", "classics/*", "kit/*", "boards/*", "samples")
+    ],
     "tests": ["tests/**/*.py", "tests/**/*.js", "tests/**/*.mjs"],
 }
 # These name a rule to test the site, and are no evidence for the rule.
@@ -65,7 +69,9 @@ def rules_in(text: str) -> list[str]:
 
 @cache
 def sources(listing: str) -> list[Source]:
-    """The listing's files that name a rule."""
+    """The listing's files that name a rule; of the proofs, all."""
     paths = sorted({path for glob in LISTINGS[listing] for path in ROOT.glob(glob)} - _UNLISTED)
     found = [Source(path.relative_to(ROOT), path.read_text("utf-8")) for path in paths]
+    if listing == "proofs":
+        return [source for source in found if source.path.stem != "__init__"]
     return [source for source in found if rules_in(source.text)]

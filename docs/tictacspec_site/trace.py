@@ -63,7 +63,12 @@ def traces() -> dict[str, Trace]:
 
 def _code() -> Links:
     """Code that only says which rule decided a move stands in where no other names the rule."""
-    found = [pair for listing in LISTINGS if listing != "tests" for pair in _mentions(listing)]
+    found = [
+        pair
+        for listing in LISTINGS
+        if listing not in ("tests", "proofs")
+        for pair in _mentions(listing)
+    ]
     explains = {link for _, link in found if "/explain.py-" in link.href}
     stated = {rule_id for rule_id, link in found if link not in explains}
     return ((rule, link) for rule, link in found if link not in explains or rule not in stated)

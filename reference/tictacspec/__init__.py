@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping as _Mapping
 
-from tictacspec import games as _games
-from tictacspec.games.core import Outcome, Position, Step
-from tictacspec.games.errors import IllegalMove, InvalidOption, MalformedMove, Refusal
-from tictacspec.games.starting import InvalidPosition
-from tictacspec.games.starting import position_from as _position_from
-from tictacspec.games.tactic.model import Shot
+from tictacspec._loading import explaining_failure as _explaining_failure
+
+with _explaining_failure():
+    from tictacspec import games as _games
+    from tictacspec.games.core import Outcome, Position, Step
+    from tictacspec.games.errors import IllegalMove, InvalidOption, MalformedMove, Refusal
+    from tictacspec.games.starting import InvalidPosition
+    from tictacspec.games.starting import position_from as _position_from
+    from tictacspec.games.tactic.model import Shot
 
 __all__ = [
     "IllegalMove",

@@ -9,6 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.mutation.survivors import unexplained
 from tests.tools import ROOT
 from tictacspec.conformance.vectors import write_vectors
 
@@ -63,16 +64,8 @@ def main():
     # The rule code has no loop that a mutant could prolong, so a timeout is only a slow survivor.
     alive = [name for name, status in results if status != "killed"]
     survivors = set(map(change, alive))
-    lines = (HERE / "survivors.txt").read_text().splitlines()
-    explained = {line for line in lines if line and not line.startswith("#")}
     print(f"{len(results)} mutants: {len(results) - len(alive)} killed, {len(alive)} survived")
-    for heading, changes in (
-        ("UNEXPLAINED", survivors - explained),
-        ("GONE", explained - survivors),
-    ):
-        for each in sorted(changes):
-            print(heading, each)
-    sys.exit(survivors != explained or not results)
+    sys.exit(unexplained(survivors, HERE / "survivors.txt") or not results)
 
 
 if __name__ == "__main__":

@@ -1,52 +1,60 @@
-"""Every theorem is seen to fail, on a copy of the reference with one thing wrong."""
+"""Every theorem is seen to fail, on a copy of the code with one thing wrong."""
 
-import json
-import os
 import re
-import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
-import tictacspec
+from tests.proofs import judge
 from tests.proofs.edits import EDITS
+from tictacspec.records.files import read_record
 from tictacspec_proofs import THEOREMS
 
-MAIN = "from tictacspec.cli import main; main()"
-DRAWN_BOARD = re.compile(r"^ +a  b  c.*\n +1 +[.*1-9] ", re.M)
-ABOUT_NO_BOARD = {"shots.the-limits-of-a-shot-are-kept"}
+every_edit = pytest.mark.parametrize("edit", EDITS.values(), ids=EDITS)
+REACHED = "By the rules, this game reaches the position:\n"
 
 
-def broken_copy(folder, edit):
-    source = Path(tictacspec.__file__).parent
-    shutil.copytree(source, folder / "tictacspec", ignore=shutil.ignore_patterns("__pycache__"))
-    file = folder / "tictacspec" / "games" / edit.file
-    text = file.read_text("utf-8")
-    assert text.count(edit.old) == 1, "the edit no longer fits the reference"
-    file.write_text(text.replace(edit.old, edit.new), "utf-8")
-
-
-@pytest.mark.parametrize("edit", EDITS.values(), ids=EDITS)
-def test_an_edit_fails_its_theorems_with_a_drawn_counterexample(edit, tmp_path):
-    broken_copy(tmp_path, edit)
-    filters = [f"--theorem={name}" for name in edit.breaks]
-    done = subprocess.run(
-        [sys.executable, "-c", MAIN, "prove", "--json=verdicts.json", *filters],
-        cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": str(tmp_path)},
-        capture_output=True,
-        encoding="utf-8",
+def failures(edit, folder):
+    judge.copy_code(folder)
+    file = folder / edit.file
+    file.write_text(file.read_text("utf-8").replace(edit.old, edit.new), "utf-8")
+    verdicts = judge.verdicts(folder, edit.breaks)
+    assert {name: each["status"] for name, each in verdicts.items()} == dict.fromkeys(
+        edit.breaks, edit.status
     )
-
-    assert (done.returncode, done.stderr) == (1, "")
-    verdicts = json.loads((tmp_path / "verdicts.json").read_text("utf-8"))["theorems"]
-    assert {each["id"]: each["proved"] for each in verdicts} == dict.fromkeys(edit.breaks, False)
-    for name in set(edit.breaks) - ABOUT_NO_BOARD:
-        report = done.stdout.split(f"FAILED  {name}  (")[1].split("FAILED")[0]
-        assert DRAWN_BOARD.search(report), report
+    return [each["failure"] for each in verdicts.values()]
 
 
-def test_the_edits_break_every_theorem():
-    assert {name for edit in EDITS.values() for name in edit.breaks} == set(THEOREMS)
+@every_edit
+def test_the_edit_still_fits(edit):
+    package, _, file = edit.file.partition("/")
+    assert (judge.ROOT / judge.PACKAGES[package] / file).read_text("utf-8").count(edit.old) == 1
+
+
+def test_the_edits_break_every_theorem_that_has_a_check_of_its_own():
+    own = {name for name, theorem in THEOREMS.items() if theorem.method != "corollary"}
+    assert {name for edit in EDITS.values() for name in edit.breaks} == own
+
+
+@pytest.mark.proofs
+@every_edit
+def test_an_edit_fails_its_theorems(edit, tmp_path):
+    assert all(failures(edit, tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("name", "end"),
+    [
+        ("a peg is accepted after a draw", lambda end: end.outcome.winner is None),
+        ("moves are listed after player 2 has won", lambda end: end.outcome.winner == 2),
+        ("play goes on once a score has passed five", lambda end: max(end.score) > 5),
+    ],
+    ids=["a draw", "a win", "a score past five"],
+)
+def test_a_counterexample_comes_with_a_game_that_reaches_it(name, end, tmp_path):
+    (failure,) = failures(EDITS[name], tmp_path)
+    report, _, game = failure.partition(REACHED)
+    *_, last = steps = list(read_record(game.encode()).steps())
+    assert not any(step.refusals for step in steps)
+    assert end(last.position)
+    drawn = re.split(r"\n(?:drawn|player \d wins)", str(last.position))[0]
+    assert report.startswith(drawn)

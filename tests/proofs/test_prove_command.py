@@ -1,10 +1,14 @@
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 import typer
 import z3
 from typer.testing import CliRunner
 
+from tests.proofs import judge
 from tictacspec.cli.prove import prove
 from tictacspec.records.reading import BadInput
 from tictacspec_proofs import THEOREMS
@@ -35,6 +39,12 @@ def test_it_writes_json(tmp_path):
         "statement": THEOREMS[ROWS].statement,
         "rules": ["tactic.row.eight", "tactic.row.double"],
         "proved": True,
+        "status": "proved",
+        "failure": None,
+        "headline": False,
+        "method": "solver",
+        "rests_on": ["source.the-rule-code-can-be-followed"],
+        "stand_ins": [],
     }
     assert json.loads((tmp_path / "out.json").read_text()) == {"theorems": [entry]}
 
@@ -63,3 +73,42 @@ def test_an_unknown_theorem_is_refused_with_a_hint():
     result = run("--theorem", "symetry")
     assert isinstance(result.exception, BadInput)
     assert "did you mean 'symmetry'?" in str(result.exception)
+
+
+def test_it_names_the_stand_ins():
+    assert "Stand-ins for: format in Shape.board;" in run("--theorem", "text.a-board").stdout
+
+
+def prove_after(folder, file, old, new, *args):
+    judge.copy_code(folder)
+    path = folder / "tictacspec" / file
+    path.write_text(path.read_text("utf-8").replace(old, new, 1), "utf-8")
+    return subprocess.run(
+        [sys.executable, "-m", "tictacspec", "prove", *args],
+        env=os.environ | {"PYTHONPATH": str(folder)},
+        capture_output=True,
+        encoding="utf-8",
+    )
+
+
+def test_a_failed_lemma_is_shown_with_the_theorem_that_needs_it(tmp_path):
+    name = "tic-tac-toe.nothing-follows-the-end"
+    done = prove_after(tmp_path, "games/tic_tac_toe.py", "[GAME_OVER]", "[]", "--theorem", name)
+    assert (done.returncode, done.stderr) == (1, "")
+    assert "FAILED  classics.tic-tac-toe-follows-its-rules" in done.stdout
+    assert done.stdout.endswith(f"UNPROVED  {name}\n")
+
+
+@pytest.mark.parametrize(
+    ("file", "line", "cause"),
+    [
+        ("games/turn/cube.py", "def (", "SyntaxError: invalid syntax"),
+        ("games/tactic/grid.py", "1 // 0", "ZeroDivisionError: integer division or modulo by zero"),
+        ("records/record.py", "import absent", "ModuleNotFoundError: No module named 'absent'"),
+    ],
+)
+def test_code_that_fails_to_import_gets_a_message(file, line, cause, tmp_path):
+    done = prove_after(tmp_path, file, "", f"{line}\n")
+    place = f"{tmp_path}/tictacspec/{file}:1"
+    message = f"tictacspec: nothing was proved, as the code fails to load: {place}: {cause}\n"
+    assert (done.returncode, done.stdout, done.stderr) == (2, "", message)

@@ -1,24 +1,35 @@
 """Every way in which a proof must not pass."""
 
+from types import SimpleNamespace
+
 import pytest
 import z3
 
 from tictacspec import IllegalMove, Refusal
-from tictacspec_proofs import paths
-from tictacspec_proofs.geometry import on_grid
-from tictacspec_proofs.terms import number
-from tictacspec_proofs.theorem import Theorem
+from tictacspec_proofs.boards.geometry import on_grid
+from tictacspec_proofs.checking.prover import Search
+from tictacspec_proofs.checking.theorem import StandIn, Theorem
+from tictacspec_proofs.symbolic import paths
+from tictacspec_proofs.symbolic.terms import number
 
 BALLS = number("balls", 9)
 
 
-def check(proof):
-    return Theorem("trial", "", (), "solver", "", (), proof).check()
+def theorem(proof, name="trial", method="solver", **more):
+    return Theorem(name, "", (), method, "", (), proof, **more)
 
 
-def claiming(statement, *premises, when=True, spare=True):
+def check(proof, **more):
+    return theorem(proof, **more).check()
+
+
+TRUE = theorem(lambda prover: prover.equal("one", 1, 1), "true")
+FALSE = theorem(lambda prover: prover.equal("one", 1, 2), "false")
+
+
+def claiming(statement, *premises, when=True, spare=True, search=None):
     def proof(prover):
-        with prover.given(*premises, about=on_grid(BALLS), spare=spare) as goal:
+        with prover.given(*premises, about=on_grid(BALLS), spare=spare, search=search) as goal:
             goal.holds("it is so", statement(goal), when)
 
     return check(proof)
@@ -35,6 +46,7 @@ def test_a_false_claim_is_drawn():
         "2 .  .  .",
         "3 .  .  1",
         "It is false that it is so.",
+        "This is claimed of every such board, so no game that reaches it was sought.",
     ]
 
 
@@ -71,7 +83,7 @@ def test_an_unexpected_refusal_fails():
             raise IllegalMove(Refusal("some rule", "occupied", ""))
         return True
 
-    assert "occupied [some rule]" in claiming(lambda goal: goal.call(refuse, BALLS)).failure
+    assert "some rule" in claiming(lambda goal: goal.call(refuse, BALLS)).failure
 
 
 def test_endless_branching_fails(monkeypatch):
@@ -80,12 +92,18 @@ def test_endless_branching_fails(monkeypatch):
             balls -= 1
 
     monkeypatch.setattr(paths, "MAX_BRANCHES", 50)
-    assert "too many paths" in claiming(lambda goal: goal.call(count_down, BALLS)).failure
+    verdict = claiming(lambda goal: goal.call(count_down, BALLS))
+    assert (verdict.status, verdict.failure) == (
+        "unproved",
+        "There is no proof: there are too many paths to follow.",
+    )
 
 
 def test_unknown_fails(monkeypatch):
     monkeypatch.setattr(z3.Solver, "check", lambda solver: z3.unknown)
-    assert "Z3 answered unknown" in claiming(lambda goal: BALLS >= 0).failure
+    verdict = claiming(lambda goal: BALLS >= -24)
+    assert verdict.status == "unproved"
+    assert "Z3 answered unknown" in verdict.failure
 
 
 def test_a_missing_witness_fails():
@@ -94,4 +112,61 @@ def test_a_missing_witness_fails():
 
 
 def test_a_proof_of_nothing_fails():
-    assert check(lambda prover: None).failure == "the proof checks nothing"
+    assert check(lambda prover: None).failure == "The proof checks nothing."
+    assert not check(lambda prover: None, method="corollary").proved
+
+
+def test_one_empty_claim_among_others_proves_nothing():
+    def proof(prover):
+        with prover.given(BALLS > 5, about=BALLS) as goal:
+            goal.holds("it is even", BALLS & 1 == 0, BALLS == 6)
+            goal.holds("it is odd", BALLS & 1 == 1, BALLS == 7)
+            goal.holds("it is huge", BALLS > 999, BALLS == 4)
+
+    verdict = check(proof)
+    assert (verdict.status, verdict.failure.endswith("it is huge.")) == ("unproved", True)
+
+
+def test_a_false_hint_is_left_out():
+    def proof(prover):
+        with prover.given(prover.hint(BALLS > 0), about=BALLS) as goal:
+            goal.holds("it is positive", BALLS > 0)
+
+    assert check(proof).status == "refuted"
+
+
+@pytest.mark.parametrize(
+    "function", [str, "{}".format, lambda x: {x}, lambda x: x in "text", lambda x: x.bit_length()]
+)
+def test_what_cannot_be_followed_is_unproved_and_not_refuted(function):
+    assert claiming(lambda goal: goal.call(function, BALLS) is not None).status == "unproved"
+
+
+def test_a_counterexample_that_a_game_reaches_is_preferred():
+    search = Search(
+        BALLS, [BALLS == 1, BALLS == 7], lambda balls: "a1 b1 c1" if balls == 7 else None
+    )
+    reached = claiming(lambda goal: BALLS == 0, search=search).failure
+    assert "1 1  1  1" in reached
+    assert reached.endswith("this game reaches the position:\na1 b1 c1")
+    assert "may never arise" in claiming(lambda goal: BALLS != 9, search=search).failure
+
+
+def test_a_theorem_falls_with_a_lemma_of_its_lemma():
+    def corollary(lemma):
+        return theorem(lambda prover: None, method="corollary", uses=(lemma,))
+
+    assert corollary(corollary(TRUE)).check().proved
+    verdict = corollary(corollary(FALSE)).check()
+    assert (verdict.status, verdict.failure) == (
+        "unproved",
+        "It rests on what isn't proved: false.",
+    )
+
+
+@pytest.mark.parametrize("lemma", [TRUE, FALSE], ids=["true", "false"])
+def test_a_stand_in_needs_its_lemma_and_is_taken_away_again(lemma):
+    owner = SimpleNamespace(size=1)
+    stand_in = StandIn("size", "", ((owner, "size"), (owner, "len")), lambda _: 2, lemma)
+    verdict = check(lambda prover: prover.equal("the size", owner.size, 2), stand_ins=(stand_in,))
+    assert (verdict.proved, vars(owner)) == (lemma is TRUE, {"size": 1})

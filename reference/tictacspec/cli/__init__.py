@@ -7,10 +7,13 @@ from typing import Annotated
 import typer
 
 from tictacspec import __version__
-from tictacspec.cli import conform, init, prove, replay, serve, vectors
-from tictacspec.games.errors import InvalidOption
-from tictacspec.records import spec_text
-from tictacspec.records.reading import BadInput, inert
+from tictacspec._loading import explaining_failure
+
+with explaining_failure():
+    from tictacspec.cli import conform, init, prove, replay, serve, vectors
+    from tictacspec.games.errors import InvalidOption
+    from tictacspec.records import spec_text
+    from tictacspec.records.reading import BadInput, inert
 
 __all__ = ["main"]
 

@@ -1,18 +1,29 @@
 """`tictacspec prove`."""
 
 import json
+import sys
 import textwrap
+import time
 from collections.abc import Collection
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from tictacspec._loading import explaining_failure
 from tictacspec.cli import files
 from tictacspec.games.errors import nearest, quoted
 from tictacspec.records.reading import BadInput
 
+if TYPE_CHECKING:
+    from tictacspec_proofs import Theorem, Verdict
+
+_WORDS = {
+    "proved": ("proved", "green"),
+    "refuted": ("FAILED", "red"),
+    "unproved": ("UNPROVED", "yellow"),
+}
 _WIDTH = 100
 _INDENT = " " * 8
 
@@ -33,46 +44,76 @@ def prove(
     ] = None,
 ) -> None:
     """Check the theorems about the reference, with Z3."""
-    from tictacspec_proofs import THEOREMS
+    with explaining_failure():
+        from tictacspec_proofs import THEOREMS
+        from tictacspec_proofs.running import verdicts
 
-    theorems = [THEOREMS[name] for name in _chosen(THEOREMS, wanted or [""])]
+    chosen = _chosen(THEOREMS, wanted or [""])
     if smtlib:
         _make_folder(smtlib)
     files.check_writable([json_file])
 
-    results, subject, seconds = [], None, 0.0
-    for theorem in theorems:
-        if theorem.subject != subject:
-            subject = theorem.subject
-            typer.secho(f"{subject}\n", bold=True)
-        verdict = theorem.check()
-        seconds += verdict.seconds
-        word, colour = ("proved", "green") if verdict.proved else ("FAILED", "red")
-        heading = f"{theorem.id}  ({theorem.method}, {verdict.seconds:.2f} s)"
-        typer.echo(f"{typer.style(word, fg=colour)}  {heading}")
-        typer.echo(_paragraph(theorem.statement))
-        typer.secho(_paragraph(f"Rules: {', '.join(theorem.rules)}") + "\n", dim=True)
-        if verdict.failure:
-            typer.echo(textwrap.indent(verdict.failure, _INDENT) + "\n")
+    results, heading, started = [], None, time.perf_counter()
+    for theorem, verdict in verdicts([THEOREMS[x] for x in chosen], bool(smtlib), _show_progress):
+        _show_progress(0, 0)
         if smtlib:
             for number, script in enumerate(verdict.obligations, 1):
                 files.write(smtlib / f"{theorem.id}.{number:03}.smt2", script)
-        results.append(
-            {
-                "id": theorem.id,
-                "statement": theorem.statement,
-                "rules": theorem.rules,
-                "proved": verdict.proved,
-            }
-        )
+        # A lemma that wasn't asked for is shown only to say why a theorem that was has failed.
+        if theorem.id in chosen or not verdict.proved:
+            if heading != (heading := _heading(theorem)):
+                typer.secho(f"{heading}\n", bold=True)
+            _show(theorem, verdict)
+        if theorem.id in chosen:
+            results.append(_as_json(theorem, verdict))
 
     if json_file:
         files.write(json_file, json.dumps({"theorems": results}, indent=2) + "\n")
-    failed = [result["id"] for result in results if not result["proved"]]
+    failed = [result for result in results if not result["proved"]]
+    seconds = time.perf_counter() - started
     typer.echo(f"{len(results) - len(failed)} of {len(results)} proved in {seconds:.1f} s")
+    for result in sorted(failed, key=lambda result: result["status"] == "refuted"):
+        typer.echo(f"{_WORDS[result['status']][0]}  {result['id']}")
     if failed:
-        typer.echo("\n".join(f"FAILED  {name}" for name in failed))
         raise typer.Exit(1)
+
+
+def _heading(theorem: "Theorem") -> str:
+    return f"Headline theorems: {theorem.subject}" if theorem.is_headline else theorem.subject
+
+
+def _show(theorem: "Theorem", verdict: "Verdict") -> None:
+    word, colour = _WORDS[verdict.status]
+    details = f"{theorem.id}  ({theorem.method}, {verdict.seconds:.2f} s)"
+    typer.echo(f"{typer.style(word, fg=colour)}  {details}\n{_paragraph(theorem.statement)}")
+    stand_ins = [each.name for each in theorem.stand_ins]
+    for label, names in (("Rules", theorem.rules), ("Stand-ins for", stand_ins)):
+        if names:
+            joint = ", " if label == "Rules" else "; "
+            typer.secho(_paragraph(f"{label}: {joint.join(names)}"), dim=True)
+    typer.echo(f"\n{textwrap.indent(verdict.failure, _INDENT)}\n" if verdict.failure else "")
+
+
+def _as_json(theorem: "Theorem", verdict: "Verdict") -> dict[str, Any]:
+    return {
+        "id": theorem.id,
+        "statement": theorem.statement,
+        "rules": theorem.rules,
+        "proved": verdict.proved,
+        "status": verdict.status,
+        "failure": verdict.failure,
+        "headline": theorem.is_headline,
+        "method": theorem.method,
+        "rests_on": [each.id for each in theorem.rests_on],
+        "stand_ins": [each.name for each in theorem.stand_ins],
+    }
+
+
+def _show_progress(done: int, total: int) -> None:
+    """One line that overwrites itself. With nothing to count, it is wiped."""
+    if sys.stderr.isatty():
+        text = f"checked {done} of {total}" if total else ""
+        print(f"\r{text:30}\r", end="", file=sys.stderr, flush=True)
 
 
 def _chosen(names: Collection[str], prefixes: list[str]) -> list[str]:

@@ -27,8 +27,8 @@ class Shape:
         # Read as hexadecimal, a binary numeral has a digit a place, so the players' sets add up.
         digits = 0
         for player, bits in enumerate(pieces, 1):
-            digits += player * int(f"{bits:b}", 16)
-        return f"{digits:x}".zfill(len(self.places))[::-1].replace("0", ".")
+            digits += player * int(format(bits, "b"), 16)
+        return format(digits, "x").zfill(len(self.places))[::-1].replace("0", ".")
 
     def draw(self, board: str, marked: Collection[str] = ()) -> str:
         """The levels side by side, as seen from above, with the marked places in brackets."""

@@ -13,6 +13,9 @@ from tictacspec.games.tactic.grid import INDENTS
 FAIR_TRAVEL = 270
 MAX_TRAVEL = 36_000
 
+LANDINGS = {**INDENTS, "miss": 0, "off": 0}
+TARGETS = {**INDENTS, "out": 0}
+
 
 @frozen
 class Options:
@@ -84,7 +87,7 @@ class Shot:
     displaced: tuple[tuple[str, str], ...] = field(default=(), kw_only=True, converter=_pairs)
 
     def __attrs_post_init__(self) -> None:
-        if self.lands not in (*INDENTS, "miss", "off"):
+        if not _among(self.lands, LANDINGS):
             raise _malformed(
                 "a shot lands in an indent from a1 to c3, or is miss or off", self.lands
             )
@@ -95,13 +98,15 @@ class Shot:
         if self.deflected_at is not None and not _degrees(self.deflected_at, self.travel):
             limit = f"the deflector is hit at whole degrees from 0 to the travel, {self.travel}"
             raise _malformed(limit, self.deflected_at)
+        sources = 0
         for source, target in self.displaced:
-            if source not in (*INDENTS,):
+            if not _among(source, INDENTS):
                 raise _malformed("a ball is displaced from an indent from a1 to c3", source)
-            if target not in (*INDENTS, "out") or target == source:
+            if not _among(target, TARGETS) or target == source:
                 raise _malformed(f"the ball in {source} goes to another indent or out", target)
-        if len(dict(self.displaced)) < len(self.displaced):
-            raise MalformedMove("a shot displaces the ball of an indent only once")
+            if sources & INDENTS[source]:
+                raise MalformedMove("a shot displaces the ball of an indent only once")
+            sources |= INDENTS[source]
 
     def __str__(self) -> str:
         parts = [self.lands]
@@ -117,12 +122,16 @@ class Shot:
         return f"<Shot {self}>"
 
 
+def _among(name: object, names: Mapping[str, int]) -> bool:
+    return isinstance(name, str) and name in names
+
+
 def _degrees(value: object, most: int) -> bool:
-    return type(value) is int and 0 <= value <= most
+    return isinstance(value, int) and not isinstance(value, bool) and 0 <= value <= most
 
 
 def _malformed(expected: str, found: object) -> MalformedMove:
     return MalformedMove(f"{expected}, not {quoted(found)}")
 
 
-PLAIN_SHOTS = {lands: Shot(lands) for lands in (*INDENTS, "miss", "off")}
+PLAIN_SHOTS = {lands: Shot(lands) for lands in LANDINGS}

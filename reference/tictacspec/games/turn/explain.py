@@ -18,6 +18,11 @@ _FAMILIES = (
     (cube.CORNER_TO_CORNER, (_THROUGH, "turn.line.corner")),
 )
 _RULES_OF_LINE = {line: ids for family, ids in _FAMILIES for line in cube.lines_along(family)}
+_IN_QUBIC = {  # [qubic.line-first]
+    "turn.setup.pegs": "qubic.setup",
+    "turn.end.draw": "qubic.draw",
+    "turn.end.line-first": "qubic.line-first",
+}
 
 
 def explain(before: Position, move: str) -> Step:
@@ -44,7 +49,7 @@ def rule_ids(before: Position, move: str, decision: Decision) -> tuple[str, ...]
         ids.append("turn.move.one-each")
         if not after.hand[after.to_move - 1] and "turn.place.empty-tray" not in ids:
             ids.append("turn.place.empty-tray")
-    return tuple(ids)
+    return tuple(ids if before.options.rotates else map(_IN_QUBIC.get, ids, ids))
 
 
 def _rotating(before: Position, level: int, decision: Decision) -> list[str]:

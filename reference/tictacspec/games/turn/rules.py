@@ -29,7 +29,7 @@ class Position:
     pegs: tuple[int, ...]  # a bit set for each player
     hand: tuple[int, ...]  # the pegs in each tray
     to_move: int
-    rotations_in_a_row: int
+    rotations_in_a_row: int  # it stops at one past the limit, as no rule tells more apart
     last_rotation: Rotation | None  # the move just before, if it was a rotation
     outcome: Outcome | None
 
@@ -158,7 +158,7 @@ def rotate(position: Position, rotation: Rotation) -> Decision:
         return Decision(position, grounds)
 
     pegs = tuple([cube.turned(own, rotation.level, rotation.clockwise) for own in position.pegs])
-    in_a_row = position.rotations_in_a_row + 1
+    in_a_row = position.rotations_in_a_row + (position.rotations_in_a_row <= ROTATION_LIMIT)
     owners = line_owners(pegs)
     at_limit = in_a_row == ROTATION_LIMIT
 

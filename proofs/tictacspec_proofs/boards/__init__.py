@@ -1,0 +1,1 @@
+"""What the games share: their geometry, and what a position shows."""

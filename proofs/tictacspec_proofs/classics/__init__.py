@@ -1,0 +1,1 @@
+"""Qubic and tic-tac-toe."""

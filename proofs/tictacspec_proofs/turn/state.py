@@ -1,0 +1,123 @@
+"""Any position of Tic Tac Turn or Qubic, as flat values that two paths can merge."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from tictacspec_proofs.boards.geometry import CUBE, ROTATIONS, on_cube
+from tictacspec_proofs.boards.shown import PLAYING, Result, Shown
+from tictacspec_proofs.symbolic.logic import one_of, same
+from tictacspec_proofs.symbolic.terms import Value, flag, number
+
+TURN, QUBIC = "tic-tac-turn", "qubic"
+
+SETTINGS: dict[str, tuple[int | str, ...]] = {
+    "players": (2, 3, 4),
+    "simultaneous": ("turn-order", "draw"),
+    "take_back": ("allowed", "forbidden"),
+    "ending": ("24-rotations", "last-peg", "never"),
+}
+REASONS = ("line", "simultaneous", "24-rotations", "last-peg")
+MOVES = (*CUBE.names, *ROTATIONS)
+ANY_HOLE = number("hole", 6)
+
+
+class Setup(NamedTuple):
+    players: int
+    simultaneous: Value
+    take_back: Value
+    ending: Value
+    pegs: int = 16
+    rotates: bool = True
+
+    @property
+    def game(self) -> str:
+        return TURN if self.rotates else QUBIC
+
+    @property
+    def settings(self) -> dict[str, Value]:
+        return dict(zip(SETTINGS, self, strict=False)) if self.rotates else {}
+
+
+QUBIC_SETUP = Setup(2, "turn-order", "allowed", "last-peg", 32, False)
+
+
+class State(NamedTuple):
+    setup: Setup
+    pegs: tuple[Value, ...]
+    hand: tuple[Value, ...]
+    to_move: Value
+    in_a_row: Value  # rotations, counted up to 25
+    last_level: Value  # 0 unless the move just before was a rotation
+    last_clockwise: Value
+    result: Result
+    judged: tuple[Value, ...]  # the pegs whose lines an outcome lists
+
+    @property
+    def goes_on(self) -> Value:
+        return same(self.result.reason, None)
+
+    @property
+    def shown(self) -> Shown:
+        return Shown(self.setup.game, on_cube(*self.pegs), self.to_move, self.hand, (), self.result)
+
+    def __str__(self) -> str:
+        last = f"{self.last_level}{'cw' if self.last_clockwise else 'ccw'}"
+        setup = ", ".join(f"{name}={value}" for name, value in self.setup._asdict().items())
+        judged = (
+            "" if self.judged == self.pegs else f"\nLines are read from\n{on_cube(*self.judged)}"
+        )
+        return (
+            f"{on_cube(*self.pegs)}\n{self.result}; player {self.to_move} to move; "
+            f"trays {self.hand}; rotations in a row {self.in_a_row}, "
+            f"the last {last if self.last_level else 'none'}\n{setup}{judged}"
+        )
+
+
+def setups(game: str) -> list[Setup]:
+    """Each setting of the game's options."""
+    if game == QUBIC:
+        return [QUBIC_SETUP]
+    return [Setup._make([*values, 16, True]) for values in product(*SETTINGS.values())]
+
+
+@cache
+def any_setups(game: str) -> list[Setup]:
+    """Every reading at once, for each number of players."""
+    if game == QUBIC:
+        return [QUBIC_SETUP]
+    readings = [one_of(name, values) for name, values in SETTINGS.items() if name != "players"]
+    return [Setup._make([players, *readings, 16, True]) for players in (2, 3, 4)]
+
+
+def with_variables(setup: Setup, mover: Value, whole: Callable[[str, int], Value]) -> State:
+    """A game that goes on. `whole` makes a number from its name and the bits that it needs."""
+    # Named from the mover on, so that what is shown of the mover's pegs is shown only once.
+    seats = [
+        (at + 1 - (mover if type(mover) is int else 1)) % setup.players
+        for at in range(setup.players)
+    ]
+    pegs = tuple(whole(f"pegs {seat}", 64) for seat in seats)
+    hand = tuple(whole(f"tray {player + 1}", 6) for player in range(setup.players))
+    in_a_row, level = whole("rotations in a row", 5), whole("last level", 3)
+    return State(setup, pegs, hand, mover, in_a_row, level, flag("last clockwise"), PLAYING, pegs)
+
+
+_ANY_RESULT = Result(number("winner", 3), one_of("reason", REASONS))
+
+
+def live(*games: str) -> Iterator[State]:
+    """Every game that goes on: a state for each number of players and each player to move."""
+    for setup in (each for game in games or (TURN, QUBIC) for each in any_setups(game)):
+        for mover in range(1, setup.players + 1):
+            yield with_variables(setup, mover, number)
+
+
+def finished(*games: str) -> Iterator[State]:
+    """The same for every game that is won or drawn."""
+    return (state._replace(result=_ANY_RESULT) for state in live(*games))
+
+
+def every(*games: str) -> list[State]:
+    return [*live(*games), *finished(*games)]
