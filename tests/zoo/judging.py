@@ -27,6 +27,18 @@ def judged(handler, known=None, **plan):
         return run(Launch(handler), Plan(**plan), known)
 
 
+def two_players_and_default_readings(handler):
+    """A run of a fifth of the size."""
+
+    def handle(request):
+        reply = handler(request)
+        for offer in reply.get("games", {}).values():
+            offer["options"] = {name: values[:1] for name, values in offer["options"].items()}
+        return reply
+
+    return handle
+
+
 def report_on(*faults, **arguments):
     """With default flags, every option listed and only the required keys."""
     return judged(broken_handler(*faults, **arguments))

@@ -9,8 +9,9 @@ from attrs import define, evolve
 
 from tictacspec.conformance.engine.channel import AdapterError, Interrupted
 from tictacspec.conformance.engine.client import Adapter, Reply
-from tictacspec.conformance.run.compare import Keys
-from tictacspec.conformance.run.question import Question, differences
+from tictacspec.conformance.run.compare import Keys, compare
+from tictacspec.conformance.run.controls import controlled
+from tictacspec.conformance.run.question import Question
 from tictacspec.conformance.run.results import GameRun, Result, with_differences
 from tictacspec.conformance.suites.playout import Playout
 
@@ -80,13 +81,17 @@ class Asker:
                 self._restarts = _ERRORS_THAT_RESTART
         return reply
 
+    def _send_game(self, playout: Playout) -> Reply:
+        return self.send(Question(playout))
+
     def ask(self, playout: Playout, with_keys: bool = False) -> Result:
         suite, reply = self._run.suite, self.send(question := Question(playout))
         result = Result("asked", 0, playout.terms, playout.options, (*playout.moves,), ())
         if isinstance(reply, AdapterError):
             return evolve(result, error=reply)
         keys = Keys() if with_keys or playout.has_words else None
-        if found := differences(suite, playout, reply, lambda it: self.send(Question(it)), keys):
+        if found := compare(suite, playout, reply, keys) if reply else []:
+            found = [controlled(suite, playout, it, self._send_game) for it in found]
             result = with_differences(suite, result, question, found)
         self.answers.append(result)
         return result if found else evolve(result, reply=zlib.compress(question.line, 1))

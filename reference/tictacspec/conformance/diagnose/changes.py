@@ -21,14 +21,11 @@ Finder = Callable[[Asker, Model, Terms, Left], Iterator[Change]]
 def find_changes(asker: Asker, model: Model, terms: Terms, wrong: list[Result]) -> Model:
     """Each kind is looked for only if some of what is left points to it."""
     finders: list[Finder] = [_lines] if model.judged else [_view, _rotations, _numbers, _lines]
-    left = model.examine(wrong)[0]
     for find in finders:
         found: list[Change] = []
         with asker.using(2 / 3):
-            for change in find(asker, model, terms, left):
-                found.append(change)
-        if found and find is not _lines:
-            left = model.plus(*found).examine(wrong)[0]
+            for change in find(asker, model, terms, model.examine(wrong)[0]):
+                found.append(change)  # what is found before the limit is kept
         model = model.plus(*found)
     return model
 

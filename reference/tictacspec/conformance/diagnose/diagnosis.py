@@ -72,6 +72,7 @@ def diagnose(
     if unsteady := [result for result in against if not result.repeats]:
         failure, found = leak(run, asker, unsteady)
         failures, findings = [failure, *failures], found + findings
+        explained.update(unsteady if found else ())
     for is_known in (False, True):
         failures += error_failures(run, asker, [it for it in against if (it in known) == is_known])
     failures = [evolve(it, is_known=known.issuperset(it.results)) for it in failures]

@@ -41,7 +41,7 @@ def leak(run: GameRun, asker: Asker, results: list[Result]) -> tuple[Failure, li
     failure = Failure(
         "mismatch", later, case_id(result), STANDS_ALONE, results, found[2], _TRACED, earlier
     )
-    return failure, [Finding("leak", STANDS_ALONE, text, data)]
+    return failure, [Finding("leak", STANDS_ALONE, text, data, results=results)]
 
 
 class _Search:

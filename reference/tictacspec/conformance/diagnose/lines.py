@@ -149,6 +149,10 @@ class Lines:
                 if playout.left_out or playout.steps[-1].refusals:
                     return None
             playout.play(read(shape.names(place)[0]))
+        if playout.position.outcome or playout.steps[-1].last_board:
+            # An engine that sees the line a move late mustn't be said to lack it.
+            spares = [read(shape.names(it)[0]) for it in free[: playout.players]]
+            playout.play(*(self._model.suite.idle_move or move for move in spares))
         return playout, player
 
     def _change(self, kind: str, line: int) -> Change:

@@ -10,6 +10,7 @@ from tictacspec.conformance.run.results import Result
 from tictacspec.conformance.suites.checks import Wrong
 from tictacspec.conformance.suites.playout import Playout, judged_board
 from tictacspec.conformance.suites.suite import Altered, Suite
+from tictacspec.games.core import Step
 from tictacspec.games.errors import one_of, quoted
 from tictacspec.games.shape import Shape
 from tictacspec.protocol.judge import held
@@ -83,6 +84,7 @@ class Model:
             for change in self._of(number.kind):
                 game = number.alter(game, int(change.words[0]))
         self.game = game
+        self._examined: dict[Result, tuple[list[Difference], list[Change]]] = {}
         self.view = next((views(suite.game.shape)[it.words] for it in self._of(BOARD)), None)
         # These act without marking the step, so any reply may bear on them.
         self._unmarked = self._of(BOARD, *(number.kind for number in suite.numbers))
@@ -91,7 +93,7 @@ class Model:
         return [change for change in self.changes if change.kind in kinds]
 
     def plus(self, *changes: Change) -> "Model":
-        return Model(self.suite, [*self.changes, *changes], self.judged)
+        return Model(self.suite, [*self.changes, *changes], self.judged) if changes else self
 
     def playout(self, result: Result) -> Playout:
         """The game as the engine should play it, up to a move that it may not be sent."""
@@ -103,9 +105,11 @@ class Model:
         if not self.changes:
             return list(result.differences)
         playout = playout or self.playout(result)
-        is_plain = not self._unmarked and not self.judged
-        if is_plain and Altered not in map(type, playout.steps):
-            return list(result.differences)
+        if not self._unmarked and not self.judged:
+            if Altered not in map(type, playout.steps):
+                return list(result.differences)
+        elif not (result.reply or self.view or self.judged) and _plays_alike(playout, result):
+            return []
         steps = result.steps()
         for seen in steps if self.view else ():
             for key in seen.keys() & {"board", "last_board"}:
@@ -123,14 +127,18 @@ class Model:
         left, contradicted = {}, set[Change]()
         for result in results:
             if result.terms.judged == self.judged:
-                playout = self.playout(result) if self.changes else None
-                found = self.differences(result, playout)
+                found, at_fault = self._examined.get(result) or self._examine(result)
+                contradicted.update(at_fault)
                 if result.differences:
-                    left[result] = found
-                for wrong in found if playout else ():
-                    if wrong.derails and playout and wrong.step < len(playout.steps):
-                        contradicted.update(self._at_fault(result, playout, wrong))
+                    left[result], self._examined[result] = found, (found, at_fault)
         return left, contradicted
+
+    def _examine(self, result: Result) -> tuple[list[Difference], list[Change]]:
+        if not self.changes:
+            return list(result.differences), []
+        found = self.differences(result, playout := self.playout(result))
+        seen = [it for it in found if it.derails and it.step < len(playout.steps)]
+        return found, [change for it in seen for change in self._at_fault(result, playout, it)]
 
     def _at_fault(self, result: Result, playout: Playout, wrong: Difference) -> list[Change]:
         was_right = not any(it.derails and it.step <= wrong.step for it in result.differences)
@@ -146,3 +154,13 @@ class Model:
         if wrong.wrong == Wrong.BOARD:
             acting += [change for change in self._of(ROTATION) if change.words[0] == move]
         return acting or (self._unmarked if was_right else [])
+
+
+def _plays_alike(playout: Playout, result: Result) -> bool:
+    """A quick look, which spares most right replies from being worked out again."""
+
+    def shown(step: Step) -> object:
+        it = step.position
+        return it.board, it.to_move, it.score, it.outcome, bool(step.refusals)
+
+    return [*map(shown, playout.steps)] == [*map(shown, result.playout().steps)]

@@ -33,11 +33,15 @@ def distinct(game: GameReport) -> list[tuple[Finding, list[str]]]:
 def summaries(game: GameReport) -> Iterator[Summary]:
     suite, found = game.run.suite, distinct(game)
     has_both = {"play", "judge"} <= game.run.terms.can
+    alike: dict[object, list[Summary]] = {}  # rotations that one picture shows
     for finding, _ in found:
         if finding.kind == ROTATION and finding.change:
-            yield _rotation(suite, finding.change)
+            summary = _rotation(suite, finding.change)
+            alike.setdefault((*summary.levels,), []).append(summary)
         elif finding.kind not in (MISSING_LINE, FALSE_LINE):
             yield Summary(finding.text)
+    for group in alike.values():
+        yield Summary(" ".join(it.text for it in group), levels=group[0].levels)
     for requests in (["play", "judge"], ["play"], ["judge"]):
         own = [it.change for it, where in found if where == requests and it.change]
         suffix = f" (in {requests[0]} only)" if has_both and len(requests) == 1 else ""
@@ -91,9 +95,9 @@ def _false(suite: Suite, lines: list[tuple[str, ...]], suffix: str) -> Iterator[
         text += f" Each {shared}."
     gaps = [{b - a for a, b in pairwise(map(shape.places.index, line))} for line in lines]
     if all(len(line) < shape.side for line in lines):
-        text += f" Each is fewer than {shape.side} places."
+        text += f" Fewer than {shape.side} places are enough."
     elif all(len(it) == 1 for it in gaps):
-        text += " Each is evenly spaced in the board's string, as if a line ran over an edge."
+        text += " The places are evenly spaced in the board's string, as if over an edge."
     yield Summary(text, lines, are_straight=False)
 
 

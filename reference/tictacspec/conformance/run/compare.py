@@ -178,17 +178,24 @@ def _difference(
         wrong = Wrong.ALLOWED if "reason" in keys else Wrong.TRACE
     else:
         wrong = _first_wrong_value(steps, keys, expected, actual)
-    causes = _causes(suite, History(steps, moves), len(moves), wrong)
+    boards = zip(
+        playout.game.shape.places, expected["board"], actual.get("board", ""), strict=False
+    )
+    places = [place for place, right, given in boards if right != given]
+    causes = _causes(suite, History(steps, moves), len(moves), wrong, places)
     if keys == ("choice",):
         causes = only_cause("protocol.think")
     return Difference(at, keys, expected, actual, wrong, causes)
 
 
-def _causes(suite: Suite, history: History, at: int, wrong: Wrong) -> tuple[Cause, ...]:
+def _causes(
+    suite: Suite, history: History, at: int, wrong: Wrong, places: Sequence[str] = ()
+) -> tuple[Cause, ...]:
     causes = [
         Cause(rank, check.rule, check.is_broad)
         for rank, check in enumerate(suite.checks)
         if check.wrong.value & wrong.value and check.applies(history, at)
+        if not (check.reaches and places) or check.reaches(history.moves[at - 1], places)
     ]
     if all(cause.is_broad for cause in causes):
         causes.insert(0, Cause(0, "protocol.observation"))

@@ -11,9 +11,10 @@ from attrs import define, evolve
 from tictacspec.conformance.engine.channel import AdapterError
 from tictacspec.conformance.engine.client import Pool, Reply
 from tictacspec.conformance.run import verdict
-from tictacspec.conformance.run.compare import Difference, Keys
+from tictacspec.conformance.run.compare import Difference, Keys, compare
+from tictacspec.conformance.run.controls import controlled
 from tictacspec.conformance.run.plan import JUDGE, KEY, STANDS_ALONE, Plan, rules_of
-from tictacspec.conformance.run.question import Question, differences
+from tictacspec.conformance.run.question import Question
 from tictacspec.conformance.run.readings import detect_readings
 from tictacspec.conformance.run.recheck import recheck
 from tictacspec.conformance.run.results import GameRun, Result, tested_rules, with_differences
@@ -23,6 +24,7 @@ from tictacspec.conformance.suites.generated import GENERATED, generated
 from tictacspec.conformance.suites.playout import Playout
 from tictacspec.conformance.suites.suite import Suite
 from tictacspec.protocol.hello import Offer
+from tictacspec.records.record import Json
 from tictacspec.records.session import WORDS, is_word
 
 # Told what is being sent, and how many of the scripts that `Execution.size` counts are new.
@@ -55,6 +57,7 @@ class Execution:
         self._tell: Progress = lambda *_: None
         self._keys, self._keys_process = Keys(), 0
         self._restarts = Counter[str]()
+        self._uncontrolled: list[int] = []  # results that wait until the adapters are free
         self._endings: dict[object, Playout] = {}
         self._clock = time.perf_counter()
 
@@ -160,6 +163,7 @@ class Execution:
                 self._take(waiting.pop(question), question, reply)
                 if batch.name == KEYS and "key" not in self.run.keys_sent:
                     break
+        self._control()
         self._tell(batch.name, scripts)
 
     def _result(self, case: Case, number: int) -> Result:
@@ -179,18 +183,27 @@ class Execution:
         run.keys_sent |= question.keys_sent
         if KEY in result.tests and "key" not in question.keys_sent:
             result = evolve(result, tests=tuple(it for it in result.tests if it != KEY))
-        if reply and (found := self._differences(question.playout, reply, KEY in result.tests)):
+        if reply and (found := self._compare(question.playout, reply, KEY in result.tests)):
             result = with_differences(self._suite, result, question, found)
+            if question.playout.has_words or any(it.refusals for it in question.playout.steps):
+                self._uncontrolled.append(len(run.results))
         elif result.family == GENERATED:
             result = evolve(result, moves=())
         run.results.append(evolve(result, seconds=self._clock - then))
 
-    def _differences(self, playout: Playout, steps: Reply, shares_keys: bool) -> list[Difference]:
-        assert isinstance(steps, list)
+    def _compare(self, playout: Playout, steps: list[Json], shares_keys: bool) -> list[Difference]:
         if self._keys_process != self._pool.first.greetings:
             self._keys, self._keys_process = Keys(), self._pool.first.greetings
         keys = self._keys if shares_keys else Keys() if playout.has_words else None
-        return differences(self._suite, playout, steps, self._ask, keys)
+        return compare(self._suite, playout, steps, keys)
+
+    def _control(self) -> None:
+        results = self.run.results
+        for index in self._uncontrolled:
+            playout, found = results[index].playout(), results[index].differences
+            found = tuple(controlled(self._suite, playout, wrong, self._ask) for wrong in found)
+            results[index] = evolve(results[index], differences=found)
+        self._uncontrolled.clear()
 
     def _ask(self, playout: Playout) -> Reply:
         if isinstance(reply := self._pool.first.ask(Question(playout)), AdapterError):
@@ -200,7 +213,7 @@ class Execution:
     def _ask_again(self, result: Result) -> list[Difference] | None:
         self._tell("asking again", 0)
         reply = self._ask(playout := result.playout())
-        return self._differences(playout, reply, False) if isinstance(reply, list) else None
+        return self._compare(playout, reply, False) if isinstance(reply, list) else None
 
     def _probe(self, playout: Playout) -> tuple[Question, Reply]:
         self._tell("detecting readings", 0)

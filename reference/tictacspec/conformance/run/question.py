@@ -1,18 +1,10 @@
-"""A game put to an engine, and its answer compared with the rules."""
+"""A game as a request to an engine, and the reading of its reply."""
 
-from collections.abc import Callable
-
-from attrs import evolve
-
-from tictacspec.conformance.engine.client import Reply
-from tictacspec.conformance.run.compare import Difference, Keys, compare, expected_steps, only_cause
+from tictacspec.conformance.run.compare import expected_steps
 from tictacspec.conformance.suites.playout import Playout
-from tictacspec.conformance.suites.suite import Suite
-from tictacspec.conformance.suites.words import without_words
 from tictacspec.protocol.judge import Judge
 from tictacspec.protocol.play import Play, required_keys
 from tictacspec.records.record import Json, Record
-from tictacspec.records.session import WORDS, is_word
 
 
 class Question:
@@ -75,25 +67,3 @@ class Question:
                     return False
         # Python takes true for 1 and false for 0, so there must be none but those of `refused`.
         return line.count(b"true") == refusals and line.count(b"false") == denials
-
-
-def differences(
-    suite: Suite,
-    playout: Playout,
-    steps: list[Json],
-    ask: Callable[[Playout], Reply],
-    keys: Keys | None,
-) -> list[Difference]:
-    """What goes wrong only because of a word, such as `undo`, is put down to that word."""
-    found = compare(suite, playout, steps, keys) if steps else []
-    for number, wrong in enumerate(found):
-        words = [WORDS[move] for move in playout.moves[: wrong.step] if is_word(move)]
-        if words and wrong.keys != ("choice",):
-            control = without_words(playout, wrong.step)
-            reply = ask(control)
-            if isinstance(reply, list):
-                plain = compare(suite, control, reply, Keys())
-                same = [it for it in plain if it.derails or {*it.keys} & {*wrong.keys}]
-                causes = same[-1].causes if same else only_cause(f"protocol.{words[-1]}")
-                found[number] = evolve(wrong, causes=causes)
-    return found

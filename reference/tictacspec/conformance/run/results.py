@@ -117,11 +117,11 @@ def with_differences(
     history = History(playout.steps, playout.moves)
 
     def is_unreached(rule: str) -> bool:
-        # Within the wrong step, what the rules settle before the wrong thing was still seen.
+        # Within the wrong step, all is seen up to and including the thing that is wrong.
         earliest = last.wrong.value & -last.wrong.value
         return rule not in suite.checks_of or any(
             check.is_tested(
-                history, last.step + (check.wrong.value < earliest), _is_aim(rule, result.aim)
+                history, last.step + (check.wrong.value < 2 * earliest), _is_aim(rule, result.aim)
             )
             for check in suite.checks_of[rule]
         )

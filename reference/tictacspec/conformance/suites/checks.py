@@ -58,6 +58,8 @@ class Check:
     earlier: str | None = None  # a rule that decided an earlier step
     start: int = 0  # the first step at which it can show
     holds: Callable[[History, int], bool] | None = None
+    # Of a wrong board: whether this move could have left these places wrong by this rule.
+    reaches: Callable[[Move, Sequence[str]], bool] | None = None
     # The rule does fail, but a more specific one says better why, so advice passes it over.
     is_broad: bool = False
 

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import product
 from typing import Concatenate, ParamSpec
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from tictacspec.conformance.suites.playout import Playout, Script, Terms
 from tictacspec.games.core import Move, Settings
@@ -16,7 +16,8 @@ Arguments = ParamSpec("Arguments")
 
 
 # Ids are promised to last, so an option that is newer than these is named only off its default.
-_ALWAYS_IN_IDS = (
+# To keep the number of cases down, it also varies only in the families that test its rule.
+_FIRST_OPTIONS = (
     *("players", "simultaneous", "take_back", "ending", "first", "halfway"),
     *("foul_displacement", "both_rows", "extra_rows", "next_starter", "full_board"),
 )
@@ -36,7 +37,7 @@ class Case:
         options = ",".join(
             f"{name}={value}"
             for name, value in self.playout.depends_on().items()
-            if name in _ALWAYS_IN_IDS or value != game.options[name].values[0]
+            if name in _FIRST_OPTIONS or value != game.options[name].values[0]
         )
         return f"{game.name}/{self.name}" + (f"@{options}" if options else "")
 
@@ -58,6 +59,9 @@ class Family:
         return sum(1 for _, players in _setups(terms) for _ in self.scripts(players))
 
     def cases(self, terms: Terms, repeat: bool = True) -> Iterator[Case]:
+        newer = [it for it in terms.game.rulings if it.name not in _FIRST_OPTIONS]
+        fixed = {it.name: terms.choices[it.name][:1] for it in newer if it.rule not in self.tests}
+        terms = evolve(terms, choices={**terms.choices, **fixed})
         most = max((len(terms.choices[it.name]) for it in terms.game.rulings), default=1)
         for setup, players in _setups(terms):
             for number, (name, steps) in enumerate(self.scripts(players)):

@@ -1,6 +1,6 @@
 """The checks of Tic Tac Turn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tictacspec.conformance.suites.checks import ANYTHING, RESULT, Check, Wrong, broad, deciding
 from tictacspec.conformance.suites.cube.checks import PLACING, REFUSING, lines
@@ -10,6 +10,15 @@ from tictacspec.games.turn.model import ROTATIONS
 _TURNED = "turn.rotate.quarter"
 _HOLES = Wrong.BOARD | Wrong.DENIED | Wrong.ALLOWED
 _AWARD = Wrong.MISSED_WIN | Wrong.WINNER
+
+
+def _own_level(rotation: str, holes: Sequence[str]) -> bool:
+    return any(hole[0] == rotation[0] for hole in holes)
+
+
+def _other_level(rotation: str, holes: Sequence[str]) -> bool:
+    return any(hole[0] != rotation[0] for hole in holes)
+
 
 CHECKS = (
     deciding("turn.setup.players", ANYTHING),
@@ -21,8 +30,8 @@ CHECKS = (
     Check("turn.setup.pegs", Wrong.HAND),
     Check("turn.setup.pegs", Wrong.DENIED | Wrong.TIE, start=16),
     broad("turn.setup.pegs", Wrong.ALLOWED, "turn.place.empty-tray"),
-    deciding(_TURNED, Wrong.BOARD | Wrong.DENIED),
-    deciding("turn.rotate.one-level", Wrong.BOARD),
+    Check(_TURNED, Wrong.BOARD | Wrong.DENIED, (_TURNED,), reaches=_own_level),
+    Check("turn.rotate.one-level", Wrong.BOARD, ("turn.rotate.one-level",), reaches=_other_level),
     deciding("turn.rotate.no-change", Wrong.DENIED | Wrong.TURN),
     deciding("turn.rotate.base-fixed", Wrong.ALLOWED),
     deciding("turn.rotate.take-back", Wrong.ALLOWED),
@@ -31,6 +40,8 @@ CHECKS = (
     Check("turn.place.empty-tray", Wrong.TIE, ("turn.setup.pegs",)),
     deciding("turn.win.by-rotation", _AWARD),
     deciding("turn.win.for-another", _AWARD),
+    broad("turn.win.four", RESULT, "turn.win.simultaneous"),
+    broad("turn.line.through-levels", RESULT, "turn.win.simultaneous"),
     *lines(RESULT, "turn.win.simultaneous"),
     deciding("turn.win.by-rotation", RESULT, "turn.win.simultaneous"),
     deciding("turn.win.for-another", RESULT, "turn.win.simultaneous"),

@@ -175,14 +175,14 @@ FAMILIES = (
         "trays",
         "Trays run out, together and one by one, and play goes on or ends.",
         _trays,
-        ("turn.setup.pegs", "turn.place.empty-tray", "turn.end.draw"),
+        ("turn.setup.pegs", "turn.place.empty-tray", "turn.end.draw", "turn.move.refused"),
         "turn.setup.pegs",
     ),
     Family(
         "rotation-counts",
         "Both sides of the 24th rotation, with pegs and refusals among them.",
         _counts,
-        ("turn.end.draw",),
+        ("turn.end.draw", "turn.move.refused"),
         "turn.end.draw",
     ),
     Family(
