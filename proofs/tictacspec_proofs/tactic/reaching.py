@@ -35,7 +35,9 @@ def search(state: State) -> Search:
     )
     early = [all_of([first_round, black + white <= 4]), first_round]
     later = [all_of([either_starts, any_of(won == 0 for won in state.score)]), either_starts, True]
-    return Search(state, [all_of([in_turn, plain_win, each]) for each in early + later], game)
+    prize_fits = any_of([state.setup.extra_rows == "per-row", all_of(x < 7 for x in state.score)])
+    reachable = all_of([in_turn, plain_win, prize_fits])
+    return Search(state, [all_of([reachable, each]) for each in early + later], game)
 
 
 def game(state: State) -> str | None:
