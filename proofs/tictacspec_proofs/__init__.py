@@ -5,6 +5,7 @@ from tictacspec_proofs.boards import lines, source
 from tictacspec_proofs.boards import stand_ins as text
 from tictacspec_proofs.checking.theorem import Theorem, Verdict
 from tictacspec_proofs.classics import qubic, qubic_joining, toe
+from tictacspec_proofs.kit import headlines as kit
 from tictacspec_proofs.tactic import headlines as tactic_headlines
 from tictacspec_proofs.tactic import joining as tactic_joining
 from tictacspec_proofs.tactic import rounds, shots, stages
@@ -24,7 +25,7 @@ _SUBJECTS = (
     *(each.SUBJECT for each in (tactic_symmetry, tactic_witnesses)),
     toe.LEMMAS,
     toe.INVARIANT,
-    *(each.SUBJECT for each in (samples, headlines, tactic_headlines, qubic, toe)),
+    *(each.SUBJECT for each in (samples, headlines, tactic_headlines, qubic, toe, kit)),
 )
 
 THEOREMS = {each.id: each for subject in _SUBJECTS for each in subject.theorems}

@@ -110,6 +110,10 @@ class _Game:
         found, equal = shown.shown(position, self._board, len(state.hand)), self._prover.equal
         equal("what the position shows", found, state.shown, about)
         equal("the types of what it shows", repr(found[2:]), repr(state.shown[2:]), about)
+        twin = self._reference.position_of(state)
+        equal(
+            "it is equal to its twin", (position, hash(position)) == (twin, hash(twin)), True, about
+        )
         moves = position.legal_moves()
         equal("the legal moves", self._reference.times_listed(moves), legal, about)
         moves.clear()  # which must spoil no later list

@@ -15,6 +15,10 @@ def edit(file, old, new, *breaks, status="refuted"):
     return Edit(f"tictacspec/games/{file}", old, new, breaks, status)
 
 
+def weaken(file, old, new, *breaks):
+    return Edit(f"tictacspec/conformance/suites/{file}", old, new, breaks)
+
+
 def misstate(file, old, new, *breaks):
     """For a theorem about the plain statement of the rules, which runs none of the reference."""
     return Edit(f"tictacspec_proofs/{file}", old, new, breaks)
@@ -288,6 +292,36 @@ EDITS = {
         "Position(new_round(OPTIONS.first, (0, 0)), None)",
         "Position(Round((0, 1), (7, 7), (0, 0), 1), None)",
         "tic-tac-toe.the-invariant-holds-at-the-opening",
+    ),
+    "equal positions may have other bans": edit(
+        "turn/rules.py",
+        "outcome, count, ban",
+        "outcome, count",
+        "moves.equality-is-exact",
+    ),
+    "equal positions may have other starters": edit(
+        "tactic/rules.py",
+        "    starter: int  #",
+        "    import attrs\n    starter: int = attrs.field(eq=False)\n    del attrs  #",
+        "shots.equality-is-exact",
+    ),
+    "the cases lose a covering game": weaken(
+        "cube/lines.py",
+        "enumerate(boards if",
+        "enumerate(boards[:-1] if",
+        "kit.a-wrong-table-of-lines-fails-a-case",
+    ),
+    "the cases lose a row": weaken(
+        "tactic/rows.py",
+        "product(ROWS, PLAYERS)",
+        "product(ROWS[1:], PLAYERS)",
+        "kit.a-wrong-table-of-lines-fails-a-case",
+    ),
+    "the cases turn no peg of the base": weaken(
+        "turn/rotations.py",
+        "product(cube.NAMES, UPPER",
+        "product(cube.NAMES[16:], UPPER",
+        "kit.a-wrong-rotation-fails-a-case",
     ),
     "stated: a digit past nine is a capital": misstate(
         "symbolic/text.py", 'ord("a")', 'ord("A")', "text.numerals-are-pythons"

@@ -20,7 +20,7 @@ JOINING = (
 # The solver needs several seconds for each of these.
 SLOW = re.compile(
     r"moves\.(a-refusal|placing|turning|nothing)|shots\.(a-refusal|a-whole|no-ball|the-balls)"
-    r"|tic-tac-turn\.every-move|pegs\.(qubic|the-rotation)|symmetry\.play|kit\."
+    r"|tic-tac-turn\.every-move|pegs\.(qubic|the-rotation)|symmetry\.play"
 )
 
 

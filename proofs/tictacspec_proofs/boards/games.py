@@ -5,6 +5,7 @@ Some of a line-free board's pieces make no line either, so they can be played in
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, zip_longest
+from typing import Any
 
 from tictacspec import Shot, Step
 from tictacspec.games import GAMES
@@ -57,3 +58,9 @@ def text_of(game: str, settings: Mapping[str, object], moves: Sequence[str]) -> 
     width = 1 if game == "tictactactic" else 16
     lines = [" ".join(moves[at : at + width]) for at in range(0, len(moves), width)]
     return "\n".join(headers + lines)
+
+
+def without_defaults(
+    settings: Mapping[str, Any], values: Mapping[str, Sequence[Any]]
+) -> dict[str, Any]:
+    return {name: value for name, value in settings.items() if value != values[name][0]}

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import product
 
 from attrs import astuple
 
 from tictacspec import MalformedMove, Shot, new_game
 from tictacspec.games import GAMES
 from tictacspec_proofs.boards import shown
+from tictacspec_proofs.boards.games import without_defaults
 from tictacspec_proofs.boards.geometry import GRID
 from tictacspec_proofs.boards.shown import Tried
 from tictacspec_proofs.boards.source import the_rule_code_can_be_followed
@@ -28,6 +30,7 @@ from tictacspec_proofs.tactic.state import (
     TACTIC,
     Flight,
     State,
+    another,
     every,
     live,
     setups,
@@ -50,15 +53,18 @@ def the_opening_is_empty(prover: Prover) -> None:
     options = {name: option.values for name, option in GAMES[TACTIC].options.items()}
     prover.equal("the options", options, SETTINGS)
     prover.equal("the plain shots", reference.times_listed([*GAMES[TACTIC].moves]), (1,) * 11)
-    for setup, settings in [(setups()[0], {}), *((each, each._asdict()) for each in setups())]:
-        prover.equal("the opening", state_of(new_game(TACTIC, **settings)), effects.opening(setup))
+    for setup in setups():
+        for settings in (setup._asdict(), without_defaults(setup._asdict(), SETTINGS)):
+            prover.equal(
+                "the opening", state_of(new_game(TACTIC, **settings)), effects.opening(setup)
+            )
 
 
 @SUBJECT.by("enumeration", "notation.shot")
 def the_limits_of_a_shot_are_kept(prover: Prover) -> None:
     """On both sides of each limit, Shot accepts just what the theorems call well-formed. Parts
     that are left out describe a fair shot, and a mapping of displacements is kept as pairs."""
-    pairs = (("c3", "a1"), ("a1", "out"))
+    pairs = tuple(zip(GRID.names, (*GRID.names[1:], "out"), strict=True))[::-1]
     prover.equal("the displacements", Shot("b2", displaced=dict(pairs)).displaced, pairs)
     prover.equal("the defaults", astuple(Shot("b2")), ("b2", "cw", 270, None, ()))
     cases: list[tuple[Value, bool]] = [
@@ -160,6 +166,19 @@ def a_position_shows_its_state(prover: Prover) -> None:
             goal.equal("what the position shows", goal.call(reference.shows, state), state.shown)
             for key, wrong in goal.call(_observed, state):
                 goal.holds(f"the observation has the right {key}", no(wrong))
+
+
+@SUBJECT.by("solver", "tactic.round.next-starter")
+def equality_is_exact(prover: Prover) -> None:
+    """A game that goes on is `==` to another position exactly when that goes on too, with the same
+    options, board, hands, score, player to move and starter."""
+    for state, other in product(live(), another()):
+        with wherever(prover, state, invariant.holds(other)) as goal:
+            equal = goal.call(lambda a, b: bool(position_of(a) == position_of(b)), state, other)
+            alike = same(
+                (state.setup, state.shown, state.starter), (other.setup, other.shown, other.starter)
+            )
+            goal.equal("whether they are equal", equal, alike)
 
 
 @contextmanager

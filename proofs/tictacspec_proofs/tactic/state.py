@@ -129,6 +129,14 @@ def finished() -> list[State]:
     return [state._replace(result=result, judged=judged) for state in live()]
 
 
+def another() -> list[State]:
+    """Any game that goes on and any that is finished, with variables of their own."""
+    readings = {x: one_of(f"other {x}", SETTINGS[x]) for x in SETTINGS if x != "first"}
+    state = with_variables(number("other to move", 2), lambda x, bits: number(f"other {x}", bits))
+    state = state._replace(setup=state.setup._replace(**readings))
+    return [state, state._replace(result=finished()[0].result, judged=finished()[0].judged)]
+
+
 def every() -> list[State]:
     return live() + finished()
 

@@ -6,11 +6,12 @@ from tictacspec import new_game
 from tictacspec.games import GAMES
 from tictacspec.games.turn import cube
 from tictacspec_proofs.boards import shown
+from tictacspec_proofs.boards.games import without_defaults
 from tictacspec_proofs.boards.geometry import CUBE, UPPER_ROTATIONS, carried, quarter_turn
 from tictacspec_proofs.boards.stand_ins import BOARD
 from tictacspec_proofs.checking.prover import Goal, Prover
 from tictacspec_proofs.checking.theorem import Subject
-from tictacspec_proofs.symbolic.logic import any_of, first, no, same
+from tictacspec_proofs.symbolic.logic import all_of, any_of, first, implies, no, same
 from tictacspec_proofs.symbolic.paths import explore
 from tictacspec_proofs.symbolic.terms import Value
 from tictacspec_proofs.turn import effects, reference
@@ -18,11 +19,13 @@ from tictacspec_proofs.turn.invariant import wherever
 from tictacspec_proofs.turn.reference import TO_TRY, tried
 from tictacspec_proofs.turn.stand_ins import EMPTY_HOLES
 from tictacspec_proofs.turn.state import (
+    ANY_RESULT,
     MOVES,
     QUBIC,
     SETTINGS,
     TURN,
     State,
+    another,
     every,
     finished,
     live,
@@ -44,9 +47,10 @@ def the_opening_is_empty(prover: Prover) -> None:
         found = {name: option.values for name, option in GAMES[game].options.items()}
         prover.equal("the options", found, options)
         prover.equal("the moves", GAMES[game].moves, moves)
-        for setup, settings in [(setups(game)[0], {}), *((x, x.settings) for x in setups(game))]:
-            opening = reference.state_of(new_game(game, **settings))
-            prover.equal("the opening", opening, effects.opening(setup))
+        for setup in setups(game):
+            for settings in (setup.settings, without_defaults(setup.settings, options)):
+                opening = reference.state_of(new_game(game, **settings))
+                prover.equal("the opening", opening, effects.opening(setup))
 
 
 @SUBJECT.by(
@@ -150,6 +154,28 @@ def a_position_shows_its_state(prover: Prover) -> None:
             goal.equal("what the position shows", goal.call(reference.shows, state), state.shown)
             for key, wrong in goal.call(_observed, state):
                 goal.holds(f"the observation has the right {key}", no(wrong))
+
+
+@SUBJECT.by("solver", "turn.end.draw", "turn.rotate.take-back")
+def equality_is_exact(prover: Prover) -> None:
+    """A game that goes on is `==` to another position exactly when that goes on too, with the same
+    options, board, trays and player to move, the same count of rotations under 24-rotations, and
+    the same last rotation where take-backs are forbidden."""
+    for state in live():
+        for other in (another(state), another(state)._replace(result=ANY_RESULT)):
+            setup = state.setup
+            counts = implies(setup.ending == "24-rotations", state.in_a_row == other.in_a_row)
+            last, others = (
+                (x.last_level, all_of([x.last_level, x.last_clockwise])) for x in (state, other)
+            )
+            bans = implies(setup.take_back == "forbidden", same(last, others))
+            expected = all_of([other.goes_on, same(state[:4], other[:4]), counts, bans])
+            with wherever(prover, state, also=other) as goal:
+                goal.equal("whether they are equal", goal.call(_equal, state, other), expected)
+
+
+def _equal(state: State, other: State) -> bool:
+    return bool(reference.position_of(state) == reference.position_of(other))
 
 
 def _refusals(goal: Goal, state: State) -> None:

@@ -104,7 +104,7 @@ def with_variables(setup: Setup, mover: Value, whole: Callable[[str, int], Value
     return State(setup, pegs, hand, mover, in_a_row, level, flag("last clockwise"), PLAYING, pegs)
 
 
-_ANY_RESULT = Result(number("winner", 3), one_of("reason", REASONS))
+ANY_RESULT = Result(number("winner", 3), one_of("reason", REASONS))
 
 
 def live(*games: str) -> Iterator[State]:
@@ -116,8 +116,16 @@ def live(*games: str) -> Iterator[State]:
 
 def finished(*games: str) -> Iterator[State]:
     """The same for every game that is won or drawn."""
-    return (state._replace(result=_ANY_RESULT) for state in live(*games))
+    return (state._replace(result=ANY_RESULT) for state in live(*games))
 
 
 def every(*games: str) -> list[State]:
     return [*live(*games), *finished(*games)]
+
+
+def another(state: State) -> State:
+    """Any game for as many players that goes on, with variables of its own."""
+    readings = {x: one_of(f"other {x}", SETTINGS[x]) for x in SETTINGS if x != "players"}
+    setup = state.setup._replace(**readings)
+    other = with_variables(setup, number("other to move", 3), lambda x, n: number(f"other {x}", n))
+    return other._replace(last_clockwise=flag("other last clockwise"))

@@ -1,0 +1,1 @@
+"""Theorems about the conformance kit's fixed cases."""
