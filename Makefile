@@ -5,7 +5,7 @@ PYTEST := $(BIN)/pytest -q
 PARALLEL := -n auto --dist loadgroup
 RULE_TESTS := tests/games tests/records tests/protocol
 
-.PHONY: demo test prove firefox lint wheel docs site bench mutate soak pins
+.PHONY: demo test zoo prove firefox lint wheel docs site bench mutate soak pins
 
 demo: .venv/with-core  ## test the example engine, then catch a broken one
 	$(BIN)/tictacspec conform -- python examples/python/adapter.py
@@ -15,6 +15,9 @@ demo: .venv/with-core  ## test the example engine, then catch a broken one
 test: .venv/with-test  ## the tests, with full branch coverage of the rule code
 	$(PYTEST) $(RULE_TESTS) --cov
 	$(PYTEST) $(PARALLEL) $(addprefix --ignore=,$(RULE_TESTS))
+
+zoo: .venv/with-test  ## run the kit on every broken engine, alone and in pairs
+	$(PYTEST) -n auto -m zoo
 
 firefox: .venv/with-test  ## the play page and the search again, in Firefox
 	TICTACSPEC_BROWSER=firefox $(PYTEST) -m 'not chromium' \
@@ -51,7 +54,7 @@ SEED := $(shell date +%s)
 soak: .venv/with-soak  ## the long checks, with a fresh seed unless SEED is given
 	TICTACSPEC_SOAK=100 TICTACSPEC_SEED=$(SEED) $(PYTEST) -n auto \
 		tests/games/test_*_machine.py tests/conformance/test_javascript.py
-	$(PYTEST) -n auto -m soak
+	TICTACSPEC_SOAK=100 $(PYTEST) -n auto -m 'soak or zoo'
 	$(BIN)/zensical build --clean --strict
 
 pins: .venv/with-test  ## write the generated files, and record the vectors and public names

@@ -37,8 +37,3 @@ def two_players_and_default_readings(handler):
         return reply
 
     return handle
-
-
-def report_on(*faults, **arguments):
-    """With default flags, every option listed and only the required keys."""
-    return judged(broken_handler(*faults, **arguments))

@@ -23,7 +23,7 @@ FAULTS = table(
             "a foul spends no ball": {SPEND: "self.hand[shooter] -= not foul"},
         },
         "tactic.setup.first": {
-            "Black always starts": {'options["first"]': "1"},
+            "Black always starts": {'start_round(options["first"])': "start_round(1)"},
         },
         "tactic.shot.turns": {
             "a foul is shot again": {

@@ -17,7 +17,7 @@ from tictacspec.conformance.run.plan import JUDGE, KEY, STANDS_ALONE, Plan, rule
 from tictacspec.conformance.run.question import Question
 from tictacspec.conformance.run.readings import detect_readings
 from tictacspec.conformance.run.recheck import recheck
-from tictacspec.conformance.run.results import GameRun, Result, tested_rules, with_differences
+from tictacspec.conformance.run.results import KEPT_GAMES, GameRun, Result, tested_rules, with_differences
 from tictacspec.conformance.run.selection import KEYS, Batch, batches, for_judge
 from tictacspec.conformance.suites.family import Case, spread
 from tictacspec.conformance.suites.generated import GENERATED, generated
@@ -187,7 +187,7 @@ class Execution:
             result = with_differences(self._suite, result, question, found)
             if question.playout.has_words or any(it.refusals for it in question.playout.steps):
                 self._uncontrolled.append(len(run.results))
-        elif result.family == GENERATED:
+        elif result.family == GENERATED and result.number > KEPT_GAMES:
             result = evolve(result, moves=())
         run.results.append(evolve(result, seconds=self._clock - then))
 

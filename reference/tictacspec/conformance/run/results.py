@@ -21,6 +21,8 @@ from tictacspec.protocol.play import Play, observation
 from tictacspec.records.reading import parse_json
 from tictacspec.records.record import Json, Record
 
+KEPT_GAMES = 500  # generated; to keep memory flat, later ones that pass are made again if needed
+
 
 @frozen(eq=False)
 class Result:
@@ -181,10 +183,10 @@ class GameRun:
         return [result for result in self.results if not result.is_right]
 
     def answered(self) -> Iterator[Result]:
-        """With the moves of the generated games, which aren't kept where they passed."""
+        """The results that have a reply, each with its moves."""
         games = enumerate(self.generated(), 1)
         for result in self.results:
-            if result.is_right and result.family == GENERATED:
+            if result.is_right and result.family == GENERATED and result.number > KEPT_GAMES:
                 case = next(case for number, case in games if number == result.number)
                 yield evolve(result, moves=tuple(case.playout.moves))
             elif result.was_sent and not result.error:

@@ -1,0 +1,27 @@
+"""The verdict on each rule, as each kind of report shows it."""
+
+import json
+import re
+from xml.etree import ElementTree
+
+from tictacspec.conformance.report import as_html, as_json, as_junit, as_text
+
+JUNIT = {"failure": "failed", "error": "blocked", "skipped": "untested", None: "passed"}
+
+
+def verdicts(report):
+    """Of the report's one game. Every format must agree."""
+    [rules] = json.loads(as_json.render(report))["rules"].values()
+    statuses = {rule: it["status"] for rule, it in rules.items()}
+
+    cases = ElementTree.fromstring(as_junit.render(report)).iter("testcase")
+    junit = {
+        it.get("name"): JUNIT[next((c.tag for c in it if c.tag in JUNIT), None)] for it in cases
+    }
+    del junit["protocol"]
+    html = re.findall(r'<code>([\w.-]+)</code></small><td class="(\w+)">', as_html.render(report))
+    games = " ".join(as_text.report_text(report).rpartition("Games:")[2].split())
+    named = re.findall(r"rules? (\w+): ((?:[a-z][\w.-]+(?:, )?)+)", games)
+    text = {rule: status for status, found in named for rule in found.split(", ")}
+    assert statuses == junit == dict(html) == dict.fromkeys(statuses, "passed") | text
+    return statuses
