@@ -242,8 +242,7 @@
     must(isUpper, `last_rotation is a rotation of level 2, 3 or 4, not ${shown(last)}`);
     const count = rotations ?? (last ? 1 : 0);
     arises(count || !last, "the last move was a rotation, but rotations is 0", "turn.end.draw");
-    const needsLast = count && options.take_back === "forbidden";
-    must(last || !needsLast, "the position needs last_rotation, as it can't be taken back");
+    must(last || !count, "the position needs last_rotation, as rotations is above 0");
     const isPast = options.ending === "24-rotations" && count > 24;
     arises(!isPast, "play went on after the 24th rotation in a row", "turn.end.draw");
     return { rotations: count, lastMove: last };

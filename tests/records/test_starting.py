@@ -2,6 +2,8 @@
 
 import json
 import random
+from collections import Counter
+from importlib import import_module
 from itertools import product
 
 import pytest
@@ -114,6 +116,7 @@ def test_a_game_taken_up_midway_ends_as_it_did(reader, game):
         ("tictactactic", {"board": "." * 9, "hand": [0, 0]}, "the round is over"),
         ("tictactactic", {"board": "." * 9, "to_move": 1, "starter": 2}, "if player 2 starts"),
         ("tic-tac-turn", {"board": "." * 64, "rotations": -1}, "rotations is a count"),
+        ("tic-tac-turn", {"board": "." * 64, "rotations": 1}, "needs last_rotation"),
         ("tic-tac-turn", {"board": "." * 64, "last_rotation": 2}, "a rotation such as 3cw"),
         ("tic-tac-turn", {"board": "." * 64, "last_rotation": "1cw"}, "of level 2, 3 or 4"),
         ("tic-tac-turn", {"board": "." * 64, "last_rotation": "2cw", "rotations": 0}, "is 0"),
@@ -125,11 +128,46 @@ def test_a_bad_position_gets_its_cause(game, keys, cause):
     assert cause in str(caught.value)
 
 
-def test_a_ban_on_a_take_back_is_not_guessed():
-    keys = {"board": "." * 64, "to_move": 2, "rotations": 1}
-    assert new_position("tic-tac-turn", keys) == tictacspec.new_game("tic-tac-turn").play("3cw")
-    with pytest.raises(InvalidPosition, match="needs last_rotation"):
-        new_position("tic-tac-turn", keys, take_back="forbidden")
+def changed(chance, keys, other):
+    """A position with a key or two dropped or taken from another, or a place changed."""
+    keys = dict(keys)
+    for _ in range(chance.randint(1, 2)):
+        key = chance.choice([*keys, "board", "status", "winner", "rotations"])
+        if key == "board":
+            at = chance.randrange(len(keys[key]))
+            keys[key] = keys[key][:at] + chance.choice(".12") + keys[key][at + 1 :]
+            keys["hand"] = None
+        elif key in ("status", "rotations"):
+            keys[key] = chance.choice([None, *(["drawn"] if key == "status" else [0, 24, 30])])
+        else:
+            keys[key] = chance.choice([None, other.get(key)])
+    return keys
+
+
+@pytest.mark.parametrize(("game", "proofs"), [("tic-tac-turn", "turn"), ("tictactactic", "tactic")])
+def test_a_position_that_is_taken_meets_the_invariant_of_the_proofs(game, proofs):
+    invariant = import_module(f"tictacspec_proofs.{proofs}.invariant")
+    state_of = import_module(f"tictacspec_proofs.{proofs}.reference").state_of
+    chance, taken = random.Random(1), Counter()
+    for options, positions, _ in random_games(game, 40):
+        for position in chance.choices(positions, k=15) + positions[-1:] * 10:
+            keys = changed(chance, written(position), written(chance.choice(positions)))
+            try:
+                found = new_position(game, keys, **options)
+            except InvalidPosition:
+                taken[False] += 1
+                continue
+            # The invariant also asks for the rows that won, which the keys don't hold.
+            if not (found.outcome and game == "tictactactic"):
+                taken[True] += 1
+                assert invariant.holds(state_of(found)), (options, keys)
+    assert min(taken[True], taken[False]) > 100
+
+
+@pytest.mark.parametrize("winner", [1, 2])
+def test_either_of_two_players_with_a_line_may_be_the_winner(winner):
+    position = new_position("tic-tac-turn", {"board": "12".ljust(16, ".") * 4, "winner": winner})
+    assert position.outcome.winner == winner
 
 
 def test_lines_for_several_players_are_a_draw_under_that_reading():

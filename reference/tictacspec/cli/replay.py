@@ -80,7 +80,7 @@ def _step(game: Game, number: int, move: Move, before: Step, step: Step) -> Iter
             marked = [place for line in position.outcome.lines for place in line]
         yield game.shape.draw(board, marked)
     rules = spec_text.rules()
-    yield from (f"  {rule:28} {rules[rule].title}" for rule in step.rules if rule in rules)
+    yield from (f"  {rule:28} {rules[rule].title}" for rule in step.rules)
     state = _state(game, position)
     yield f"  new round: {state}" if step.last_board and not position.outcome else f"  {state}"
 

@@ -17,8 +17,15 @@ def resume(opening: Position, start: Start) -> Position:
     hand = _hand(options, start)
     in_a_row, last = _rotations(options, start)
     outcome = _by_lines(options, start) or _by_ending(options, start, hand)
-    to_move = (start.to_move or 1) if outcome else start.mover()
-    return Position(options, start.pieces, hand, to_move, in_a_row, last, outcome)
+    if not outcome:
+        return Position(options, start.pieces, hand, start.mover(), in_a_row, last, None)
+    # No observation shows the last move of a finished game, so supply one that fits the outcome.
+    if outcome.reason == "24-rotations":
+        in_a_row = ROTATION_LIMIT
+    if outcome.reason in ("24-rotations", "simultaneous") and not last:
+        in_a_row, last = max(in_a_row, 1), ROTATIONS["4cw"]
+    after_the_winner = (outcome.winner or 0) % options.players + 1
+    return Position(options, start.pieces, hand, after_the_winner, in_a_row, last, outcome)
 
 
 def _hand(options: Options, start: Start) -> tuple[int, ...]:
@@ -39,11 +46,11 @@ def _rotations(options: Options, start: Start) -> tuple[int, Rotation | None]:
     demand(
         in_a_row or not last, "the last move was a rotation, but rotations is 0", "turn.end.draw"
     )
-    if in_a_row and not last and options.take_back == "forbidden":
-        raise InvalidPosition("the position needs last_rotation, as it can't be taken back")
+    if in_a_row and not last:
+        raise InvalidPosition("the position needs last_rotation, as rotations is above 0")
     is_past = options.ending == "24-rotations" and in_a_row > ROTATION_LIMIT
     demand(not is_past, "play went on after the 24th rotation in a row", "turn.end.draw")
-    return in_a_row, ROTATIONS[last] if last else None
+    return min(in_a_row, ROTATION_LIMIT + 1), ROTATIONS[last] if last else None
 
 
 def _by_lines(options: Options, start: Start) -> Outcome | None:
