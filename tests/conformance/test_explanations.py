@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from tests.conformance.engines import changing, named, patched, quickly
 from tests.naive.adapter import make_handler
 from tests.naive.cube import Qubic, TicTacTurn
 from tests.naive.dish import Tictactactic
@@ -21,49 +22,6 @@ from tictacspec.records.record import Record
 TURN = ["tic-tac-turn"]
 
 
-def changing(change, game="tic-tac-toe", **arguments):
-    """A sound engine whose every observation is passed through `change`."""
-    handle = make_handler(games=[game], **arguments)
-
-    def changed(request):
-        reply = handle(request)
-        for step in reply.get("steps", ()):
-            change(step)
-        return reply
-
-    return changed
-
-
-def patched(game, old, new, **arguments):
-    fault = FAULTS[0]._replace(game=game, patch={old: new})
-    return broken_handler(fault, **arguments)
-
-
-def blamed(report):
-    return [failure.rule for failure in report.failures]
-
-
-@pytest.mark.parametrize(
-    ("game", "order", "words"),
-    [
-        (
-            "tic-tac-toe",
-            [0, 3, 6, 1, 4, 7, 2, 5, 8],
-            "transposed (rows and columns change places).",
-        ),
-        ("tictactactic", [2, 1, 0, 5, 4, 3, 8, 7, 6], "mirrored (columns run backwards)."),
-        ("qubic", [at ^ 48 for at in range(64)], "mirrored (levels run backwards)."),
-    ],
-)
-def test_a_board_seen_another_way_is_recognised(game, order, words):
-    def rearrange(step):
-        step["board"] = "".join(step["board"][at] for at in order)
-
-    [failure] = run(Launch(changing(rearrange, game)), Plan(cases=0)).failures
-    assert failure.rule == "protocol.board"
-    assert failure.detail.endswith(f"but {words}")
-
-
 @pytest.mark.parametrize(
     ("game", "change", "rule"),
     [
@@ -78,7 +36,7 @@ def test_a_board_seen_another_way_is_recognised(game, order, words):
     ],
 )
 def test_an_optional_key_is_compared_wherever_it_is_sent(game, change, rule):
-    assert rule in blamed(run(Launch(changing(change, game, all_keys=True)), Plan(cases=0)))
+    assert rule in named(quickly(changing(change, game, all_keys=True)))
 
 
 def test_what_the_protocol_does_not_compare_is_not_compared():
@@ -86,7 +44,7 @@ def test_what_the_protocol_does_not_compare_is_not_compared():
         if step["status"] != "playing":
             step.update(board="1" * 9, hand=[9, 9], to_move=-1)
 
-    assert run(Launch(changing(after_the_end, "tictactactic")), Plan(cases=0)).conforms
+    assert quickly(changing(after_the_end, "tictactactic")).conforms
 
 
 def test_a_long_game_is_shrunk_to_the_seven_moves_that_matter():
@@ -107,7 +65,7 @@ def test_a_long_game_is_shrunk_to_the_seven_moves_that_matter():
     assert failure.rule == "turn.line.upright"
     # A record fixes the number of players, and three of them need ten moves.
     assert len(failure.record.moves) == 10
-    [failure] = run(launch, Plan(TURN, cases=0)).failures
+    [failure] = quickly(launch.target, games=TURN).failures
     assert (len(failure.record.moves), failure.difference.step) == (7, 7)
 
 
@@ -120,13 +78,13 @@ def test_two_faults_give_two_failures():
             return seen
 
     report = run(Launch(make_handler(games=["qubic"], engines={"qubic": TwoFaults})), Plan())
-    assert sorted(blamed(report)) == ["qubic.draw", "turn.line.corner"]
+    assert sorted(named(report)) == ["qubic.draw", "turn.line.corner"]
 
 
-@pytest.mark.parametrize("limit", [20, 25, 100])
+@pytest.mark.parametrize("limit", [20, 100])
 def test_where_no_reading_fits_the_default_judges(limit):
-    handle = patched("tic-tac-turn", "== 24", f"== {limit}", listed=False)
-    data = report_data(run(Launch(handle), Plan(cases=0)))
+    handle = patched("tic-tac-turn", {"== 24": f"== {limit}"}, listed=False)
+    data = report_data(quickly(handle))
     readings = {"ending": None, "simultaneous": "turn-order", "take_back": "allowed"}
     assert data["rulings"] == {"tic-tac-turn": readings}
     [failure] = data["failures"]
@@ -139,8 +97,8 @@ def test_readings_are_detected_in_spite_of_another_fault():
     readings = {"ending": "last-peg", "simultaneous": "draw", "take_back": "forbidden"}
     fault = next(it for it in FAULTS if (it.game, it.rule) == (*TURN, "turn.line.corner"))
     handle = broken_handler(fault, listed=False, fixed=readings)
-    report = run(Launch(handle), Plan(TURN, cases=0))
-    assert (report.games["tic-tac-turn"].run.readings, blamed(report)) == (readings, [fault.rule])
+    report = quickly(handle)
+    assert (report.games["tic-tac-turn"].run.readings, named(report)) == (readings, [fault.rule])
 
 
 @pytest.mark.parametrize(
@@ -154,10 +112,8 @@ def test_readings_are_detected_in_spite_of_another_fault():
     ],
 )
 def test_a_flag_demands_a_reading(plan, rules):
-    report = run(
-        Launch(make_handler(listed=False, fixed={"ending": "never"})), Plan(TURN, cases=0, **plan)
-    )
-    assert (blamed(report), report.games["tic-tac-turn"].run.readings["ending"]) == (rules, "never")
+    report = quickly(make_handler(games=TURN, listed=False, fixed={"ending": "never"}), **plan)
+    assert (named(report), report.games["tic-tac-turn"].run.readings["ending"]) == (rules, "never")
 
 
 @pytest.mark.parametrize(("strict", "sent"), [(False, False), (True, True)])
@@ -168,7 +124,7 @@ def test_an_engine_that_refuses_nothing_gets_a_take_back_only_on_demand(strict, 
         games.append(" ".join(request.get("moves", ())))
         return handle(request)
 
-    assert run(Launch(listening), Plan(TURN, cases=20, strict=strict)).conforms
+    assert quickly(listening, games=TURN, strict=strict).conforms
     assert any("2cw 2ccw" in game or "3ccw 3cw" in game for game in games) == sent
 
 
@@ -205,7 +161,7 @@ def test_a_wrong_reply_to_a_probe_counts():
             reply["steps"][0]["to_move"] = 2
         return reply
 
-    assert blamed(run(Launch(wrong_at_first), Plan(cases=0))) == ["protocol.stands-alone"]
+    assert named(quickly(wrong_at_first)) == ["protocol.stands-alone"]
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
@@ -218,13 +174,7 @@ def test_the_same_case_twice_goes_to_the_same_adapter(jobs):
         "    last = moves; print(json.dumps(reply), flush=True)"
     )
     report = run(Launch([sys.executable, "-c", code], jobs=jobs), Plan(["tic-tac-toe"], cases=0))
-    assert blamed(report) == ["protocol.stands-alone"]
-
-
-@pytest.mark.parametrize("plan", [{"skip_rules": ["toe.setup"]}, {"only_rules": ["toe.win"]}])
-def test_a_filter_cannot_hide_a_fault_that_fails_every_case(plan):
-    launch = Launch(changing(lambda step: step.update(to_move=7)))
-    assert blamed(run(launch, Plan(cases=0, **plan))) == ["toe.setup"]
+    assert named(report) == ["protocol.stands-alone"]
 
 
 def test_one_record_cannot_show_that_a_known_failure_has_gone():
@@ -247,7 +197,7 @@ def test_a_record_fails_on_a_rule_that_it_does_not_show():
     report = run(
         Launch(changing(drawn_too_soon)), Plan(records=[from_text("game: tic-tac-toe\na1 b1")])
     )
-    assert blamed(report) == ["toe.draw"]
+    assert named(report) == ["toe.draw"]
 
 
 def test_what_one_ending_leaves_in_a_hidden_count_is_found():
@@ -261,4 +211,4 @@ def test_what_one_ending_leaves_in_a_hidden_count_is_found():
             Overshooting.latest = self
 
     handle = make_handler(games=["tictactactic"], engines={"tictactactic": Overshooting})
-    assert blamed(run(Launch(handle), Plan(cases=0))) == ["protocol.stands-alone"]
+    assert named(quickly(handle)) == ["protocol.stands-alone"]

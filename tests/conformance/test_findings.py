@@ -1,0 +1,247 @@
+"""A run states an engine's whole fault, and nothing that a reply contradicts."""
+
+import random
+
+import pytest
+
+from tests.conformance.engines import (
+    changing,
+    findings,
+    named,
+    patched,
+    quickly,
+    statuses,
+    text,
+    with_lines,
+)
+from tests.naive import cube, dish
+from tests.naive.adapter import make_handler
+from tests.tools import schema
+from tests.zoo.judging import judged
+from tictacspec.conformance.report import as_html
+from tictacspec.conformance.report.as_json import report_data
+
+HOLES = list(cube.HOLES)
+CUBE_LINES = [" ".join(HOLES[at] for at in sorted(line)) for line in cube.LINES]
+ROWS = [" ".join(it for it in dish.INDENTS if it in row) for row in dish.ROWS]
+OWNERS = "owners = self.owners(LINES_THROUGH[HOLES[move]])"
+TURN, TACTIC = "tic-tac-turn", "tictactactic"
+
+
+def wrong_table(game, seed, missing, false):
+    draw, invented = random.Random(seed), set()
+    places, lines = (HOLES, CUBE_LINES) if game in (TURN, "qubic") else (dish.INDENTS, ROWS)
+    while len(invented) < false:
+        chosen = draw.sample(places, len(lines[0].split()))
+        invented |= {" ".join(it for it in places if it in chosen)} - {*lines}
+    return sorted(draw.sample(lines, missing)), sorted(invented)
+
+
+def table(report):
+    kinds = ("missing-line", "false-line")
+    return tuple(sorted(" ".join(it["holes"]) for it in findings(report, kind)) for kind in kinds)
+
+
+def left(report):
+    [diagnosis] = report_data(report)["diagnosis"].values()
+    return diagnosis["left"], diagnosis["limit_reached"]
+
+
+@pytest.mark.parametrize("can", [None, ["judge"]], ids=["play", "judge"])
+@pytest.mark.parametrize(
+    ("game", "missing", "false"),
+    [(TURN, 7, 9), ("qubic", 7, 9), (TACTIC, 2, 3), ("tic-tac-toe", 2, 3)],
+)
+def test_a_wrong_table_of_lines_comes_out_exactly(game, missing, false, can):
+    wrong = wrong_table(game, 1, missing, false)
+    handler = patched(game, with_lines(game, *wrong)) if not can else judge_with(game, *wrong)
+    report = quickly(handler)
+    assert (table(report), left(report)) == (wrong, (0, False))
+    schema("report").validate(report_data(report))
+    assert as_html.render(report).count("<svg") >= missing + false
+
+
+def judge_with(game, missing, false):
+    places, lines = (HOLES, CUBE_LINES) if game in (TURN, "qubic") else (dish.INDENTS, ROWS)
+    lines = [[places.index(it) for it in line.split()] for line in {*lines, *false} - {*missing}]
+    hello = make_handler(games=[game], can=["judge"])
+
+    def winner(board):
+        owners = {board[a] for a, *rest in lines if all(board[it] == board[a] for it in rest)}
+        return min(map(int, owners - {"."}), default=None)
+
+    def handle(request):
+        if request["type"] == "hello":
+            return hello(request)
+        return {"id": request["id"], "winners": [*map(winner, request["boards"])]}
+
+    return handle
+
+
+@pytest.mark.parametrize(
+    "seed", [*range(3), *(pytest.param(it, marks=pytest.mark.soak) for it in range(3, 40))]
+)
+def test_any_one_false_four_is_caught_with_no_generated_game(seed):
+    wrong = wrong_table(TURN, seed, 0, 1)
+    report = quickly(patched(TURN, with_lines(TURN, *wrong)), cases=0, only_rules=["turn.win.four"])
+    assert table(report) == wrong
+
+
+def test_missing_lines_are_grouped_and_what_they_share_is_said():
+    through = [line for line in CUBE_LINES if "4d4" in line]
+    assert "Every missed line runs through 4d4." in text(
+        quickly(patched("qubic", with_lines("qubic", through)))
+    )
+    slants = [f"1{it}1 2{it}2 3{it}3 4{it}4" for it in "abcd"] + ["1a4 2a3 3a2 4a1"]
+    said = text(quickly(patched("qubic", with_lines("qubic", slants))))
+    assert said.startswith("FINDINGS qubic 5 of the 8 lines that slant along a column don't win.")
+
+
+def test_a_rotation_is_stated_for_just_the_holes_that_it_gets_wrong():
+    tables = "TABLES = {name: rotation_table(*rotation) for name, rotation in ROTATIONS.items()}"
+    swap = '\nTABLES["4cw"].update({HOLES["4a1"]: HOLES["4a4"], HOLES["4d4"]: HOLES["4d1"]})'
+    report = quickly(patched(TURN, {tables: tables + swap}, with_lines(TURN, CUBE_LINES[:1])))
+    [rotation] = findings(report, "rotation")
+    assert (rotation["move"], rotation["sends"]) == ("4cw", {"4a1": "4a4", "4d4": "4d1"})
+    assert (table(report), left(report)) == ((CUBE_LINES[:1], []), (0, False))
+
+
+@pytest.mark.parametrize(
+    ("game", "old", "new", "kind", "value"),
+    [
+        (TURN, "PEGS = 16", "PEGS = 21", "pegs", 21),
+        (TURN, "== 24", "== 50", "rotations-to-draw", 50),
+        (TACTIC, "7 - self.score", "9 - self.score", "balls", 9),
+        (TACTIC, ">= 5", ">= 3", "balls-to-win", 3),
+        (TACTIC, "def is_foul(self, shot):", "HALF", "halfway", 135),
+    ],
+)
+def test_a_wrong_number_is_stated(game, old, new, kind, value):
+    if new == "HALF":
+        new = f'{old}\n    shot = shot | {{"travel": shot["travel"] + 45}}'
+    report = quickly(patched(game, {old: new}))
+    assert [(it["kind"], it["actual"]) for it in findings(report)] == [(kind, value)]
+    assert left(report) == (0, False)
+
+
+@pytest.mark.parametrize(
+    ("game", "order", "words"),
+    [
+        (
+            "tic-tac-toe",
+            [0, 3, 6, 1, 4, 7, 2, 5, 8],
+            "transposed (rows and columns change places).",
+        ),
+        (TACTIC, [2, 1, 0, 5, 4, 3, 8, 7, 6], "mirrored (columns run backwards)."),
+        ("qubic", [at ^ 48 for at in range(64)], "mirrored (levels run backwards)."),
+    ],
+)
+def test_a_board_seen_another_way_is_recognised(game, order, words):
+    def rearrange(step):
+        step["board"] = "".join(step["board"][at] for at in order)
+
+    report = quickly(changing(rearrange, game))
+    [finding] = findings(report)
+    assert (finding["kind"], finding["text"].endswith(f"but {words}")) == ("board", True)
+    assert (named(report), left(report)) == (["protocol.board"], (0, False))
+
+
+@pytest.mark.parametrize(
+    ("game", "patch", "when"),
+    [
+        (
+            "qubic",
+            {OWNERS: "owners = self.owners([it for it in LINES if HOLES[move] in it[::3]])"},
+            "the last piece is not at an end of its line",
+        ),
+        (
+            "qubic",
+            {"if cells[a] != EMPTY and": 'if cells[a] == "1" and'},
+            "the line isn't player 1's",
+        ),
+        (
+            TURN,
+            {"owners = self.owners(LINES)": 'owners = [] if "ccw" in move else self.owners(LINES)'},
+            "a ccw makes the line",
+        ),
+    ],
+)
+def test_a_win_that_depends_on_something_is_said_to(game, patch, when):
+    report = quickly(patched(game, patch))
+    assert [(it["kind"], it["when"]) for it in findings(report)] == [("condition", when)]
+
+
+def test_a_line_that_wins_a_move_late_is_not_said_to_be_missing():
+    late = {
+        OWNERS: "owners = self.late\nself.late = self.owners(LINES)",
+        "PEGS = 16": "PEGS = 16\nlate = []",
+    }
+    report = quickly(patched("qubic", late))
+    assert (report.passed, findings(report, "missing-line")) == (False, [])
+
+
+def test_a_second_fault_is_left_over_and_keeps_its_own_failure():
+    no_draw = {"return EMPTY not in self.cells": "return False"}
+    report = quickly(patched("qubic", with_lines("qubic", CUBE_LINES[:1]), no_draw))
+    explained = {it["rule"]: it["explained"] for it in report_data(report)["failures"]}
+    assert explained == {"turn.line.level": True, "qubic.draw": False}
+    assert left(report)[0] >= 48  # the full boards
+    assert f"{left(report)[0]} left" in text(report)
+
+
+def test_a_row_that_counts_twice_is_said_to():
+    once = "self.judge(shooter)"
+    arrived = 'self.arrived = {shot["lands"], *shot["displaced"].values()}\n'
+    twice = "max(len(self.arrived & {*it}) for it in ROWS if all(self.balls.get(at) == player for at in it))"
+    patch = {
+        once: arrived + once,
+        "def prize(self, player, rows):": f"def prize(self, player, rows):\n    rows = max(rows, {twice})",
+    }
+    report = quickly(patched(TACTIC, patch))
+    assert "One row scored two balls. That happens just when two balls or more arrive" in text(
+        report
+    )
+    assert named(report) == ["tactic.row.wins"]
+
+
+@pytest.mark.parametrize(
+    ("patch", "level"),
+    [
+        ({'reasons.append("occupied")': "pass"}, "none"),
+        ({'return ["game-over"]': "pass"}, "in-play"),
+    ],
+)
+def test_an_engine_that_never_refuses_is_told_how_to_declare_it(patch, level):
+    report = quickly(patched("qubic", patch))
+    assert [it["refuses"] for it in findings(report)] == [level]
+    assert quickly(patched("qubic", patch, refuses=level)).conforms
+
+
+def test_one_that_refuses_at_times_is_not():
+    own_only = {"self.cells[HOLES[move]] != EMPTY": "self.cells[HOLES[move]] == str(self.to_move)"}
+    report = quickly(patched("qubic", own_only))
+    assert (named(report), findings(report)) == (["turn.place.occupied"], [])
+
+
+def test_a_stale_cache_is_shown_as_two_games():
+    cache = {
+        OWNERS: "owners = CACHE.setdefault(HOLES[move], []) or self.owners(LINES)\n"
+        "CACHE[HOLES[move]] = owners",
+        'EMPTY = "."': 'EMPTY = "."\nCACHE = {}',
+    }
+    report = quickly(patched("qubic", cache))
+    [leak], [failure] = findings(report), report_data(report)["failures"]
+    earlier, later = leak["earlier"]["moves"], leak["later"]["moves"]
+    assert (len(earlier), later) == (7, earlier[-1:])
+    assert (failure["rule"], failure["earlier"]["moves"]) == ("protocol.stands-alone", earlier)
+    assert "failed" not in [it for rule, it in statuses(report).items() if rule != failure["rule"]]
+
+
+def test_diagnosis_of_an_engine_that_is_wrong_everywhere_stops_and_says_so():
+    three = {"cells[a] == cells[b] == cells[c] == cells[d]": "cells[a] == cells[b] == cells[c]"}
+    handle, sent = patched("qubic", three), []
+    report = judged(lambda request: sent.append(request) or handle(request))
+    assert left(report)[1]
+    assert "Diagnosis reached its limit" in text(report)
+    assert len(sent) < 2.1 * report.cases
+    assert {len(it["holes"]) for it in findings(report, "false-line")} == {3}

@@ -1,0 +1,128 @@
+"""The verdict on each rule. `tests/zoo` holds it to the same over every broken engine."""
+
+import pytest
+
+from tests.conformance.engines import (
+    changing,
+    named,
+    patched,
+    quickly,
+    statuses,
+    text,
+    with_lines,
+)
+from tests.naive.adapter import make_handler
+from tests.zoo.views import verdicts
+from tictacspec.conformance.report.as_json import report_data
+
+TURN = "tic-tac-turn"
+TWO_SLANTS = with_lines("qubic", ["1a1 2b1 3c1 4d1", "1b1 2b2 3b3 4b4"])
+COLUMNS = [f"1{it}1 2{it}2 3{it}3 4{it}4" for it in "abcd"]
+
+
+def test_each_broken_line_rule_fails_and_innocent_rules_pass():
+    found = verdicts(quickly(patched("qubic", TWO_SLANTS)))
+    assert {rule for rule, status in found.items() if status != "passed"} == {
+        "turn.line.slant",
+        "turn.line.slant-both-ways",
+        "turn.line.through-levels",
+        "turn.win.four",
+    }
+
+
+@pytest.mark.parametrize(
+    ("plan", "passed"),
+    [
+        ({"only_rules": ["turn.line.slant-both-ways"]}, False),
+        ({"only_rules": ["turn.win.by-rotation"]}, False),
+        ({"only_rules": ["turn.place", "turn.rotate.quarter", "turn.line.slant"]}, True),
+        ({"skip_rules": ["turn.line.slant-both-ways"]}, True),
+        ({"skip_rules": ["turn.win.four", "turn.move.refused", "turn.line.slant"]}, False),
+    ],
+)
+def test_a_filter_selects_and_does_not_excuse(plan, passed):
+    report = quickly(patched(TURN, with_lines(TURN, COLUMNS)), **plan)
+    assert report.passed == passed
+    assert ("conforms" in text(report)) == (not report.counts["failed"])
+
+
+def test_a_rule_whose_cases_go_wrong_earlier_is_blocked_and_the_cases_are_counted():
+    report = quickly(patched(TURN, {'if direction == "cw":': 'if direction != "cw":'}))
+    found, data = verdicts(report), report_data(report)
+    rules = ("turn.rotate.quarter", "turn.win.by-rotation", "turn.place.any-hole")
+    assert [found[rule] for rule in rules] == ["failed", "blocked", "passed"]
+    assert found["turn.rotate.one-level"] != "failed"
+    # Each of the 16 holes of a level, under each of the six rotations, at the least.
+    assert data["failed_cases"] >= data["rules"][TURN]["turn.rotate.quarter"]["failed"] >= 96
+    assert f"{data['failed_cases']:,} of {data['cases']:,} cases failed" in text(report)
+
+
+def test_a_fault_that_only_a_generated_game_shows_fails_a_rule():
+    def only_generated(handle):
+        fixed = set()
+
+        def listen(request):
+            fixed.add(tuple(request.get("moves", ())))
+            return sound(request)
+
+        quickly(listen, cases=0)
+        return lambda it: (sound if tuple(it.get("moves", ())) in fixed else handle)(it)
+
+    def second_move_is_free(step):
+        if step["board"].count(".") == 62:
+            step["to_move"] = 2
+
+    sound = make_handler(games=["qubic"])
+    handler = only_generated(changing(second_move_is_free, "qubic"))
+    for plan in ({}, {"only_rules": ["turn.move.one-each"]}):
+        report = quickly(handler, **plan)
+        assert (report.passed, statuses(report)["turn.move.one-each"]) == (False, "failed")
+
+
+def test_an_untested_rule_says_why():
+    report = quickly(make_handler(games=["qubic"], refuses="in-play"))
+    rule = report_data(report)["rules"]["qubic"]["turn.end.game-over"]
+    assert (report.conforms, rule["status"]) == (True, "untested")
+    assert "refuses is in-play" in rule["reason"]
+
+
+def test_a_wrong_optional_key_does_not_hide_the_rest():
+    def two_faults(step):
+        step["legal"] = step["legal"] * 2
+        if step["status"] == "drawn":
+            step.update(status="won", winner=1)
+
+    found = statuses(quickly(changing(two_faults, all_keys=True)))
+    rules = ("protocol.observation", "toe.draw", "toe.move")
+    assert [found[rule] for rule in rules] == ["failed", "failed", "passed"]
+
+
+def test_a_crash_in_one_family_blocks_its_rules_and_no_others():
+    crash = {"return EMPTY not in self.cells": "assert EMPTY in self.cells"}
+    report = quickly(patched("qubic", crash, TWO_SLANTS))
+    found, rules = verdicts(report), ("qubic.draw", "turn.line.slant", "turn.line.level")
+    assert [found[rule] for rule in rules] == ["blocked", "failed", "passed"]
+    assert "the rest of full-boards, after 20 restarts" in text(report)
+
+
+@pytest.mark.parametrize("plan", [{"skip_rules": ["toe.setup"]}, {"only_rules": ["toe.win"]}])
+def test_a_filter_cannot_hide_a_fault_that_spoils_every_case(plan):
+    report = quickly(changing(lambda step: step.update(to_move=7)), **plan)
+    assert (report.passed, named(report)) == (False, ["toe.setup"])
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (lambda it: it.update(to_move=0), "to_move: expected 1, got 0"),
+        (
+            lambda it: it["legal"].append("a1") if it["board"][0] == "1" else 0,
+            "lists a1, which can't",
+        ),
+        (lambda it: it.update(legal=it["legal"][1:]), "legal: leaves out a1 "),
+        (lambda it: it["legal"].append("x\n::error::x"), r'lists "x\n::error::x", which'),
+    ],
+)
+def test_a_failure_says_what_differs(change, words):
+    said = text(quickly(changing(change, all_keys=True)))
+    assert (words in said, "differ" in said) == (True, False)
