@@ -1,16 +1,6 @@
 """The executable rules of Tic Tac Turn, tictactactic, Qubic and tic-tac-toe."""
 
-from collections.abc import Mapping as _Mapping
-
-from tictacspec._loading import explaining_failure as _explaining_failure
-
-with _explaining_failure():
-    from tictacspec import games as _games
-    from tictacspec.games.core import Outcome, Position, Step
-    from tictacspec.games.errors import IllegalMove, InvalidOption, MalformedMove, Refusal
-    from tictacspec.games.starting import InvalidPosition
-    from tictacspec.games.starting import position_from as _position_from
-    from tictacspec.games.tactic.model import Shot
+from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 __all__ = [
     "IllegalMove",
@@ -28,40 +18,30 @@ __all__ = [
 ]
 __version__ = "1.0.0"
 
+if _TYPE_CHECKING:
+    from tictacspec.api import (
+        IllegalMove,
+        InvalidOption,
+        InvalidPosition,
+        MalformedMove,
+        Outcome,
+        Position,
+        Refusal,
+        Shot,
+        Step,
+        explain,
+        new_game,
+        new_position,
+    )
+else:
+    # The rules load at first use, since every run of pytest imports the plugin in this package.
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'tictacspec' has no attribute {name!r}")
+        from tictacspec import api
 
-def new_game(game: str, /, **options: int | str) -> Position:
-    """The opening position of a game.
+        globals()[name] = getattr(api, name)
+        return globals()[name]
 
-    Args:
-        game: `tic-tac-turn`, `tictactactic`, `qubic` or `tic-tac-toe`.
-        **options: Set-up options and readings, such as `players=3` or `ending="never"`.
-
-    Raises:
-        InvalidOption: The game, an option or a value is unknown.
-    """
-    return _games.game_named(game).start(options)
-
-
-def new_position(game: str, keys: _Mapping[str, object], /, **options: int | str) -> Position:
-    """A position to play on from, written with an observation's keys.
-
-    Args:
-        game: As for `new_game`.
-        keys: The `board`, and whatever else the game needs, such as `to_move` or `score`. The
-            spec's page on positions lists them.
-        **options: As for `new_game`.
-
-    Raises:
-        InvalidOption: The game, an option or a value is unknown.
-        InvalidPosition: A key is missing or ill-formed, or the position is against the rules.
-    """
-    return _position_from(_games.game_named(game), options, keys)
-
-
-def explain(position: Position, move: str | Shot) -> Step:
-    """Try a move and say which rules decided it. An illegal move is reported, not raised.
-
-    Raises:
-        MalformedMove: It is no move of this game.
-    """
-    return _games.GAMES[position.game].explain(position, move)
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

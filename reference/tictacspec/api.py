@@ -1,0 +1,62 @@
+"""The public names of the package."""
+
+from collections.abc import Mapping
+
+from tictacspec import games
+from tictacspec.games.core import Outcome, Position, Step
+from tictacspec.games.errors import IllegalMove, InvalidOption, MalformedMove, Refusal
+from tictacspec.games.starting import InvalidPosition, position_from
+from tictacspec.games.tactic.model import Shot
+
+__all__ = [
+    "IllegalMove",
+    "InvalidOption",
+    "InvalidPosition",
+    "MalformedMove",
+    "Outcome",
+    "Position",
+    "Refusal",
+    "Shot",
+    "Step",
+    "explain",
+    "new_game",
+    "new_position",
+]
+
+
+def new_game(game: str, /, **options: int | str) -> Position:
+    """The opening position of a game.
+
+    Args:
+        game: `tic-tac-turn`, `tictactactic`, `qubic` or `tic-tac-toe`.
+        **options: Set-up options and readings, such as `players=3` or `ending="never"`.
+
+    Raises:
+        InvalidOption: The game, an option or a value is unknown.
+    """
+    return games.game_named(game).start(options)
+
+
+def new_position(game: str, keys: Mapping[str, object], /, **options: int | str) -> Position:
+    """A position to play on from, written with an observation's keys.
+
+    Args:
+        game: As for `new_game`.
+        keys: The `board`, and whatever else the game needs, such as `to_move` or `score`. The
+            spec's page on positions lists them.
+        **options: As for `new_game`.
+
+    Raises:
+        InvalidOption: The game, an option or a value is unknown.
+        InvalidPosition: A key is missing or ill-formed, or the position is against the rules.
+    """
+    return position_from(games.game_named(game), options, keys)
+
+
+def explain(position: Position, move: str | Shot) -> Step:
+    """Try a move and say which rules decided it. An illegal move is reported, not raised.
+
+    Raises:
+        MalformedMove: It is no move of this game.
+    """
+    return games.GAMES[position.game].explain(position, move)
