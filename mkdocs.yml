@@ -112,6 +112,7 @@ nav:
   - Engines:
       - engines/tutorial.md
       - engines/conform.md
+      - engines/findings.md
       - engines/ci.md
       - engines/cli.md
       - engines/api.md
