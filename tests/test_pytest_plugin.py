@@ -138,7 +138,9 @@ def test_unused_it_imports_nothing_else(run, tmp_path):
 
 
 @pytest.mark.wheel
-@pytest.mark.parametrize("versions", ["pytest==6.2.5", "pytest==7.1.3", "pytest==7.4.4 pluggy==1.0.0"])
+@pytest.mark.parametrize(
+    "versions", ["pytest==6.2.5", "pytest==7.1.3", "pytest==7.4.4 pluggy==1.0.0"]
+)
 def test_unused_it_breaks_no_old_pytest(tmp_path, versions):
     packages = tmp_path / "packages"
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--target", packages]

@@ -211,4 +211,4 @@ def test_what_one_ending_leaves_in_a_hidden_count_is_found():
             Overshooting.latest = self
 
     handle = make_handler(games=["tictactactic"], engines={"tictactactic": Overshooting})
-    assert named(quickly(handle)) == ["protocol.stands-alone"]
+    assert named(run(Launch(handle), Plan(cases=0))) == ["protocol.stands-alone"]

@@ -111,7 +111,7 @@ def test_a_rotation_is_stated_for_just_the_holes_that_it_gets_wrong():
     [
         (TURN, "PEGS = 16", "PEGS = 21", "pegs", 21),
         (TURN, "== 24", "== 50", "rotations-to-draw", 50),
-        (TACTIC, "7 - self.score", "9 - self.score", "balls", 9),
+        (TACTIC, "{player: 7 -", "{player: 9 -", "balls", 9),
         (TACTIC, ">= 5", ">= 3", "balls-to-win", 3),
         (TACTIC, "def is_foul(self, shot):", "HALF", "halfway", 135),
     ],
@@ -190,17 +190,15 @@ def test_a_second_fault_is_left_over_and_keeps_its_own_failure():
 
 
 def test_a_row_that_counts_twice_is_said_to():
-    once = "self.judge(shooter)"
-    arrived = 'self.arrived = {shot["lands"], *shot["displaced"].values()}\n'
-    twice = "max(len(self.arrived & {*it}) for it in ROWS if all(self.balls.get(at) == player for at in it))"
+    judge, prize = "self.judge(shooter)", "def prize(self, player, rows):"
     patch = {
-        once: arrived + once,
-        "def prize(self, player, rows):": f"def prize(self, player, rows):\n    rows = max(rows, {twice})",
+        judge: f'self.arrived = {{shot["lands"], *shot["displaced"].values()}}\n{judge}',
+        prize: f"{prize}\n"
+        "    own = [it for it in ROWS if all(self.balls.get(at) == player for at in it)]\n"
+        "    rows = max(rows, *(len(self.arrived & {*it}) for it in own))",
     }
     report = quickly(patched(TACTIC, patch))
-    assert "One row scored two balls. That happens just when two balls or more arrive" in text(
-        report
-    )
+    assert "One row scored two balls. That happens just when two balls or more" in text(report)
     assert named(report) == ["tactic.row.wins"]
 
 

@@ -32,7 +32,7 @@ class Player:
         return reasons
 
     def undo(self):
-        earlier = self.history.pop()
+        earlier = self.history.pop() if self.history else fields(self.engine)
         vars(self.engine).update(earlier)
 
     def copy(self):

@@ -33,7 +33,7 @@ def two_players_and_default_readings(handler):
     def handle(request):
         reply = handler(request)
         for offer in reply.get("games", {}).values():
-            offer["options"] = {name: values[:1] for name, values in offer["options"].items()}
+            offer["options"] = {name: it[:1] for name, it in offer.get("options", {}).items()}
         return reply
 
     return handle

@@ -2,7 +2,7 @@
 
 from tests.zoo.fault import table
 
-UNDO = "earlier = self.history.pop()"
+UNDO = "earlier = self.history.pop() if self.history else fields(self.engine)"
 COPY = "copied = fields(self.original)"
 SAVE = "saved = fields(self.engine)"
 RESET = "fresh = fields(self.kind(self.options))"

@@ -68,7 +68,10 @@ class Session:
         return None
 
     def play(self, move: Move) -> Step:
-        """Raises `MisplacedWord` if there is an objection."""
+        """[protocol.undo] [protocol.copy] [protocol.save] [protocol.reset] [protocol.think]
+
+        Raises `MisplacedWord` if there is an objection.
+        """
         now = self._now
         if not is_word(move):
             step = self._game.explain(now.position, move)

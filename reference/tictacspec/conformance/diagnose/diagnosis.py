@@ -97,7 +97,10 @@ def _failures(
 
     def is_foretold(result: Result, wrong: Difference) -> bool:
         rest = left[result] if result in left else models[result.terms.judged].differences(result)
-        return not any(it.step <= wrong.step and {*it.keys} & {*wrong.keys} for it in rest)
+        is_astray = any(it.derails and it.step < wrong.step for it in rest)
+        return not is_astray and (wrong.step, wrong.wrong) not in (
+            (it.step, it.wrong) for it in rest
+        )
 
     for is_known in (False, True):
         results = [result for result in steady if (result in known) == is_known]

@@ -97,6 +97,10 @@ class Model:
 
     def playout(self, result: Result) -> Playout:
         """The game as the engine should play it, up to a move that it may not be sent."""
+        if self.judged:  # the boards are those of the rules, and only their winners change
+            playout = result.playout()
+            playout.game = self.game
+            return playout
         playout = Playout(evolve(result.terms, game=self.game), result.options, result.moves)
         return playout.prefix(playout.left_out[0]) if playout.left_out else playout
 

@@ -97,16 +97,18 @@ def compare(
             if actual != expected and (wrong := _judgement(suite, playout, at, expected, actual)):
                 found.setdefault(wrong.wrong, wrong)
             continue
-        if "legal" in actual:
+        if "legal" in actual and lists >= _MOST_LISTS:
+            expected["legal"] = actual["legal"]
+        elif "legal" in actual:
             expected["legal"] = playout.steps[at].position.legal_moves()
         if wrong_keys := _wrong_keys(playout, at, expected, actual):
             if _OPTIONAL.issuperset(wrong_keys):
                 wrong_keys = [key for key in wrong_keys if (key,) not in found]
-            if wrong_keys == ["legal"] and lists < _MOST_LISTS:
+            if wrong_keys == ["legal"]:
                 difference = _difference(suite, playout, at, ("legal",), expected, actual)
                 lists += 1
                 found.setdefault(difference.causes, difference)
-            elif wrong_keys and wrong_keys != ["legal"]:
+            elif wrong_keys:
                 difference = _difference(suite, playout, at, (*wrong_keys,), expected, actual)
                 if difference.derails:
                     return [*found.values(), difference]

@@ -17,7 +17,13 @@ from tictacspec.conformance.run.plan import JUDGE, KEY, STANDS_ALONE, Plan, rule
 from tictacspec.conformance.run.question import Question
 from tictacspec.conformance.run.readings import detect_readings
 from tictacspec.conformance.run.recheck import recheck
-from tictacspec.conformance.run.results import KEPT_GAMES, GameRun, Result, tested_rules, with_differences
+from tictacspec.conformance.run.results import (
+    KEPT_GAMES,
+    GameRun,
+    Result,
+    tested_rules,
+    with_differences,
+)
 from tictacspec.conformance.run.selection import KEYS, Batch, batches, for_judge
 from tictacspec.conformance.suites.family import Case, spread
 from tictacspec.conformance.suites.generated import GENERATED, generated
@@ -109,7 +115,9 @@ class Execution:
             self._send(Batch("repeats", (), self._repeats, in_order=True))
         for family, restarts in self._restarts.items():
             if restarts >= _RESTARTS_A_FAMILY and not self._limits.is_exact:
-                run.untested.append(f"the rest of {family}, after {restarts} restarts in it")
+                run.untested.append(
+                    f"the rest of {family}, after {_RESTARTS_A_FAMILY} restarts in it"
+                )
 
     def _records(self) -> Iterator[Case]:
         terms = self.run.terms
