@@ -305,6 +305,12 @@ EDITS = {
         "    import attrs\n    starter: int = attrs.field(eq=False)\n    del attrs  #",
         "shots.equality-is-exact",
     ),
+    "a deflection at 0 degrees is lost from text": edit(
+        "tactic/notation.py",
+        "    return Shot(**parts, ",
+        '    parts["deflected_at"] = parts.get("deflected_at") or None\n    return Shot(**parts, ',
+        "shots.a-shot-as-text-is-that-shot",
+    ),
     "the cases lose a covering game": weaken(
         "cube/lines.py",
         "enumerate(boards if",

@@ -8,6 +8,7 @@ from attrs import astuple
 
 from tictacspec import MalformedMove, Shot, new_game
 from tictacspec.games import GAMES
+from tictacspec.games.tactic import rules
 from tictacspec_proofs.boards import shown
 from tictacspec_proofs.boards.games import without_defaults
 from tictacspec_proofs.boards.geometry import GRID
@@ -80,6 +81,32 @@ def the_limits_of_a_shot_are_kept(prover: Prover) -> None:
     ]
     for parts, well_formed in cases:
         prover.equal(f"whether {parts} is well-formed", _accepts(parts), well_formed)
+
+
+@SUBJECT.by("enumeration", "notation.shot")
+def a_shot_as_text_is_that_shot(prover: Prover) -> None:
+    """Text is read as the shot that it spells out: for every travel, every deflection and every
+    single displacement, and for every combination of a landing, a direction, angles at the limits
+    and a chain of up to nine. `play` and `explain` treat such text as they do the shot."""
+    chain = tuple(zip(GRID.names, (*GRID.names[1:], "out"), strict=True))
+    angles = [x for x in product((0, 179, 180, 181, 36_000), repeat=2) if x[1] <= x[0]]
+    flights = [
+        Flight(lands, way, travel, deflected, at, chain[:length])
+        for lands, way, (travel, at) in product(LANDINGS, ("cw", "ccw"), angles)
+        for deflected, length in product((False, True), (0, 1, 2, 9))
+    ]
+    position = new_game(TACTIC).play(Shot("a1")).play(Shot("b1"))
+    for flight in flights:
+        moves = str(flight), reference.plain_shot_of(flight)
+        steps = (shown.tried(position, move, state_of, GRID) for move in moves)
+        prover.equal(f"what the text {flight} does", next(steps), next(steps), position)
+    flights += [Flight("b2", "cw", n, True, n) for n in range(36_001)]
+    pairs = product(GRID.names, (*GRID.names, "out"))
+    flights += [Flight("b2", displaced=(pair,)) for pair in pairs if pair[0] != pair[1]]
+    for flight in flights:
+        at = flight.deflected_at if flight.deflected else None
+        found = astuple(rules.as_shot(str(flight)), recurse=False)
+        prover.equal("the shot read", found, (*flight[:3], at, flight.displaced), flight)
 
 
 @SUBJECT.by(
