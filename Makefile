@@ -60,7 +60,7 @@ soak: .venv/with-soak  ## the long checks, with a fresh seed unless SEED is give
 pins: .venv/with-test  ## write the generated files, and record the vectors and public names
 	$(BIN)/python -m tests.spec.generate
 	$(BIN)/python -m tests.releases.pin
-	$(BIN)/python -m tests.site.generate
+	$(BIN)/python -m tests.site.generate --vectors
 
 .venv/with-core: pyproject.toml
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv

@@ -11,7 +11,7 @@ from docs.tictacspec_site import pages, plain
 from tests.tools import ROOT
 
 CODE_HOST = MarkdownIt("commonmark").enable("table")
-RULE_ID = re.compile(r" \{#([a-z.-]+)\}$")
+RULE_ID = re.compile(r" \{#([\w./-]+)\}$")
 # What only the site understands, as it shows up in the text of a paragraph.
 SITE_ONLY = re.compile(r'--8<--|^(:::|!!!|\?\?\?|=== "|:  |hide:)|\{[.:#] ?\w', re.M)
 SITE_ONLY_TAG = re.compile(r"<(div|script|link|style|button|form)\b")

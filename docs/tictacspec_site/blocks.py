@@ -34,5 +34,5 @@ ON_THE_SITE: dict[str, Callable[[str], Parts] | None] = {
     "sheet": lambda _: [render("sheet")],
     "stand-ins": None,
     "theorems": theorems.on_the_site,
-    "vectors": lambda _: indexes.vectors(),
+    "vectors": None,
 }

@@ -1,4 +1,4 @@
-"""The generated lists: families of vectors, schemas and the matrix."""
+"""The generated lists: schemas and the matrix."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -6,17 +6,7 @@ from itertools import groupby
 from tictacspec.records import spec_text
 
 from .html import Parts, render
-from .trace import families, traces
-
-
-def vectors() -> Parts:
-    for game, of_game in families().items():
-        yield f"## `{game}`"
-        for name, family in of_game.items():
-            yield f"### {sentence(name)} {{#{game}/{name}}}"
-            yield f"{family['about']} Vectors: {family['vectors']:,}."
-            yield f"Rules: {rule_links(family['rules'], '')}.\n{{.fine-print}}"
-            yield f"SHA-256: `{family['sha256']}`\n{{.fine-print}}"
+from .trace import traces
 
 
 def schemas() -> Parts:

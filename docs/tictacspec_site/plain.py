@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from . import api, figures, pages, theorems
+from . import api, figures, pages, theorems, vectors
 from .blocks import BLOCK
 from .frames import Frame
 from .sources import ROOT
@@ -17,11 +17,14 @@ _LANGUAGES = {".yml": "yaml", ".py": "python", ".js": "javascript"}
 _PAPER = '<rect x="-999" y="-999" width="1998" height="1998" fill="#fff"/>'
 
 
-def files() -> dict[Path, str]:
-    """Every page with its blocks filled in, and the pictures that they show."""
+def files(*, with_vectors: bool = False) -> dict[Path, str]:
+    """Every page with its blocks filled in, and the pictures that they show.
+
+    The block of vectors takes a minute, so it is left as it is unless it is asked for.
+    """
     found: dict[Path, str] = {}
     for path in pages.sources():
-        page = _Page(path)
+        page = _Page(path, with_vectors)
         found[path] = _with_anchors(BLOCK.sub(page.filled, path.read_text("utf-8")))
         found |= page.pictures
     return found
@@ -33,8 +36,9 @@ def _with_anchors(text: str) -> str:
 
 
 class _Page:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, with_vectors: bool) -> None:
         self.path = path
+        self._with_vectors = with_vectors
         self.pictures: dict[Path, str] = {}
 
     def filled(self, block: re.Match[str]) -> str:
@@ -48,6 +52,8 @@ class _Page:
             "stand-ins": lambda _: theorems.stand_ins(),
             "theorems": theorems.as_text,
         }
+        if self._with_vectors:
+            writers["vectors"] = lambda _: vectors.page()
         write = writers.get(block["name"])
         if not write or block["plain"] is None:
             return block[0]

@@ -45,6 +45,9 @@ SETTINGS = {
     },
 }
 CANCELLED = ("net::ERR_ABORTED", "NS_BINDING_ABORTED")
+TIMEOUT = 20_000  # milliseconds
+
+expect.set_options(timeout=TIMEOUT)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -72,7 +75,6 @@ def site(tmp_path_factory):
 @pytest.fixture(scope="session")
 def base_url(site):
     """The site under a base path, so that a link to the server's root is noticed."""
-    (site.parent / "blank.html").write_text('<!doctype html><link rel="icon" href="data:,">')
     handler = partial(QuietHandler, directory=site.parent)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -100,18 +102,9 @@ def browser(downloads):
         running.close()
 
 
-# A new tab costs more than most tests do, so a module's tests share one.
-@pytest.fixture(scope="module")
-def tab(browser):
-    with browser.new_context() as context:
-        context.set_default_timeout(20_000)
-        expect.set_options(timeout=20_000)
-        yield context.new_page()
-
-
 @pytest.fixture
-def page(tab, site, base_url):
-    """A blank tab with nothing saved, which may load the site and nothing else."""
+def page(browser, site, base_url):
+    """A fresh tab that may load the site from the server or from its files, and nothing else."""
     problems = []
     inside = (base_url, f"{site.as_uri()}/", "data:", "blob:")
 
@@ -132,23 +125,14 @@ def page(tab, site, base_url):
         if response.status >= 400:
             problems.append(f"status {response.status}: {response.url}")
 
-    listeners = {
-        "request": note_request,
-        "console": note_console,
-        "weberror": lambda error: problems.append(f"page error: {error.error}"),
-        "requestfailed": note_failure,
-        "response": note_response,
-    }
-    for event, listener in listeners.items():
-        tab.context.on(event, listener)
-    tab.set_viewport_size({"width": 1280, "height": 720})
-    yield tab
-    for event, listener in listeners.items():
-        tab.context.remove_listener(event, listener)
-    for other in tab.context.pages[1:]:
-        other.close()
-    tab.goto(f"{base_url}../blank.html")
-    tab.evaluate("localStorage.clear()")
+    with browser.new_context() as context:
+        context.set_default_timeout(TIMEOUT)
+        context.on("request", note_request)
+        context.on("console", note_console)
+        context.on("weberror", lambda error: problems.append(f"page error: {error.error}"))
+        context.on("requestfailed", note_failure)
+        context.on("response", note_response)
+        yield context.new_page()
     assert not problems, "\n".join(problems)
 
 

@@ -87,6 +87,7 @@ def test_an_id_is_found_as_a_report_writes_it(search):
 
 def test_an_engine_author_still_finds_the_manual(search):
     wanted = {"known failures": "known-failures", "new_game": "new_game"}
+    wanted |= {"protocol undo": "protocol.undo", "judge request": "protocol.judge"}
     assert {query: hits[0][0] for query, hits in search(wanted).items()} == wanted
 
 
