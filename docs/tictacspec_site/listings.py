@@ -20,7 +20,8 @@ def listing(name: str) -> Parts:
         blocks = [block for block in source.blocks() if block.mentions or name != "tests"]
         short = _PACKAGE.sub("", source.path.as_posix())
         yield f"## `{short}`"
-        yield render("listing", _highlighted(source, (at for one in blocks for at in one.lines)))
+        lines = _highlighted(source, (at for one in blocks for at in one.lines))
+        yield str(render("listing", lines))  # not stashed, so that links to its lines are checked
 
 
 def _highlighted(source: Source, shown: Iterable[int]) -> list[tuple[str | None, str]]:
