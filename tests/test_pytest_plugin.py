@@ -131,7 +131,7 @@ def test_unused_it_imports_nothing_else(run, tmp_path):
     (tmp_path / "pytest.ini").unlink()
     (tmp_path / "test_own.py").write_text(
         "import sys\ndef test_own():\n"
-        "    loaded = {it for it in sys.modules if it.startswith(('tictacspec', 'attr', 'typer'))}\n"
+        "    loaded = {it for it in sys.modules if it.startswith(('tictac', 'attr', 'typer'))}\n"
         "    assert loaded == {'tictacspec', 'tictacspec.pytest_plugin'}"
     )
     assert "1 passed in" in run()

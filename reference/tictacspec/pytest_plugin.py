@@ -5,6 +5,7 @@ Every run of pytest loads this module, so it keeps to what even old versions of 
 
 from __future__ import annotations
 
+import warnings
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -41,6 +42,7 @@ def pytest_configure(config: pytest.Config) -> None:
 
 def _is_set(config: pytest.Config, key: str) -> bool:
     try:
-        return bool(config.getoption(key) or config.getini(key))
-    except TypeError:  # a TOML value that isn't a string
+        with warnings.catch_warnings(action="error"):
+            return bool(config.getoption(key) or config.getini(key))
+    except Exception:  # a TOML list, to which each version of pytest objects in its own way
         return True

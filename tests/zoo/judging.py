@@ -3,7 +3,6 @@
 import gc
 from unittest.mock import patch
 
-from tests.zoo.engines import broken_handler
 from tictacspec.conformance.engine.client import Launch
 from tictacspec.conformance.run.plan import Plan
 from tictacspec.conformance.runner import run

@@ -1,7 +1,7 @@
 """Every broken engine is caught, and the verdict on it is true, in any format and under filters.
 
 To be quick, an engine first offers two players and the default readings only, and offers all if
-that doesn't show its fault as it should. `make soak` has every engine offer all, with default flags.
+that doesn't show its fault as it should. In `make soak` each offers all, with default flags.
 """
 
 import random

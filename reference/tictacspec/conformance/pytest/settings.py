@@ -3,6 +3,7 @@
 import math
 import os
 import tomllib
+import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -63,10 +64,13 @@ class Settings:
 
     def _ini(self, name: str) -> Any:
         try:
-            return self._config.getini(f"tictacspec_{name}")
-        except TypeError:  # pytest 9 wants one type for each key, and these take several
+            with warnings.catch_warnings(action="error"):
+                return self._config.getini(f"tictacspec_{name}")
+        except (TypeError, Warning, pytest.UsageError):
+            # pytest 9 wants one type for each key, and these take several.
             tables = tomllib.loads(Path(str(self._config.inipath)).read_text("utf-8"))
-            return (tables.get("pytest") or tables["tool"]["pytest"])[f"tictacspec_{name}"]
+            table = tables.get("pytest") or tables["tool"]["pytest"]
+            return table.get("ini_options", table)[f"tictacspec_{name}"]
 
     def _value(self, name: str) -> Any:
         return self._flag(name) or self._ini(name)
