@@ -1,7 +1,10 @@
 // An adapter for `tictacspec conform`. Only the part marked YOUR ENGINE is yours to fill in.
+
 "use strict";
 
 const readline = require("node:readline");
+
+const on = {};
 
 // ---- YOUR ENGINE: from here ----
 const engine = require("../../docs/play/engine.js");
@@ -41,21 +44,41 @@ function snapshot(state) {
   return seen;
 }
 
-function handle(request) {
-  if (request.type === "hello") return { protocol: 1, name: NAME, games: GAMES };
-  if (request.type !== "play") return { id: request.id, error: "unknown request type" };
+function playThrough(request) {
   let state = newGame(request.game, request.options);
+  let original = state;
   const steps = [snapshot(state)];
   for (const move of request.moves) {
-    try {
-      state = play(state, move);
-      steps.push(snapshot(state));
-    } catch (thrown) {
-      if (!(thrown instanceof Refused)) throw thrown;
-      steps.push({ ...snapshot(state), refused: true, reason: thrown.reason });
+    let more;
+    if (move === "copy") [original, state] = [state, on.copy(state)];
+    else if (move === "back") state = original;
+    else if (move === "think") more = { choice: on.think(state) };
+    else if (move === "undo" || move === "save" || move === "reset") state = on[move](state);
+    else {
+      try {
+        state = play(state, move);
+      } catch (thrown) {
+        if (!(thrown instanceof Refused)) throw thrown;
+        more = { refused: true, reason: thrown.reason };
+      }
     }
+    steps.push(Object.assign(snapshot(state), more));
   }
-  return { id: request.id, steps };
+  return steps;
+}
+
+function handle(request) {
+  const { type, id, game } = request;
+  if (type === "hello") {
+    const can = ["play", ...Object.keys(on)];
+    const games = Object.entries(GAMES).map(([name, offer]) => [name, { can, ...offer }]);
+    return { protocol: 1, name: NAME, games: Object.fromEntries(games) };
+  }
+  if (type === "play") return { id, steps: playThrough(request) };
+  if (type === "judge" && on.judge) {
+    return { id, winners: request.boards.map((board) => on.judge(game, board)) };
+  }
+  return { id, error: "unknown request type" };
 }
 
 readline.createInterface({ input: process.stdin }).on("line", (line) => {

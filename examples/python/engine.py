@@ -21,18 +21,28 @@ class Game:
         self.pegs: list[set[Hole]] = [set() for _ in range(players)]
         self.turn = 0
         self.winner: int | None = None
+        self.history: list[tuple[list[set[Hole]], int]] = []
+
+    def open_holes(self) -> set[Hole]:
+        if self.winner is not None or len(self.pegs[self.turn]) == 16:
+            return set()
+        return set(HOLES).difference(*self.pegs)
+
+    def open_levels(self) -> list[int]:
+        return [1, 2, 3] if self.winner is None else []
 
     def place(self, hole: Hole) -> bool:
-        own = self.pegs[self.turn]
-        if self.winner is not None or len(own) == 16 or any(hole in pegs for pegs in self.pegs):
+        if hole not in self.open_holes():
             return False
-        own.add(hole)
+        self._remember()
+        self.pegs[self.turn].add(hole)
         self._end_turn()
         return True
 
     def rotate(self, level: int, clockwise: bool) -> bool:
-        if self.winner is not None or level == 0:
+        if level not in self.open_levels():
             return False
+        self._remember()
         self.pegs = [
             {
                 (z, y, x) if z != level else (z, x, 3 - y) if clockwise else (z, 3 - x, y)
@@ -42,6 +52,13 @@ class Game:
         ]
         self._end_turn()
         return True
+
+    def undo(self) -> None:
+        self.pegs, self.turn = self.history.pop()
+        self.winner = None
+
+    def _remember(self) -> None:
+        self.history.append(([set(pegs) for pegs in self.pegs], self.turn))
 
     def _end_turn(self) -> None:
         players = len(self.pegs)

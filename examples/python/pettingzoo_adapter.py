@@ -1,4 +1,4 @@
-"""An adapter for `tictacspec conform`. Only the part marked YOUR ENGINE is yours to fill in."""
+# An adapter for `tictacspec conform`. Only the part marked YOUR ENGINE is yours to fill in.
 
 import json
 import sys
@@ -31,14 +31,25 @@ def observe(state: Any) -> dict[str, Any]:
     board = "".join(".12"[state.board.squares[SQUARES.index(indent)]] for indent in INDENTS)
     if not all(state.terminations.values()):
         to_move = state.possible_agents.index(state.agent_selection) + 1
-        return {"board": board, "status": "playing", "to_move": to_move}
+        mask = state.observe(state.agent_selection)["action_mask"]
+        legal = [square for square, is_open in zip(SQUARES, mask, strict=True) if is_open]
+        return {"board": board, "status": "playing", "to_move": to_move, "legal": legal}
     rewards = [state.rewards[agent] for agent in state.possible_agents]
     if 1 in rewards:
         return {"board": board, "status": "won", "winner": rewards.index(1) + 1}
     return {"board": board, "status": "drawn"}
 
 
+def on_reset(state: Any) -> Any:
+    state.reset()
+    return state
+
+
 # ---- YOUR ENGINE: to here ----
+
+
+EXTRAS = ("undo", "copy", "save", "reset", "think", "judge")
+ON = {word: globals()[f"on_{word}"] for word in EXTRAS if f"on_{word}" in globals()}
 
 
 class Refused(Exception):
@@ -50,31 +61,50 @@ def snapshot(state: Any) -> dict[str, Any]:
     return {key: it[:] if isinstance(it, list) else it for key, it in observe(state).items()}
 
 
-def handle(request: dict[str, Any]) -> dict[str, Any]:
-    if request.get("type") == "hello":
-        return {"protocol": 1, "name": NAME, "games": GAMES}
-    if request.get("type") != "play":
-        return {"id": request.get("id"), "error": "unknown request type"}
-    state = new_game(request["game"], request["options"])
+def play_through(request: dict[str, Any]) -> list[dict[str, Any]]:
+    state = original = new_game(request["game"], request["options"])
     steps = [snapshot(state)]
     for move in request["moves"]:
-        try:
-            state = play(state, move)
-            steps.append(snapshot(state))
-        except Refused as refusal:
-            steps.append({**snapshot(state), "refused": True, "reason": str(refusal) or None})
-    return {"id": request["id"], "steps": steps}
+        more: dict[str, Any] = {}
+        if move == "copy":
+            original, state = state, ON["copy"](state)
+        elif move == "back":
+            state = original
+        elif move == "think":
+            more = {"choice": ON["think"](state)}
+        elif move in ("undo", "save", "reset"):
+            state = ON[move](state)
+        else:
+            try:
+                state = play(state, move)
+            except Refused as refusal:
+                more = {"refused": True, "reason": str(refusal) or None}
+        steps.append(snapshot(state) | more)
+    return steps
+
+
+def handle(request: dict[str, Any]) -> dict[str, Any]:
+    kind = request.get("type")
+    if kind == "hello":
+        games = {name: {"can": ["play", *ON], **offer} for name, offer in GAMES.items()}
+        return {"protocol": 1, "name": NAME, "games": games}
+    if kind == "play":
+        return {"id": request["id"], "steps": play_through(request)}
+    if kind == "judge" and "judge" in ON:
+        winners = [ON["judge"](request["game"], board) for board in request["boards"]]
+        return {"id": request["id"], "winners": winners}
+    return {"id": request.get("id"), "error": "unknown request type"}
 
 
 def main() -> None:
     for line in sys.stdin:
         request = json.loads(line)
         try:
-            reply = handle(request)
+            reply = json.dumps(handle(request))
         except Exception as error:
             traceback.print_exc()
-            reply = {"id": request.get("id"), "error": repr(error)}
-        print(json.dumps(reply), flush=True)
+            reply = json.dumps({"id": request.get("id"), "error": repr(error)})
+        print(reply, flush=True)
 
 
 if __name__ == "__main__":
