@@ -5,7 +5,7 @@ PYTEST := $(BIN)/pytest -q
 PARALLEL := -n auto --dist loadgroup
 RULE_TESTS := tests/games tests/records tests/protocol
 
-.PHONY: demo test zoo prove firefox lint wheel docs site bench mutate soak pins
+.PHONY: demo test zoo prove firefox lint wheel starters docs site bench mutate soak pins
 
 demo: .venv/with-core  ## test the example engine, then catch a broken one
 	$(BIN)/tictacspec conform -- python examples/python/adapter.py
@@ -35,6 +35,9 @@ lint: .venv/with-lint  ## ruff, mypy and import-linter
 
 wheel: .venv/with-test  ## build the wheel, and run every command from a clean install of it
 	$(PYTEST) -m wheel
+
+starters: .venv/with-test  ## fill in, build and run the starter of every language
+	$(PYTEST) -n auto -m '' tests/starters
 
 docs: .venv/with-docs  ## serve the site
 	$(BIN)/mkdocs serve

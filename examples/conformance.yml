@@ -7,7 +7,11 @@ permissions:
 
 jobs:
   conform:
-    runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [ubuntu-latest, windows-latest, macos-latest] # keep those that you ship to
+    runs-on: ${{ matrix.system }}
     steps:
       - uses: actions/checkout@v7
         with:
@@ -20,5 +24,5 @@ jobs:
       - uses: actions/upload-artifact@v7
         if: always()
         with:
-          name: conformance
+          name: conformance-${{ matrix.system }}
           path: conformance.*ml

@@ -37,10 +37,20 @@ def shell(command, folder):
     return output
 
 
-def fill_in(adapter, code):
-    start, rest = adapter.read_text().split("from here ----\n")
-    adapter.write_text(f"{start}from here ----\n{code}\n\n{rest[rest.index('# ---- YOUR') :]}")
-    assert adapter.read_text() == (ROOT / "examples/python/adapter.py").read_text()
+def fill_in(adapter, code, is_more):
+    start, yours, end = re.split(
+        r"(?<=from here ----\n)|(?=# ---- .* to here)", adapter.read_text()
+    )
+    adapter.write_text(f"{start}{yours * is_more}{code}\n\n{end}")
+    if is_more:
+        assert adapter.read_text() == (ROOT / "examples/python/adapter.py").read_text()
+
+
+def patch(file, diff):
+    lines = diff.splitlines(keepends=True)
+    old, new = ("".join(line[1:] for line in lines if line[0] != other) for other in "+-")
+    assert old in file.read_text()
+    file.write_text(file.read_text().replace(old, new))
 
 
 @having("console")
@@ -49,7 +59,9 @@ def test_commands_print_what_is_shown(page, tmp_path):
     folder = tmp_path if page.name == "tutorial.md" else tmp_path / "tictacspec"
     for kind, text in blocks(page):
         if "YOUR ENGINE" in kind:
-            fill_in(folder / "adapter.py", text)
+            fill_in(folder / "adapter.py", text, "continued" in kind)
+        elif kind.startswith("diff title="):
+            patch(folder / kind.split('"')[1], text)
         for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.M):
             if command.startswith("cd "):
                 folder /= command.removeprefix("cd ")

@@ -19,6 +19,23 @@ jobs:
         run: git config --global --add safe.directory '*'
       - run: bash .ci/run
 
+  systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [windows-latest, macos-latest]
+        python: ["3.11", "3.13"]
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: ${{ matrix.python }}
+      - run: python -m pip install . pytest
+      - run: tictacspec conform -- python examples/python/adapter.py
+      - run: python -m pytest tests/systems/test_commands.py
+
   publish:
     needs: check
     if: github.event_name == 'push'
