@@ -22,7 +22,7 @@ HOME = ROOT / ".venv/windows"
 PYTHON = "3.11"  # later ones ask WMI for the platform, which Wine 8 can't answer
 # colorama is needed on Windows alone, so pip misses it here. Wine 8 can't load the Rust modules
 # that later versions of the other two bring.
-MORE = ["pytest", "colorama", "typer<0.17", "hypothesis<6.140"]
+MORE = ["pip", "pytest", "colorama", "typer<0.17", "hypothesis<6.140"]
 WINE = {
     "WINEPREFIX": str(HOME / "prefix"),
     "WINEDEBUG": "-all",
@@ -45,20 +45,24 @@ def install_python(folder):
     run(sys.executable, "-m", "pip", "install", *target, *wheels, *needs, *MORE)
 
 
-def install_project(packages):
-    sources = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]
-    for name, source in sources["package-dir"].items():
-        target = packages.joinpath(*name.split("."))
-        shutil.rmtree(target, ignore_errors=True)
-        shutil.copytree(ROOT / source, target, ignore=shutil.ignore_patterns("__pycache__"))
+def under_wine(*arguments):
+    python = ["wine", HOME / "python/python.exe"]
+    return run(*python, *arguments, cwd=ROOT, env=os.environ | WINE, timeout=1800)
 
 
-def test_every_command_works_under_wine():
+def install_project(folder):
+    """By pip on Windows, which makes `tictacspec.exe`. The wheel is built from a clean copy."""
+    ignore = shutil.ignore_patterns(".*", "build", "site", "*.egg-info", "__pycache__")
+    source = shutil.copytree(ROOT, folder / "source", ignore=ignore)
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, source)
+    offline = ["--isolated", "--no-index", "--no-deps", "--force-reinstall"]
+    under_wine("-m", "pip", "install", *offline, *folder.glob("*.whl"))
+
+
+def test_every_command_works_under_wine(tmp_path):
     if not (HOME / "python/Lib/site-packages/pytest").exists():
         install_python(HOME / "python")
-    install_project(HOME / "python/Lib/site-packages")
-    python = ["wine", HOME / "python/python.exe"]
-    tests = ["-m", "pytest", "-q", "-p", "no:cacheprovider", "tests/systems/test_commands.py"]
-    said = run(*python, *tests, cwd=ROOT, env=os.environ | WINE, timeout=1200)
-    assert " passed" in said
+    install_project(tmp_path)
+    said = under_wine("-m", "pytest", "-pno:cacheprovider", "tests/systems/test_commands.py")
+    assert "platform win32" in said
     assert "skipped" not in said
