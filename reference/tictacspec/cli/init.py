@@ -1,4 +1,3 @@
-import shlex
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -34,6 +33,7 @@ def init(
     ] = False,
 ) -> None:
     """Write a starter adapter, with only the calls into your engine left to fill in."""
+    from tictacspec.conformance.engine.command_line import join_command
     from tictacspec.starters import starter
     from tictacspec.starters.commands import TOOLCHAINS
 
@@ -49,7 +49,7 @@ def init(
     build, run = toolchain.commands(path, windows=sys.platform == "win32")
     print(f"Wrote {path}. Fill in the part marked YOUR ENGINE, then run:")
     if build:
-        print(f"  {shlex.join(build)}")
-    print(f"  tictacspec conform -- {shlex.join(run)}")
+        print(f"  {join_command(build)}")
+    print(f"  tictacspec conform -- {join_command(run)}")
     if build and not toolchain.finds_sources:
         print("Add your engine's source files to the end of the first command.")

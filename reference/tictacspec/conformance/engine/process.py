@@ -1,67 +1,20 @@
-"""An adapter as a process that may do anything. Only this module knows the operating system."""
+"""An adapter as a process that may do anything."""
 
 import asyncio
 import codecs
 import contextlib
-import os
 import re
-import shlex
-import shutil
-import signal
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
-from typing import Any, cast
+from typing import cast
 
+from tictacspec.conformance.engine import system
 from tictacspec.conformance.engine.channel import LOG_BYTES, AdapterError, Interrupted
 from tictacspec.records.reading import MAX_BYTES
 
 _TICK = 0.05  # seconds between looks at the clock, and at whether the run has been stopped
 _REPLY_START = re.compile(rb"^(?:\xef\xbb\xbf)?\{", re.M)
-
-if sys.platform == "win32":
-    import ctypes
-    from ctypes.wintypes import HANDLE
-
-    _SUSPENDED = 0x4  # until it is in its job, so that none of its children is outside
-    _APART: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | _SUSPENDED}
-
-    def _adopt(pid: int) -> Callable[[], None]:
-        """The function that ends a new process and all that it starts."""
-        kernel = ctypes.WinDLL("kernel32")
-        kernel.CreateJobObjectW.restype = kernel.OpenProcess.restype = HANDLE
-        job = HANDLE(kernel.CreateJobObjectW(None, None))
-        limits = (ctypes.c_uint32 * (36 if sys.maxsize > 2**32 else 28))()
-        limits[4] = 0x2000  # JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, in case the runner is killed
-        kernel.SetInformationJobObject(job, 9, limits, ctypes.sizeof(limits))
-        process = HANDLE(kernel.OpenProcess(0x1F0FFF, False, pid))
-        kernel.AssignProcessToJobObject(job, process)
-        ctypes.WinDLL("ntdll").NtResumeProcess(process)
-        kernel.CloseHandle(process)
-
-        def end() -> None:
-            kernel.TerminateJobObject(job, 1)
-            kernel.CloseHandle(job)
-
-        return end
-
-    def join_command(words: Sequence[str]) -> str:
-        """As cmd and PowerShell both read it."""
-        plain = re.compile(r"[\w.:/\\=+-]+").fullmatch
-        quoted = (subprocess.list2cmdline([word]) for word in words)
-        return " ".join(it if plain(it) or it[0] == '"' else f'"{it}"' for it in quoted)
-
-    def split_command(text: str) -> list[str]:
-        return shlex.split(text.replace("\\", "\\\\"))
-
-else:
-    _APART: dict[str, Any] = {"start_new_session": True}
-    join_command, split_command = shlex.join, shlex.split
-
-    def _adopt(pid: int) -> Callable[[], None]:
-        return lambda: os.killpg(pid, signal.SIGKILL)
 
 
 class Process(asyncio.SubprocessProtocol):
@@ -74,18 +27,21 @@ class Process(asyncio.SubprocessProtocol):
         self._log = b""
         self._closed: list[int] = []  # the pipes that the adapter has closed
         self._exited_at: float | None = None
-        self._loop = loop = asyncio.new_event_loop()
-        # Windows looks for a .cmd, such as npx, only if it is given the whole name.
-        program = sys.platform == "win32" and shutil.which(command[0])
-        starting = loop.subprocess_exec(lambda: self, program or command[0], *command[1:], **_APART)
-        try:
-            self._child, _ = loop.run_until_complete(starting)
-        except OSError as error:
-            loop.close()
-            advice = "give a program and its arguments as separate words, as in python3 adapter.py"
-            cause = f"{command[0]!r} can't be started ({error.strerror}): {advice}"
-            raise AdapterError("crash", cause) from None
-        self._end = _adopt(self._child.get_pid())
+        self._loop = loop = system.new_loop()
+        words = system.find_program(command[0]), *command[1:]
+        with contextlib.ExitStack() as on_failure:
+            on_failure.callback(loop.close)
+            try:
+                starting = loop.subprocess_exec(lambda: self, *words, **system.APART)
+                self._child, _ = loop.run_until_complete(starting)
+                on_failure.callback(self._child.close)
+                self._end = system.adopt(self._child.get_pid())
+            except OSError as error:
+                example = f"{system.PYTHON} adapter.py"
+                advice = f"give a program and its arguments as separate words, as in {example}"
+                cause = f"{command[0]!r} can't be started ({error.strerror}): {advice}"
+                raise AdapterError("crash", cause) from None
+            on_failure.pop_all()
         self._stdin = cast(asyncio.WriteTransport, self._child.get_pipe_transport(0))
         self._tick()
 
@@ -189,7 +145,9 @@ class Process(asyncio.SubprocessProtocol):
         if status < 0:
             time.sleep(_TICK)  # in case the same signal is on its way to the runner
             return AdapterError("crash", f"the adapter was ended by signal {-status}")
-        return AdapterError("crash", f"the adapter exited with status {status}")
+        # Windows' codes for crashes, such as 0xc0000005, are known by their hexadecimal.
+        shown = hex(status) if status >= 2**31 else status
+        return AdapterError("crash", f"the adapter exited with status {shown}")
 
     def log(self) -> str:
         for _ in range(4):  # what is in the pipe takes more than one turn of the loop to arrive

@@ -13,7 +13,7 @@ import pytest
 
 from tictacspec.conformance import defaults
 from tictacspec.conformance.engine.client import Launch
-from tictacspec.conformance.engine.process import split_command
+from tictacspec.conformance.engine.command_line import split_command
 from tictacspec.conformance.known.entries import Entry
 from tictacspec.conformance.known.file import load
 from tictacspec.conformance.run.plan import Plan, read_rulings

@@ -4,7 +4,7 @@ import json
 
 from tictacspec.conformance import defaults
 from tictacspec.conformance.diagnose.failures import Failure
-from tictacspec.conformance.engine.process import join_command
+from tictacspec.conformance.engine.command_line import join_command
 from tictacspec.conformance.report.report import Report
 from tictacspec.conformance.rerun import to_word
 from tictacspec.conformance.run.plan import STANDS_ALONE
