@@ -49,9 +49,10 @@ def test_an_example_adapter_is_a_starter(tmp_path, path):
 
 
 @pytest.mark.parametrize(
-    ("name", "module"), [("openspiel", "pyspiel"), ("pettingzoo", "pettingzoo")]
+    ("name", "module", "words"),
+    [("openspiel", "pyspiel", ["undo", "copy", "save"]), ("pettingzoo", "pettingzoo", ["reset"])],
 )
-def test_a_real_engine_conforms(tmp_path, name, module):
+def test_a_real_engine_conforms(tmp_path, name, module, words):
     if not find_spec(module):
         pytest.skip(f"{name} is not installed: pip install '.[engines]'")
     done, report = conform(
@@ -59,3 +60,4 @@ def test_a_real_engine_conforms(tmp_path, name, module):
     )
     assert (done.returncode, report["failures"]) == (0, [])
     assert report["cases"] > 958
+    assert {*words} < {*report["families"]["tic-tac-toe"]}

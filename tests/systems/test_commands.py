@@ -70,12 +70,12 @@ def test_replay_reads_what_notepad_and_powershell_write():
 
 
 def test_prove():
-    said = tictacspec("prove", "--theorem=turn.rotat", "--json=report.json", "--smtlib=smt")
+    said = tictacspec("prove", "--theorem=rotations", "--json=report.json", "--smtlib=smt")
     assert {theorem["proved"] for theorem in report()["theorems"]} == {True}, said
 
 
 def test_vectors_are_the_same_bytes():
-    tictacspec("vectors", "--out=vectors")
+    tictacspec("vectors", "--game=tic-tac-toe", "--out=vectors")
     lines = Path("vectors/tic-tac-toe.jsonl").read_bytes()
     assert (lines.count(b"}\n") > 958, b"\r" in lines) == (True, False)
 
@@ -177,8 +177,10 @@ def test_the_rerun_line_gives_the_adapter_the_same_words(shell):
     tictacspec("conform", *ONE_GAME, "--", sys.executable, "an adapter.py", *words, status=1)
     given = f"given {'|'.join(words)}|"
     [failure] = report()["failures"]
-    assert given in failure["message"]
-    assert given in run(**SHELLS[shell](failure["rerun"]))[1]
+    assert given in failure["cause"]
+    Path("report.json").unlink()
+    run(**SHELLS[shell](failure["rerun"].replace("conform", "conform --json=report.json", 1)))
+    assert report()["failures"][0]["cause"] == failure["cause"]
 
 
 @pytest.mark.parametrize("shell", SHELLS)
