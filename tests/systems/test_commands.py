@@ -177,10 +177,10 @@ def test_the_rerun_line_gives_the_adapter_the_same_words(shell):
     tictacspec("conform", *ONE_GAME, "--", sys.executable, "an adapter.py", *words, status=1)
     given = f"given {'|'.join(words)}|"
     [failure] = report()["failures"]
-    assert given in failure["cause"]
+    assert given in failure["detail"]
     Path("report.json").unlink()
     run(**SHELLS[shell](failure["rerun"].replace("conform", "conform --json=report.json", 1)))
-    assert report()["failures"][0]["cause"] == failure["cause"]
+    assert report()["failures"][0]["detail"] == failure["detail"]
 
 
 @pytest.mark.parametrize("shell", SHELLS)
