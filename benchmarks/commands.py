@@ -11,7 +11,8 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 TICTACSPEC = [sys.executable, "-m", "tictacspec"]
-NODE_ADAPTER = ["node", str(Path(__file__).parent.parent / "examples/javascript/adapter.js")]
+EXAMPLES = Path(__file__).parent.parent / "examples"
+NODE_ADAPTER = ["node", str(EXAMPLES / "javascript/adapter.js")]
 SAMPLED_CASES = 40
 
 
@@ -21,12 +22,12 @@ class Cost(NamedTuple):
     megabytes: float  # of the largest of those processes
 
 
-def cost(command: list[str], source: Path | None = None) -> Cost:
+def cost(command: list[str], source: Path | None = None, exits_with: int = 0) -> Cost:
     with (source or Path(os.devnull)).open("rb") as stdin:
         start = time.perf_counter()
         child = subprocess.Popen(command, stdin=stdin, stdout=subprocess.DEVNULL)
         _, status, usage = os.wait4(child.pid, 0)
-    if status:
+    if os.waitstatus_to_exitcode(status) != exits_with:
         sys.exit(f"failed: {' '.join(command)}")
     megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, megabytes)
@@ -46,8 +47,16 @@ def against_the_floor(name: str, adapter: list[str], folder: Path) -> None:
         alone += cost(adapter, one).cpu
     gain = alone / len(sample) * len(plays) / run.cpu
     print(f"conform with {name}: {len(plays):,} cases, {run.cpu:.1f} s CPU, {run.wall:.1f} s wall")
-    print(f"  {gain:.0f} times the cases a second of a process for each (target 15 or more)")
-    print(f"  {run.cpu / floor.cpu:.2f} times the floor of {floor.cpu:.1f} s (target 3 or less)")
+    print(f"  {gain:.0f} times the cases a second of a process for each")
+    print(f"  {run.cpu / floor.cpu:.2f} times the floor of {floor.cpu:.1f} s")
+
+
+def with_a_diagnosis() -> None:
+    conform = [*TICTACSPEC, "conform", "--", sys.executable]
+    sound = cost([*conform, str(EXAMPLES / "python/adapter.py")])
+    broken = cost([*conform, str(EXAMPLES / "python/broken.py")], exits_with=1)
+    print("conform with the broken example engine, against the sound one")
+    print(f"  {broken.cpu / sound.cpu:.2f} times the time; {broken.megabytes:.0f} MB")
 
 
 def conform_at(cases: int, folder: Path) -> tuple[int, Cost]:
@@ -76,6 +85,7 @@ def main(folder: Path) -> None:
     growth(
         "replay of 10,000 moves, then 100,000", replay_at(10**4, folder), replay_at(10**5, folder)
     )
+    with_a_diagnosis()
     if shutil.which("node"):
         against_the_floor("the Node adapter", NODE_ADAPTER, folder)
     else:

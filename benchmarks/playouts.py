@@ -38,13 +38,13 @@ def moves_a_second(playout: Callable[[random.Random], int], seed: int) -> float:
     return moves / spent
 
 
-PAIRS = (("tic-tac-toe", "python_tic_tac_toe", 5), ("tic-tac-turn", "pentago", 0.55))
-OPENINGS = {name: tictacspec.new_game(name) for name, _, _ in PAIRS}
-STATES = {name: pyspiel.load_game(name).new_initial_state() for _, name, _ in PAIRS}
+PAIRS = (("tic-tac-toe", "python_tic_tac_toe"), ("tic-tac-turn", "pentago"))
+OPENINGS = {name: tictacspec.new_game(name) for name, _ in PAIRS}
+STATES = {name: pyspiel.load_game(name).new_initial_state() for _, name in PAIRS}
 
 if __name__ == "__main__":
     print("Random playouts, in moves a second of CPU time")
-    for name, rival, target in PAIRS:
+    for name, rival in PAIRS:
         # Taking turns keeps a busy moment from falling on one side alone.
         rates = [
             (
@@ -55,4 +55,4 @@ if __name__ == "__main__":
         ]
         own, other = (statistics.median(side) for side in zip(*rates, strict=True))
         ratio = statistics.median(ours / theirs for ours, theirs in rates)
-        print(f"  {name} {own:,.0f}, {rival} {other:,.0f}: {ratio:.2f} times (target {target})")
+        print(f"  {name} {own:,.0f}, {rival} {other:,.0f}: {ratio:.2f} times")
