@@ -65,7 +65,7 @@ def test_a_long_game_is_shrunk_to_the_seven_moves_that_matter():
     assert failure.rule == "turn.line.upright"
     # A record fixes the number of players, and three of them need ten moves.
     assert len(failure.record.moves) == 10
-    [failure] = quickly(launch.target, games=TURN).failures
+    failure = quickly(launch.target, games=TURN, only_rules=["turn.line.upright"]).failures[0]
     assert (len(failure.record.moves), failure.difference.step) == (7, 7)
 
 

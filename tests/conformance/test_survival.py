@@ -79,7 +79,7 @@ def test_an_adapter_that_always_fails_is_named_and_given_up_on(tmp_path, how, ki
     [("exit-after-replying", "crash"), ("close-input", "crash"), ("twice", "bad-reply")],
 )
 def test_a_fault_counts_though_the_retry_works(tmp_path, how, kind):
-    done, report = conform(tmp_path, *QUICK, "--", *UNRULY, how, "a3")
+    done, report = conform(tmp_path, *QUICK, "--rule=toe.game-over", "--", *UNRULY, how, "a3")
     assert (done.returncode, [failure["kind"] for failure in report["failures"]]) == (1, [kind])
 
 

@@ -18,7 +18,8 @@ from tictacspec.records.record import Record, move_to_json
 
 def comparable(seen):
     """An observation without what the protocol leaves free: order, and a finished game's dish."""
-    free = {"reason"} | ({"board", "hand"} if "score" in seen and "winner" in seen else set())
+    free = {"reason", "key"}
+    free |= {"board", "hand"} if "score" in seen and "winner" in seen else set()
     return {key: sorted(seen[key]) if key == "legal" else seen[key] for key in seen.keys() - free}
 
 

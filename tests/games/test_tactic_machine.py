@@ -125,6 +125,11 @@ class TacticMachine(Lockstep):
             self.check_win(before, step, winner=1 if gains[0] else 2, prize=max(gains))
             self.round_opening = after
         else:
+            opening = self.round_opening
+            if opening.options.replay_starter == "other":
+                starter = other(opening.to_move)
+                turned = evolve(opening.round, to_move=starter)
+                self.round_opening = evolve(opening, round=turned, starter=starter)
             assert after == self.round_opening, "a tie restores the round's opening position"
             cause = "out of balls" if "." in step.last_board else "a full board"
             self.reached[f"tie: {'both rows' if rows_of(step.last_board, 1) else cause}"] += 1

@@ -151,6 +151,7 @@ def test_every_kind_of_change_to_the_past_is_named(page, visit):
     visit()
     unfold(page, "Readings")
     past_24 = f"ending: never\nboard: {'.' * 64}\nto_move: 1\nrotations: 30"
+    past_24 += "\nlast_rotation: 2cw"
     for text, reading, value, told in [
         ("2cw 2ccw 1a1", "Turning a level back", "Forbidden", "Move 2 (2ccw) would be refused"),
         ("take_back: forbidden\n2cw 2ccw", "Turning a level back", "Allowed", "no longer be"),

@@ -44,9 +44,10 @@ def test_a_family_s_commands_export_it_and_its_sample(tmp_path):
     shell(block("tic-tac-toe", "indents", "sh"), tmp_path)
     exported = (tmp_path / "indents.jsonl").read_bytes()
     assert hashlib.sha256(exported).hexdigest() == families()["tic-tac-toe"]["indents"]["sha256"]
-    assert json.loads(block("tic-tac-toe", "indents", "json")) in map(
-        json.loads, exported.splitlines()
-    )
+    sample = json.loads(block("tic-tac-toe", "indents", "json"))
+    [whole] = [it for it in map(json.loads, exported.splitlines()) if it["id"] == sample["id"]]
+    first, *between, last = whole["steps"]
+    assert sample == whole | {"steps": [first, f"... {len(between)} more ...", last]}
 
 
 @pytest.mark.parametrize(

@@ -176,7 +176,8 @@
         const begun = section.kind === "rule" && ids.some((id) => section.anchor.startsWith(id));
         const mentioned = ids.some((id) => section.ids.has(id));
         const titled = words.length > 1 && wordsOf(section.title).join() === words.join();
-        const exact = 20 * named + 4 * begun + worth * (5 * mentioned + 2 * titled);
+        const spelt = words.length > 1 && words.join(".") === section.anchor; // "protocol undo"
+        const exact = 20 * (named || spelt) + 4 * begun + worth * (5 * mentioned + 2 * titled);
         return exact + worth * nearby * this.#closeness(query, section);
       };
       const scored = this.#sections.map((section) => ({ section, score: score(section) }));

@@ -170,7 +170,8 @@ def _prizes(wins: list[_Win]) -> Iterator[Finding]:
     text += f". That happens just when {when}." if when else " in some games." if right else "."
     data = {"rows": rows, "balls": prizes, "when": when or None}
     results = [win.result for win in wrong if when or not right]
-    yield Finding("prize", _common_cause(wrong) or "tactic.row.wins", text, data, results=results)
+    rule = _common_cause(wrong) or _common_cause(wrong[:1])
+    yield Finding("prize", str(rule), text, data, results=results)
 
 
 def _gain(win: _Win) -> int:

@@ -24,7 +24,7 @@ class Finding:
 
 
 def rule_of(suite: Suite, change: Change) -> str:
-    rules = {FALSE_LINE: suite.lines_rule, ROTATION: "turn.rotate.quarter", BOARD: "protocol.board"}
+    rules = {FALSE_LINE: suite.lines_rule, ROTATION: suite.rotation_rule, BOARD: "protocol.board"}
     if change.kind == MISSING_LINE:
         line = change.bits(suite.game.shape)
         return next(group.rule for group in suite.line_groups if line in group.lines)

@@ -73,6 +73,7 @@ class Suite:
     summaries: Mapping[str, set[str]] = field(factory=dict)
     numbers: Sequence[Number] = ()
     rotations: Sequence[str] = ()
+    rotation_rule: str = ""  # the one that a wrong rotation breaks
     idle_move: Move = None  # one that leaves the board as it is
     # Facts about a step that a faulty engine's wins may depend on, each with its opposite.
     circumstances: Callable[[Playout, int], Iterable[tuple[str, str, bool]]] = lambda *_: ()

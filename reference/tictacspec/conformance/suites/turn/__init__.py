@@ -33,5 +33,6 @@ SUITE = Suite(
     summaries=SUMMARIES,
     numbers=numbers.NUMBERS,
     rotations=UPPER_ROTATIONS,
+    rotation_rule="turn.rotate.quarter",
     circumstances=checks.circumstances,
 )
