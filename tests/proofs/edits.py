@@ -311,6 +311,38 @@ EDITS = {
         '    parts["deflected_at"] = parts.get("deflected_at") or None\n    return Shot(**parts, ',
         "shots.a-shot-as-text-is-that-shot",
     ),
+    "the count of rotations outgrows the bits that the proofs give it": edit(
+        "turn/rules.py",
+        "+ (position.rotations_in_a_row <= ROTATION_LIMIT)",
+        "+ 1",
+        "moves.turning-does-what-the-rules-say",
+    ),
+    "a shot's travel is cut to fifteen bits": edit(
+        "tactic/shooting.py",
+        "if shot.travel < HALFWAY:",
+        "if shot.travel & 0x7FFF < HALFWAY:",
+        "shots.a-foul-has-its-rule",
+    ),
+    "plain numbers take a shortcut": edit(
+        "turn/cube.py",
+        "    found = 0\n",
+        "    if type(pegs) is int and pegs.bit_count() <= 4:\n        return False\n    found = 0\n",
+        "source.the-rule-code-can-be-followed",
+        status="unproved",
+    ),
+    "naming the rules loses a ground": edit(
+        "turn/explain.py",
+        "    if decision.grounds:\n",
+        "    grounds = decision.grounds\n    if grounds:\n        del grounds[1:]\n",
+        "source.the-rule-code-can-be-followed",
+        status="unproved",
+    ),
+    "the first round's last board sticks": Edit(
+        "tictacspec/protocol/observations.py",
+        "step.last_board or last_board",
+        "last_board or step.last_board",
+        ("shots.a-position-shows-its-state",),
+    ),
     "the cases lose a covering game": weaken(
         "cube/lines.py",
         "enumerate(boards if",

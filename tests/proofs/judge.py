@@ -13,6 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = {"tictacspec": "reference/tictacspec", "tictacspec_proofs": "proofs/tictacspec_proofs"}
+MOST_BYTES = 10**9  # broken code can loop for ever, and mustn't take the machine with it
 
 
 def copy_code(folder):
@@ -55,6 +56,10 @@ def skip_known_work(known):
 
 
 def main(ids, until_failure=False, known_file=None, learn=False):
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
     try:
         from tictacspec_proofs import THEOREMS
     except Exception:

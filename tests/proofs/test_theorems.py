@@ -77,6 +77,15 @@ def test_only_a_declared_stand_in_is_ever_swapped_in():
         "def f():\n global calls",
         "def f():\n return next(CALLS)",
         "try: f()\nexcept TypeError: pass",
+        "try: f()\nexcept BaseException: raise Refused",
+        "def f():\n try: g()\n finally: return 0",
+        "kind = type",
+        "isinstance(a, Sized)",
+        "def f(a):\n b = a.grounds\n b.clear()",
+        "def f(a):\n b, c = a or [], []\n b[0] = 1",
+        "def f(a):\n for b in a: b.pop()",
+        "def f(a):\n b = MOVES if a else []\n b += [a]",
+        "def f(a):\n a += [1]",
     ],
 )
 def test_inspection_finds(code):

@@ -15,13 +15,18 @@ from tictacspec_proofs.tactic.state import AT_REST, TACTIC, State, every, finish
 SUBJECT = Subject(
     TACTIC, "tictactactic", uses=(*JOINING, shots.a_position_shows_its_state), are_headlines=True
 )
+_GIVING_A_SHOT = (shots.the_limits_of_a_shot_are_kept, shots.a_shot_as_text_is_that_shot)
 
 
 @SUBJECT.by(
     "corollary",
     "tactic.shot.impossible",
     "tactic.shot.refused",
-    uses=[shots.a_refusal_has_its_ground, shots.the_listed_shots_are_the_plain_ones],
+    uses=[
+        *_GIVING_A_SHOT,
+        shots.a_refusal_has_its_ground,
+        shots.the_listed_shots_are_the_plain_ones,
+    ],
 )
 def the_legal_shots_are_exactly_these(prover: Prover) -> None:
     """While the game goes on, every shot is accepted unless it displaces a ball from an empty
@@ -38,7 +43,7 @@ def the_legal_shots_are_exactly_these(prover: Prover) -> None:
     "tactic.row.wins",
     "tactic.round.next-starter",
     "tactic.game.five",
-    uses=[shots.a_whole_shot_does_what_the_rules_say],
+    uses=[*_GIVING_A_SHOT, shots.a_whole_shot_does_what_the_rules_say],
 )
 def a_shot_does_exactly_this(prover: Prover) -> None:
     """A shot spends one of your balls, which stays in its indent unless the shot is a foul.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import islice
 
 from tictacspec_proofs.boards.games import text_of
 from tictacspec_proofs.boards.geometry import GRID
@@ -13,6 +14,8 @@ from tictacspec_proofs.tactic.state import TACTIC, Flight, Setup, State
 # Indents that make one, two and three rows with the last of them.
 _WINS = [each.split() for each in ("a1 b1 c1", "b1 c1 a2 a3 a1", "b1 a2 c2 b3 a1 c3 b2")]
 _ROUNDS: list[list[list[str]]] = [[[], []], *([x, []] for x in _WINS), *([[], x] for x in _WINS)]
+# The search runs when something is wrong, so it can't rely on the theorems that bound these.
+_MOST_SHOTS, _MOST_OPENINGS = 14, 50
 
 Game = tuple[State, list[str]]
 
@@ -64,7 +67,7 @@ def _openings(setup: Setup) -> dict[State, list[str]]:
     """Openings of rounds, each with a short game that reaches it."""
     waiting = [effects.opening(setup)]
     found: dict[State, list[str]] = {waiting[0]: []}
-    for opening in waiting:
+    for opening in islice(waiting, _MOST_OPENINGS):
         for plans in _ROUNDS:
             *_, (reached, moves) = _round(opening, plans)
             if reached.goes_on and reached not in found:
@@ -77,7 +80,7 @@ def _round(state: State, plans: Sequence[Sequence[str]]) -> Iterator[Game]:
     """Each state to the round's end, if the players fill their indents and then miss."""
     left, moves, over = [iter(plan) for plan in plans], list[str](), False
     yield state, moves
-    while not over:
+    while not over and len(moves) < _MOST_SHOTS:
         moves = [*moves, next(left[state.to_move - 1], "miss")]
         rest = effects.at_rest(state, Flight(moves[-1]))
         state, over = effects.settled(rest, state.to_move), effects.ends_round(rest)
