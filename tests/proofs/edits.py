@@ -326,7 +326,7 @@ EDITS = {
     "plain numbers take a shortcut": edit(
         "turn/cube.py",
         "    found = 0\n",
-        "    if type(pegs) is int and pegs.bit_count() <= 4:\n        return False\n    found = 0\n",
+        "    if type(pegs) is int and pegs < 1 << 60:\n        return False\n    found = 0\n",
         "source.the-rule-code-can-be-followed",
         status="unproved",
     ),

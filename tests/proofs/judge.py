@@ -21,6 +21,16 @@ def copy_code(folder):
         shutil.copytree(ROOT / path, folder / name)  # compiled files too, which saves a second
 
 
+def prove(folder, *args):
+    """The whole command, lemmas and all."""
+    return subprocess.run(
+        [sys.executable, "-m", "tictacspec", "prove", *args],
+        env=os.environ | {"PYTHONPATH": str(folder)},
+        capture_output=True,
+        encoding="utf-8",
+    )
+
+
 def verdicts(folder, ids, timeout=None, **more):
     """For each id, its `status`, `failure` and `seconds`. None if the code doesn't load."""
     done = subprocess.run(

@@ -1,7 +1,4 @@
 import json
-import os
-import subprocess
-import sys
 
 import pytest
 import typer
@@ -83,12 +80,7 @@ def prove_after(folder, file, old, new, *args):
     judge.copy_code(folder)
     path = folder / "tictacspec" / file
     path.write_text(path.read_text("utf-8").replace(old, new, 1), "utf-8")
-    return subprocess.run(
-        [sys.executable, "-m", "tictacspec", "prove", *args],
-        env=os.environ | {"PYTHONPATH": str(folder)},
-        capture_output=True,
-        encoding="utf-8",
-    )
+    return judge.prove(folder, *args)
 
 
 def test_a_failed_lemma_is_shown_with_the_theorem_that_needs_it(tmp_path):

@@ -162,8 +162,8 @@ def a_whole_shot_does_what_the_rules_say(prover: Prover) -> None:
     uses=[a_refusal_has_its_ground, a_whole_shot_does_what_the_rules_say],
 )
 def direction_never_matters(prover: Prover) -> None:
-    """A shot is refused on the same grounds, and has the same effect, whichever way it went
-    round."""
+    """While the game goes on, a shot is refused on the same grounds, and has the same effect,
+    whichever way it went round."""
     for state, flight in shots(live()):
         with wherever(prover, state, flight=flight) as goal:
             ways = [flight._replace(direction=way) for way in ("ccw", "cw")]

@@ -21,16 +21,16 @@ MIRROR = GRID.mapping(lambda row, column: (row, 2 - column))
 
 @SUBJECT.by("solver", "tactic.setup.first", "tactic.shot.turns")
 def the_colours_can_be_swapped(prover: Prover) -> None:
-    """Swapping Black and White, in the position and in `first`, and then shooting, is the same as
-    shooting and then swapping. Refusals are the same too."""
+    """While the game goes on, swapping Black and White, in the position and in `first`, and then
+    shooting, is the same as shooting and then swapping. Refusals are the same too."""
     _commutes(prover, _swapped, lambda flight: flight, other)
 
 
 @SUBJECT.by("solver", "tactic.row.eight")
 def the_grid_can_be_turned_and_mirrored(prover: Prover) -> None:
-    """For a quarter turn and a mirror, and so for all eight symmetries of the grid: mapping a
-    position and a shot, and then shooting, is the same as shooting and then mapping. Refusals are
-    the same too."""
+    """For a quarter turn and a mirror, and so for all eight symmetries of the grid: while the game
+    goes on, mapping a position and a shot, and then shooting, is the same as shooting and then
+    mapping. Refusals are the same too."""
     for mapping in (QUARTER, MIRROR):
         _commutes(prover, partial(_moved, mapping), partial(_aimed, mapping), lambda each: each)
 

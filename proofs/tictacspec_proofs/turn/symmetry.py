@@ -63,9 +63,9 @@ def sixteen_keep_the_rotations(prover: Prover) -> None:
 
 @SUBJECT.by("solver", "turn.rotate.quarter", "turn.rotate.take-back", "turn.win.four", uses=JOINING)
 def play_commutes_with_them(prover: Prover) -> None:
-    """For each of the three generators, and so for all 16: mapping a position, its ban on a
-    take-back and a move, and then playing, is the same as playing and then mapping. Refusals and
-    results are the same too."""
+    """For each of the three generators, and so for all 16: while the game goes on, mapping a
+    position, its ban on a take-back and a move, and then playing, is the same as playing and then
+    mapping. Refusals and results are the same too."""
     for state in live(TURN):
         with wherever(prover, state) as goal:
             for name, symmetry in GENERATORS.items():
