@@ -25,7 +25,7 @@ firefox: .venv/with-test  ## the play page and the search again, in Firefox
 
 prove: .venv/with-test  ## check every theorem, then see each one fail on broken code
 	$(BIN)/tictacspec prove
-	$(PYTEST) -n auto -m proofs
+	$(PYTEST) -n auto -m proofs tests/proofs
 
 lint: .venv/with-lint  ## ruff, mypy and import-linter
 	$(BIN)/ruff check

@@ -142,6 +142,15 @@ def test_what_cannot_be_followed_is_unproved_and_not_refuted(function):
     assert claiming(lambda goal: goal.call(function, BALLS) is not None).status == "unproved"
 
 
+def test_what_cannot_be_followed_is_reported_with_its_line():
+    def spell(balls):
+        return f"{balls}"
+
+    place = f"{__name__}, line {spell.__code__.co_firstlineno + 1}"
+    failure = claiming(lambda goal: goal.call(spell, BALLS) is not None).failure
+    assert failure == f"Symbolic values can't follow `format` at {place}."
+
+
 def test_a_counterexample_that_a_game_reaches_is_preferred():
     search = Search(
         BALLS, [BALLS == 1, BALLS == 7], lambda balls: "a1 b1 c1" if balls == 7 else None

@@ -132,8 +132,8 @@ def _given_new_values(node: ast.AST) -> Iterator[ast.Name]:
     match node:
         case ast.Assign(targets=targets, value=value):
             pairs = [(target, value) for target in targets]
-        case ast.AnnAssign(target=target, value=ast.expr() as value):
-            pairs = [(target, value)]
+        case ast.AnnAssign(value=ast.expr() as value):
+            pairs = [(node.target, value)]
         case _:
             return
     for target, value in pairs:

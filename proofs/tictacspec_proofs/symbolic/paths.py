@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import count
+from traceback import walk_tb
 from typing import NamedTuple, TypeVar
 
 from tictacspec_proofs.symbolic.logic import either
@@ -64,7 +65,7 @@ def _one_path(function: Callable[..., Value], args: tuple[Value, ...]) -> Run:
     try:
         return Run(function(*args), ever_returns=True)
     except Unfollowed as operation:
-        return Run(None, unfollowed=str(operation))
+        return Run(None, unfollowed=f"{operation}{_place(operation)}")
     except Exception as error:
         try:
             message = repr(error)
@@ -75,6 +76,16 @@ def _one_path(function: Callable[..., Value], args: tuple[Value, ...]) -> Run:
         if any(kind.__name__ in message for kind in kinds):
             return Run(None, unfollowed=f"a call that raised {message}")
         return Run(None, crash=message)
+
+
+def _place(error: BaseException) -> str:
+    """The last line that ran outside the proofs."""
+    places = [
+        f" at {module}, line {line}"
+        for frame, line in walk_tb(error.__traceback__)
+        if not (module := frame.f_globals.get("__name__", "")).startswith("tictacspec_proofs")
+    ]
+    return places[-1] if places else ""
 
 
 def _merged(condition: Term, yes: Run, no: Run) -> Run:
