@@ -16,7 +16,10 @@ from tests.conformance.engines import (
 )
 from tests.naive import cube, dish
 from tests.naive.adapter import make_handler
+from tests.naive.words import Player
 from tests.tools import schema
+from tests.zoo import engines
+from tests.zoo.fault import Fault
 from tests.zoo.judging import judged
 from tictacspec.conformance.report import as_html
 from tictacspec.conformance.report.as_json import report_data
@@ -243,3 +246,11 @@ def test_diagnosis_of_an_engine_that_is_wrong_everywhere_stops_and_says_so():
     assert "Diagnosis reached its limit" in text(report)
     assert len(sent) < 2.1 * report.cases
     assert {len(it["holes"]) for it in findings(report, "false-line")} == {3}
+
+
+def test_a_line_that_wins_on_a_crowded_board_is_not_missing():
+    stops_at_an_empty_line = {"for owner in owners if": "for owner in owners[:1] if"}
+    fault = Fault("qubic", "protocol.judge", "", stops_at_an_empty_line)
+    player = engines.patched(Player, fault)
+    report = quickly(make_handler(games=["qubic"], can=["judge"], player=player))
+    assert (report.passed, findings(report, "missing-line")) == (False, [])

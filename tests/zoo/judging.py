@@ -4,25 +4,38 @@ import gc
 from unittest.mock import patch
 
 from tictacspec.conformance.engine.client import Launch
+from tictacspec.conformance.run import execute
 from tictacspec.conformance.run.plan import Plan
 from tictacspec.conformance.runner import run
 from tictacspec.conformance.suites.family import Family
+from tictacspec.conformance.suites.playout import Terms
 
-_build_cases = Family.cases
 _built = {}
 
 
-def _cases_built_once(family, terms):
+def _built_once(build):
     """Most engines here offer the same terms, and building the cases is a third of a run."""
-    key = family.name, repr(terms.choices), terms.game, terms.refuses, terms.listed, terms.can
-    if key not in _built:
-        _built[key] = list(_build_cases(family, terms))
-        gc.freeze()
-    return iter(_built[key])
+
+    def cases(*arguments):
+        if (key := tuple(map(_key, arguments))) not in _built:
+            _built[key] = list(build(*arguments))
+            gc.freeze()
+        return iter(_built[key])
+
+    return cases
+
+
+def _key(it):
+    if isinstance(it, Terms):
+        return repr(it.choices), it.game, it.refuses, it.listed, it.can, it.unprobed, it.judged
+    return it
 
 
 def judged(handler, known=None, **plan):
-    with patch.object(Family, "cases", _cases_built_once):
+    with (
+        patch.object(Family, "cases", _built_once(Family.cases)),
+        patch.object(execute, "generated", _built_once(execute.generated)),
+    ):
         return run(Launch(handler), Plan(**plan), known)
 
 

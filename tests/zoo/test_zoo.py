@@ -1,7 +1,8 @@
 """Every broken engine is caught, and the verdict on it is true, in any format and under filters.
 
 To be quick, an engine first offers two players and the default readings only, and offers all if
-that doesn't show its fault as it should. In `make soak` each offers all, with default flags.
+that doesn't show its fault as it should; and filters are tried on a sample. In `make soak` each
+offers all, with default flags, and each is filtered.
 """
 
 import random
@@ -49,7 +50,7 @@ OTHERWISE_NAMED = {
     "tic-tac-toe: asking for the result clears a won board": ["toe.refused"],
 }
 NEEDING_NO_READING = ("turn.rotate.one-level", "turn.line.corner", "tactic.round.solo")
-PAIRS = 40 * min(SCALE, 5)
+PAIRS, FILTERED = min(16 * SCALE, 200), min(8 * SCALE, len(FAULTS))
 
 
 def name(fault):
@@ -80,7 +81,8 @@ def test_a_fault_is_caught_and_its_rule_never_passes(fault):
     assert (report.passed, named(report)) == (False, expected)
     assert verdicts(report)[fault.rule] in ("failed", "blocked")
 
-    if fault.rule != "protocol.stands-alone":  # which would be the whole run again
+    is_sampled = SCALE > 1 or random.Random(f"{SEED} {fault.name}").random() < 1 / 4
+    if is_sampled:
         alone = run(only_rules=[fault.rule])
         assert (alone.passed, verdicts(alone)[fault.rule] == "passed") == (False, False)
 
@@ -90,7 +92,7 @@ def test_a_fault_is_caught_and_its_rule_never_passes(fault):
         assert (again.passed, named(again)) == (False, [failure["rule"]])
 
 
-@pytest.mark.parametrize("fault", random.Random(SEED).sample(FAULTS, PAIRS), ids=name)
+@pytest.mark.parametrize("fault", random.Random(SEED).sample(FAULTS, FILTERED), ids=name)
 def test_filters_change_no_verdict(fault):
     run = runner(fault, is_small=True)
     whole = verdicts(report := run())

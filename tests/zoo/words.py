@@ -9,6 +9,12 @@ RESET = "fresh = fields(self.kind(self.options))"
 THINK = 'self.choice = self.engine.optional_keys().get("legal", [MISS])[-1]'
 KEY = """return f"{seen['board']} {seen.get('to_move')}\""""
 LINES = "lines = cube.LINES if len(board) == 64 else toe.ROWS"
+TRYING_FOR_A_WIN = f"""{THINK}
+for move in self.engine.optional_keys()["legal"]:
+    trial = copy.deepcopy(self.engine)
+    trial.play(move)
+    if trial.status == "won":
+        self.engine.cells = trial.cells"""
 
 
 def without(statement, *names):
@@ -45,6 +51,11 @@ FAULTS = [
                 },
             },
             "protocol.key": {
+                "the key is that of the last placement": {
+                    KEY: "if not self.engine.last_rotation:\n"
+                    "    self.engine.hashed = seen['board']\n"
+                    + KEY.replace("seen['board']", "self.engine.hashed")
+                },
                 "a rotation changes the key twice": {
                     KEY: 'return f"{seen} {self.engine.last_rotation}"'
                 },
@@ -55,6 +66,7 @@ FAULTS = [
         "qubic",
         {
             "protocol.copy": {"the copy shares its board": sharing("cells")},
+            "protocol.think": {"thinking leaves a winning peg": {THINK: TRYING_FOR_A_WIN}},
             "protocol.key": {"the key is 60 holes": {KEY: 'return seen["board"][:60]'}},
             "protocol.judge": {"judge lacks the last line": {LINES: "lines = cube.LINES[:-1]"}},
         },

@@ -1,6 +1,8 @@
 """Finding an engine's table of lines: those that it lacks, and those that it makes up."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from random import Random
 
 from tictacspec.conformance.diagnose.asking import Asker
@@ -30,13 +32,13 @@ class Lines:
         self._harmless: list[int] = []  # sets of places that hold no false line
 
     def missing(self) -> Iterator[Change]:
-        """A line is missing if it wins at none of its places, for either player."""
+        """A missing line wins at none of its places, for neither player, nor on a busy board."""
         for line in self._shape.lines:
             places = _bits(line)
             orders = [[it for it in places if it != last] + [last] for last in places]
             games = ((order, seat) for seat in (0, 1) for order in orders)
             missed = 0
-            for order, seat in games:
+            for order, seat in chain(games, self._crowded(line)):
                 try:
                     if not self._play(order, seat, Wrong.MISSED_WIN):
                         break
@@ -46,6 +48,18 @@ class Lines:
             else:
                 if missed:
                     yield self._change(MISSING_LINE, line)
+
+    def _crowded(self, line: int) -> Iterator[tuple[list[int], int]]:
+        """A game in which the line comes last, after pegs that leave few other lines empty."""
+        lines, own = self._shape.lines, line
+        in_hand = min(self._terms.game.opening(**spread(self._terms, 0)).hand)
+        while own.bit_count() < min(in_hand, len(self._shape.places) // 2):
+            empty = Counter(place for it in lines if not it & own for place in _bits(it))
+            gaps = {it & ~own for it in lines}
+            if not (place := next((it for it, _ in empty.most_common() if it not in gaps), 0)):
+                break
+            own |= place
+        yield _bits(own - line) + _bits(line), 0
 
     def false(self, left: dict[Result, list[Difference]]) -> Iterator[Change]:
         """From the false wins, and then from all that the spoilt games of the cover hold."""

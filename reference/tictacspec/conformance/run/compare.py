@@ -35,6 +35,7 @@ class Difference:
     causes: tuple[Cause, ...] = ()  # the most specific first
     note: str | None = None
     other_game: Record | None = None  # that a `key` was compared with
+    other_step: int | None = None  # or else the step of this game
 
     @property
     def rules(self) -> set[str]:
@@ -74,7 +75,7 @@ class Keys:
             right, note = {"key": None}, "A different position had the same key"
         where = f"after move {then}" if other is playout else "at the end of the earlier game"
         game = None if other is playout else other.prefix(then).record
-        found = Wrong.OTHER, only_cause(KEY), f"{note} {where}.", game
+        found = Wrong.OTHER, only_cause(KEY), f"{note} {where}.", game, None if game else then
         return Difference(at, ("key",), actual | right, actual, *found)
 
 

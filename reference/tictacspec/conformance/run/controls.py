@@ -27,8 +27,13 @@ def controlled(
         control.play(played[-1][0])
     else:
         return wrong
-    if not isinstance(reply := ask(control), list):
-        return wrong
-    plain = compare(suite, control, reply, Keys() if "key" in wrong.keys else None)
-    same = [it for it in plain if it.derails or {*it.keys} & {*wrong.keys}]
+    keys = Keys() if "key" in wrong.keys else None
+    # A key may depend on the way to a position, so both ways are played without the word.
+    others = [] if wrong.other_step is None else [without_words(playout, wrong.other_step)]
+    same = []
+    for game in [*others, control]:
+        if not isinstance(reply := ask(game), list):
+            return wrong
+        plain = compare(suite, game, reply, keys)
+        same += [it for it in plain if it.derails or {*it.keys} & {*wrong.keys}]
     return evolve(wrong, causes=same[-1].causes if same else only_cause(rule))

@@ -4,7 +4,7 @@ A walk goes on until its hidden state shows, so what a word loses shows too.
 """
 
 from collections.abc import Callable, Iterator
-from itertools import chain, islice, zip_longest
+from itertools import chain, zip_longest
 
 from tictacspec.conformance.suites.family import Case, spread, variants
 from tictacspec.conformance.suites.playout import Playout, Terms
@@ -15,6 +15,7 @@ from tictacspec.records.session import is_word
 Games = Iterator[tuple[str, list[Move]]]
 
 _MOST_THINKS = 12
+_NEAR = (1, 2)  # moves before a win: the mover can take it, or must block it
 _RESETS_A_WALK = 6
 
 
@@ -27,9 +28,26 @@ def cases(suite: Suite, terms: Terms, word: str) -> Iterator[Case]:
     )
     if word != "think":
         return made
-    # Thinking is slow, so take one position of each kind: that after each set of rules.
-    kinds = {it.playout.steps[it.playout.moves.index(word)].rules: it for it in made}
-    return islice(reversed(kinds.values()), _MOST_THINKS)
+    kinds = {_kind_of_position(it.playout): it for it in made}
+    # Thinking is slow, so take one of each kind, and first those where a search meets a win.
+    chosen = sorted(reversed(kinds), key=lambda kind: not isinstance(kind, int))
+    return (kinds[kind] for kind in chosen[:_MOST_THINKS])
+
+
+def _kind_of_position(playout: Playout) -> int | tuple[str, ...]:
+    """Where the engine thinks: the moves to go, if a win is near; else the rules that led there."""
+    at = playout.moves.index("think")
+    near = (moves for moves in _NEAR if _is_win(playout, at + 1 + moves))
+    return next(near, playout.steps[at].rules)
+
+
+def _is_win(playout: Playout, at: int) -> bool:
+    """The step wins the game, or a round."""
+    if at >= len(playout.steps):
+        return False
+    before, after = playout.steps[at - 1].position, playout.steps[at].position
+    has_won = not before.outcome and bool(after.outcome and after.outcome.winner)
+    return has_won or after.score != before.score
 
 
 def _side_games(suite: Suite, walk: Playout) -> Iterator[tuple[str, list[list[Move]]]]:
@@ -80,7 +98,8 @@ def _resets(_suite: Suite, walk: Playout) -> Games:
 
 
 def _thinks(_suite: Suite, walk: Playout) -> Games:
-    for at in _turning_points(walk):
+    wins = [at for at in range(max(_NEAR), len(walk.steps)) if _is_win(walk, at)]
+    for at in sorted({*_turning_points(walk), *(at - it for at in wins for it in _NEAR)}):
         if not walk.steps[at].position.outcome:
             yield f"after-{at}", [*walk.moves[:at], "think", *walk.moves[at:]]
 

@@ -42,6 +42,10 @@ def _three_alike(history: History, at: int) -> bool:
     return max(map(judged_board(history.steps[at]).count, "12")) >= 3
 
 
+def _one_hand_is_empty(history: History, at: int) -> bool:
+    return history.steps[at].position.hand.count(0) == 1
+
+
 def _not_the_top_row(history: History, at: int) -> bool:
     """An engine that misses the top row, the plainest, most likely misses them all."""
     return not judged_board(history.steps[at]).startswith(("111", "222"))
@@ -73,6 +77,7 @@ CHECKS = (
     deciding("tactic.foul.displacement", BOARD | DENIED | HAND | TIE),
     Check("tactic.round.full", TIE, unless="tactic.round.replay", start=9),
     Check("tactic.setup.balls", _COUNT, start=7),
+    Check("tactic.round.out-of-balls", TIE, holds=_one_hand_is_empty),
     deciding("tactic.row.eight", _SCORE),
     broad("tactic.row.eight", MISSED_WIN, "tactic.row.eight"),
     deciding("tactic.round.out-of-balls", _SCORE),
