@@ -121,6 +121,10 @@ TOE = {
         "player 1's balls may be replaced": {"[INDENTS[move]] != EMPTY": '[INDENTS[move]] == "2"'},
     },
     "toe.refused": {
+        # The win is shown rightly, and the board then changes at a refused move.
+        "asking for the result clears a won board": {
+            'seen["winner"] = self.winner': 'seen["winner"] = self.winner\nself.cells = [EMPTY] * 9'
+        },
         "a refused move forfeits the turn": {
             "if reasons:": "if reasons:\n    self.to_move = 3 - self.to_move"
         },
@@ -138,9 +142,6 @@ TOE = {
         },
         "an edge ball is never checked for a row": {
             HAS_ROW: "if INDENTS[move] % 2 == 0 and self.has_row(mark):"
-        },
-        "asking for the result clears a won board": {
-            'seen["winner"] = self.winner': 'seen["winner"] = self.winner\nself.cells = [EMPTY] * 9'
         },
     },
     "toe.draw": {

@@ -39,13 +39,21 @@ def judged(handler, known=None, **plan):
         return run(Launch(handler), Plan(**plan), known)
 
 
-def two_players_and_default_readings(handler):
-    """A run of a fifth of the size."""
-
+def _with_defaults_for(is_fixed, handler):
     def handle(request):
         reply = handler(request)
         for offer in reply.get("games", {}).values():
-            offer["options"] = {name: it[:1] for name, it in offer.get("options", {}).items()}
+            options = offer.get("options", {}).items()
+            offer["options"] = {name: it[:1] if is_fixed(name) else it for name, it in options}
         return reply
 
     return handle
+
+
+def two_players(handler):
+    return _with_defaults_for(lambda name: name in ("players", "first"), handler)
+
+
+def two_players_and_default_readings(handler):
+    """A run of a fifth of the size."""
+    return _with_defaults_for(lambda _: True, handler)

@@ -1,6 +1,6 @@
 """Every broken engine is caught, and the verdict on it is true, in any format and under filters.
 
-To be quick, an engine first offers two players and the default readings only, and offers all if
+To be quick, an engine first offers two players and the default readings only, and offers more if
 that doesn't show its fault as it should; and filters are tried on a sample. In `make soak` each
 offers all, with default flags, and each is filtered.
 """
@@ -11,8 +11,8 @@ from functools import cache
 import pytest
 
 from tests.budget import SCALE, SEED
-from tests.zoo.engines import FAULTS, WORD_FAULTS, broken_handler
-from tests.zoo.judging import judged, two_players_and_default_readings
+from tests.zoo.engines import EVERYTHING, FAULTS, WORD_FAULTS, broken_handler
+from tests.zoo.judging import judged, two_players, two_players_and_default_readings
 from tests.zoo.views import verdicts
 from tictacspec.conformance.report.as_json import report_data
 from tictacspec.conformance.rerun import from_word
@@ -46,10 +46,17 @@ OTHERWISE_NAMED = {
     "tictactactic: rows aren't judged after a foul": ["tactic.foul.displacement"],
     # At the first wrong step, a late win looks like none.
     "tictactactic: rows are judged only when the balls run out": ["tactic.row.wins"],
-    # The board first changes at the refused move after the win.
-    "tic-tac-toe: asking for the result clears a won board": ["toe.refused"],
+    # The starter is noted wrongly at a replay, and the cases of replays are the simpler ones.
+    "tictactactic: same means whoever started the last replay": ["tactic.round.replay"],
+    # A copy or a save starts a new history, and so changes this key.
+    "tic-tac-toe: the key holds the order of the moves": [
+        "protocol.copy",
+        "protocol.key",
+        "protocol.save",
+    ],
 }
 NEEDING_NO_READING = ("turn.rotate.one-level", "turn.line.corner", "tactic.round.solo")
+GROWING_OFFERS = (two_players_and_default_readings, two_players, lambda whole: whole, None)
 PAIRS, FILTERED = min(16 * SCALE, 200), min(8 * SCALE, len(FAULTS))
 
 
@@ -57,12 +64,15 @@ def name(fault):
     return fault.name
 
 
-def runner(*faults, is_small):
+def runner(*faults, offer=two_players_and_default_readings):
     def run(**plan):
-        handler = broken_handler(*faults)
-        if is_small:
-            return judged(two_players_and_default_readings(handler), cases=20, **plan)
-        return judged(handler, **plan)
+        if offer is None:
+            return judged(broken_handler(*faults), **plan)
+        # Every word takes long in the larger games, so those offer only the broken one.
+        word = faults[0].rule.removeprefix("protocol.")
+        is_large = word in EVERYTHING and faults[0].game != "tic-tac-toe"
+        can = {"can": ["play", word]} if is_large else {}
+        return judged(offer(broken_handler(*faults, **can)), cases=20, **plan)
 
     return run
 
@@ -74,8 +84,8 @@ def named(report):
 @pytest.mark.parametrize("fault", FAULTS + WORD_FAULTS, ids=name)
 def test_a_fault_is_caught_and_its_rule_never_passes(fault):
     expected = OTHERWISE_NAMED.get(fault.name, [fault.rule])
-    for is_small in (True, False) if SCALE == 1 else (False,):
-        run = runner(fault, is_small=is_small)
+    for offer in GROWING_OFFERS if SCALE == 1 else [None]:
+        run = runner(fault, offer=offer)
         if named(report := run()) == expected:
             break
     assert (report.passed, named(report)) == (False, expected)
@@ -94,7 +104,7 @@ def test_a_fault_is_caught_and_its_rule_never_passes(fault):
 
 @pytest.mark.parametrize("fault", random.Random(SEED).sample(FAULTS, FILTERED), ids=name)
 def test_filters_change_no_verdict(fault):
-    run = runner(fault, is_small=True)
+    run = runner(fault)
     whole = verdicts(report := run())
     own = SUITES[fault.game].rules
     kept = [rule for rule in own if whole[rule] == "passed"]
@@ -124,12 +134,12 @@ def pairs():
 @cache
 def failed_alone(fault_name):
     fault = next(it for it in FAULTS if it.name == fault_name)
-    return {rule for rule, it in verdicts(runner(fault, is_small=True)()).items() if it == "failed"}
+    return {rule for rule, it in verdicts(runner(fault)()).items() if it == "failed"}
 
 
 @pytest.mark.parametrize(("first", "second"), pairs())
 def test_a_second_fault_turns_no_failed_rule_into_a_passed_one(first, second):
-    both = verdicts(runner(first, second, is_small=True)())
+    both = verdicts(runner(first, second)())
     passed = {rule for rule, status in both.items() if status == "passed"}
     assert passed & (failed_alone(first.name) | failed_alone(second.name)) == set()
 
@@ -150,4 +160,4 @@ def test_with_hand_a_wrong_tray_is_named_at_once(fault):
 def test_the_zoo_breaks_every_rule():
     rules = {rule for suite in SUITES.values() for rule in rules_of(suite)}
     assert {fault.rule for fault in FAULTS + WORD_FAULTS} == rules - {"protocol.observation"}
-    assert OTHERWISE_NAMED.keys() <= set(map(name, FAULTS))
+    assert OTHERWISE_NAMED.keys() <= set(map(name, FAULTS + WORD_FAULTS))

@@ -19,6 +19,7 @@ from tictacspec.conformance.run.readings import detect_readings
 from tictacspec.conformance.run.recheck import recheck
 from tictacspec.conformance.run.results import (
     KEPT_GAMES,
+    RECORD,
     GameRun,
     Result,
     tested_rules,
@@ -80,7 +81,7 @@ class Execution:
                 demands = self._plan.demands(self._suite.game, self._offer)
                 detect_readings(run, demands, self._plan.records, self._probe, self._note_probe)
             if self._plan.records:
-                self._send(Batch("record", (), self._records, in_order=True))
+                self._send(Batch(RECORD, (), self._records, in_order=True))
             else:
                 self._send_all()
             recheck(run, self._ask_again, self._pool.first.close, self._limits.is_exact)
@@ -130,7 +131,7 @@ class Execution:
             if count := len(playout.left_out):
                 self.run.untested.append(f"{count} of the moves, which may not be sent")
             words = {f"protocol.{WORDS[move]}" for move in playout.moves if is_word(move)}
-            yield Case("record", playout, (*tests, *sorted(words)))
+            yield Case(RECORD, playout, (*tests, *sorted(words)))
 
     def _repeats(self) -> Iterator[Case]:
         """Some cases twice; and after each kind of ending, a game that shows what is left over."""

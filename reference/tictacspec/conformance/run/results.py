@@ -21,6 +21,7 @@ from tictacspec.protocol.play import Play, observation
 from tictacspec.records.reading import parse_json
 from tictacspec.records.record import Json, Record
 
+RECORD = "record"  # the family of the games that a user gives
 KEPT_GAMES = 500  # generated; to keep memory flat, later ones that pass are made again if needed
 
 

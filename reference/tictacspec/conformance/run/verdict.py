@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from tictacspec.conformance.run.compare import Difference
 from tictacspec.conformance.run.plan import KEY, STANDS_ALONE, Plan
-from tictacspec.conformance.run.results import GameRun, Result
+from tictacspec.conformance.run.results import RECORD, GameRun, Result
 
 
 @frozen
@@ -46,6 +46,9 @@ def claim_the_rest(run: GameRun) -> None:
         if claimed.isdisjoint(wrong.rules) or wrong.rules <= claimed:
             claimed |= wrong.rules
             extra[result] |= wrong.rules - {*result.tests}
+    for result in run.wrong:
+        if result.family == RECORD:  # it stands alone, so it tests whatever it shows to be wrong
+            extra[result] |= result.causes - {*result.tests}
     run.results = [
         evolve(it, tests=(*it.tests, *sorted(extra[it]))) if it in extra else it
         for it in run.results

@@ -14,7 +14,7 @@ from tictacspec.records.session import is_word
 
 Games = Iterator[tuple[str, list[Move]]]
 
-_MOST_THINKS = 12
+_MOST_THINKS = 14
 _NEAR = (1, 2)  # moves before a win: the mover can take it, or must block it
 _RESETS_A_WALK = 6
 
@@ -30,8 +30,8 @@ def cases(suite: Suite, terms: Terms, word: str) -> Iterator[Case]:
         return made
     kinds = {_kind_of_position(it.playout): it for it in made}
     # Thinking is slow, so take one of each kind, and first those where a search meets a win.
-    chosen = sorted(reversed(kinds), key=lambda kind: not isinstance(kind, int))
-    return (kinds[kind] for kind in chosen[:_MOST_THINKS])
+    chosen = sorted(kinds, key=lambda kind: isinstance(kind, int))
+    return (kinds[kind] for kind in reversed(chosen[-_MOST_THINKS:]))
 
 
 def _kind_of_position(playout: Playout) -> int | tuple[str, ...]:

@@ -140,7 +140,7 @@ FAMILIES = (
         "several-rows",
         "Every way to have two rows or more.",
         _several_rows,
-        ("tactic.row.double", "tactic.row.extra"),
+        ("tactic.row.double", "tactic.row.extra", "tactic.row.opponent"),
         for_judge=_EIGHT,
     ),
     Family("both-rows", "One shot makes rows of both colours.", _both_rows, ("tactic.row.both",)),
