@@ -26,8 +26,16 @@ MORE = ["pip", "pytest", "colorama", "typer<0.17", "hypothesis<6.140"]
 WINE = {
     "WINEPREFIX": str(HOME / "prefix"),
     "WINEDEBUG": "-all",
-    "WINEDLLOVERRIDES": "winedbg.exe=d;mscoree=d;mshtml=d",
+    # Microsoft's own C and C++ libraries, which come with this Python. Z3 hangs on Wine's.
+    "WINEDLLOVERRIDES": "ucrtbase,msvcp140=n,b;winedbg.exe,mscoree,mshtml=d",
 }
+# Wine 8 loses an empty message in a pipe, which is how the process pool of `prove` is woken.
+SITECUSTOMIZE = """
+from multiprocessing.connection import PipeConnection
+
+send = PipeConnection._send_bytes
+PipeConnection._send_bytes = lambda pipe, message: send(pipe, message or b" ")
+"""
 
 
 def run(*command, **more):
@@ -47,7 +55,7 @@ def install_python(folder):
 
 def under_wine(*arguments):
     python = ["wine", HOME / "python/python.exe"]
-    return run(*python, *arguments, cwd=ROOT, env=os.environ | WINE, timeout=1800)
+    return run(*python, *arguments, cwd=ROOT, env=os.environ | WINE, timeout=900)
 
 
 def install_project(folder):
@@ -62,6 +70,7 @@ def install_project(folder):
 def test_every_command_works_under_wine(tmp_path):
     if not (HOME / "python/Lib/site-packages/pytest").exists():
         install_python(HOME / "python")
+    (HOME / "python/Lib/site-packages/sitecustomize.py").write_text(SITECUSTOMIZE)
     install_project(tmp_path)
     said = under_wine("-m", "pytest", "-pno:cacheprovider", "tests/systems/test_commands.py")
     assert "platform win32" in said
