@@ -46,7 +46,7 @@ class Process(asyncio.SubprocessProtocol):
         self._tick()
 
     def pipe_data_received(self, fd: int, data: bytes | str) -> None:
-        assert isinstance(data, bytes)
+        assert not isinstance(data, str)  # on Windows it is a bytearray
         if fd == 1:
             self._output += data
             self._wake()
