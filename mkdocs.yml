@@ -117,6 +117,7 @@ nav:
       - engines/cli.md
       - engines/api.md
       - engines/real-engines.md
+      - engines/systems.md
   - Evidence:
       - proofs.md
       - matrix.md

@@ -1,6 +1,8 @@
 """The `tictacspec` command. Each command loads its heavy libraries only when it runs."""
 
+import errno
 import os
+import stat
 import sys
 from typing import Annotated
 
@@ -51,23 +53,30 @@ def _options(
     """The rules of Tic Tac Turn and tictactactic, and a kit that tests engines against them."""
 
 
+def _is_broken_pipe(error: Exception) -> bool:
+    if os.name == "nt" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        # Windows has no error of its own for it.
+        return error.filename is None and stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return isinstance(error, BrokenPipeError)
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")
     try:
         try:
-            app(prog_name="tictacspec")
+            app(prog_name="tictacspec", windows_expand_args=False)  # an adapter's * or ~ is its own
         except SystemExit as ending:
             if isinstance(ending.__context__, BrokenPipeError):  # Typer would make it status 1
                 raise ending.__context__ from None
             raise
         finally:
             sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(141)  # as if by SIGPIPE
     except (BadInput, InvalidOption, OSError) as error:
+        if _is_broken_pipe(error):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(141)  # as if by SIGPIPE
         # The bar keeps a line of an adapter's log from passing for one of the command's own.
         print("tictacspec: " + inert(str(error)).replace("\n", "\n| "), file=sys.stderr)
         sys.exit(2)
