@@ -1,6 +1,9 @@
 """Check theorems, and all that they rest on, on two cores."""
 
+import multiprocessing
+import os
 import signal
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor, wait
 from contextlib import ExitStack
@@ -21,7 +24,7 @@ def verdicts(
     theorems = [each for each in THEOREMS.values() if each in needed]
     with ExitStack() as stack:
         # The theorems of one game share most of their work, so each game keeps to one process.
-        workers = [ProcessPoolExecutor(1, initializer=_end_on_interrupt) for _ in range(2)]
+        workers = [ProcessPoolExecutor(1, initializer=_end_with_parent) for _ in range(2)]
         for worker in workers:
             stack.callback(worker.shutdown, wait=False, cancel_futures=True)
         futures: list[Future[Verdict]] = [
@@ -42,8 +45,14 @@ def _is_about_pegs(theorem: Theorem) -> bool:
     return ".turn." in theorem.proof.__module__ or "qubic" in theorem.proof.__module__
 
 
-def _end_on_interrupt() -> None:
+def _end_with_parent() -> None:
+    def wait_and_end() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    threading.Thread(target=wait_and_end, daemon=True).start()
 
 
 def _check(name: str, with_obligations: bool) -> Verdict:

@@ -3,6 +3,7 @@
 import gc
 from unittest.mock import patch
 
+from tests.naive.adapter import SET_UP
 from tictacspec.conformance.engine.client import Launch
 from tictacspec.conformance.run import execute
 from tictacspec.conformance.run.plan import Plan
@@ -39,21 +40,22 @@ def judged(handler, known=None, **plan):
         return run(Launch(handler), Plan(**plan), known)
 
 
-def _with_defaults_for(is_fixed, handler):
+def _offering(choose, handler):
     def handle(request):
         reply = handler(request)
         for offer in reply.get("games", {}).values():
             options = offer.get("options", {}).items()
-            offer["options"] = {name: it[:1] if is_fixed(name) else it for name, it in options}
+            offer["options"] = {name: choose(name, values) for name, values in options}
         return reply
 
     return handle
 
 
-def two_players(handler):
-    return _with_defaults_for(lambda name: name in ("players", "first"), handler)
-
-
 def two_players_and_default_readings(handler):
     """A run of a fifth of the size."""
-    return _with_defaults_for(lambda _: True, handler)
+    return _offering(lambda _, values: values[:1], handler)
+
+
+def last_set_up_and_all_readings(handler):
+    """Four players, or White to shoot first."""
+    return _offering(lambda name, values: values[-1:] if name in SET_UP else values, handler)

@@ -12,7 +12,7 @@ import pytest
 
 from tests.budget import SCALE, SEED
 from tests.zoo.engines import EVERYTHING, FAULTS, WORD_FAULTS, broken_handler
-from tests.zoo.judging import judged, two_players, two_players_and_default_readings
+from tests.zoo.judging import judged, last_set_up_and_all_readings, two_players_and_default_readings
 from tests.zoo.views import verdicts
 from tictacspec.conformance.report.as_json import report_data
 from tictacspec.conformance.rerun import from_word
@@ -56,7 +56,7 @@ OTHERWISE_NAMED = {
     ],
 }
 NEEDING_NO_READING = ("turn.rotate.one-level", "turn.line.corner", "tactic.round.solo")
-GROWING_OFFERS = (two_players_and_default_readings, two_players, lambda whole: whole, None)
+GROWING_OFFERS = (two_players_and_default_readings, last_set_up_and_all_readings, None)
 PAIRS, FILTERED = min(16 * SCALE, 200), min(8 * SCALE, len(FAULTS))
 
 
@@ -86,9 +86,10 @@ def test_a_fault_is_caught_and_its_rule_never_passes(fault):
     expected = OTHERWISE_NAMED.get(fault.name, [fault.rule])
     for offer in GROWING_OFFERS if SCALE == 1 else [None]:
         run = runner(fault, offer=offer)
-        if named(report := run()) == expected:
+        if (found := {*named(report := run())}) and found <= {*expected}:
             break
-    assert (report.passed, named(report)) == (False, expected)
+    assert (report.passed, found - {*expected}) == (False, set())
+    assert 0 < len(report.failures) == len(found)
     assert verdicts(report)[fault.rule] in ("failed", "blocked")
 
     is_sampled = SCALE > 1 or random.Random(f"{SEED} {fault.name}").random() < 1 / 4

@@ -14,24 +14,30 @@ from tictacspec.records.session import is_word
 
 Games = Iterator[tuple[str, list[Move]]]
 
-_MOST_THINKS = 14
+_MOST_THINKS = 20
 _NEAR = (1, 2)  # moves before a win: the mover can take it, or must block it
 _RESETS_A_WALK = 6
 
 
 def cases(suite: Suite, terms: Terms, word: str) -> Iterator[Case]:
-    made = (
-        Case(f"{word}/{number}-{name}", Playout(terms, walk.options, moves), (f"protocol.{word}",))
+    tests = (f"protocol.{word}",)
+    walks = (
+        [
+            Case(f"{word}/{number}-{name}", Playout(terms, walk.options, moves), tests)
+            for name, moves in _GAMES[word](suite, walk)
+        ]
         for number, script in enumerate(suite.walks)
         for walk in variants(terms, script, spread(terms, number))
-        for name, moves in _GAMES[word](suite, walk)
     )
-    if word != "think":
-        return made
-    kinds = {_kind_of_position(it.playout): it for it in made}
-    # Thinking is slow, so take one of each kind, and first those where a search meets a win.
-    chosen = sorted(kinds, key=lambda kind: isinstance(kind, int))
-    return (kinds[kind] for kind in reversed(chosen[-_MOST_THINKS:]))
+    return iter(_few(list(walks))) if word == "think" else chain.from_iterable(walks)
+
+
+def _few(walks: list[list[Case]]) -> list[Case]:
+    """Thinking is slow, so take a case for each walk, and for each kind of position."""
+    kinds = {_kind_of_position(it.playout): it for walk in walks for it in walk}
+    near = [kinds.pop(moves) for moves in _NEAR if moves in kinds]
+    chosen = [*near, *(walk[0] for walk in walks if walk), *reversed(kinds.values())]
+    return list({id(it): it for it in chosen}.values())[:_MOST_THINKS]
 
 
 def _kind_of_position(playout: Playout) -> int | tuple[str, ...]:
