@@ -1,4 +1,5 @@
 import json
+import subprocess
 
 import pytest
 import typer
@@ -6,6 +7,7 @@ import z3
 from typer.testing import CliRunner
 
 from tests.proofs import judge
+from tests.tools import TICTACSPEC
 from tictacspec.cli.prove import prove
 from tictacspec.records.reading import BadInput
 from tictacspec_proofs import THEOREMS
@@ -104,3 +106,11 @@ def test_code_that_fails_to_import_gets_a_message(file, line, cause, tmp_path):
     place = f"{tmp_path}/tictacspec/{file}:1"
     message = f"tictacspec: nothing was proved, as the code fails to load: {place}: {cause}\n"
     assert (done.returncode, done.stdout, done.stderr) == (2, "", message)
+
+
+def test_no_worker_outlives_it():
+    with subprocess.Popen([*TICTACSPEC, "prove"], stdout=subprocess.PIPE) as command:
+        command.stdout.readline()
+        command.terminate()
+        command.communicate(timeout=60)  # a worker would keep the pipe open
+    assert command.returncode != 0
