@@ -52,7 +52,7 @@ def _end_with_parent() -> None:
             os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    # threading.Thread(target=wait_and_end, daemon=True).start()
+    threading.Thread(target=wait_and_end, daemon=True).start()
 
 
 def _check(name: str, with_obligations: bool) -> Verdict:
