@@ -5,7 +5,7 @@ PYTEST := $(BIN)/pytest -q
 PARALLEL := -n auto --dist loadgroup
 RULE_TESTS := tests/games tests/records tests/protocol
 
-.PHONY: demo test zoo prove firefox lint wheel starters docs site bench mutate soak pins
+.PHONY: demo test zoo prove chromium firefox lint wheel starters docs site bench mutate soak pins
 
 demo: .venv/with-core  ## test the example engine, then catch a broken one
 	$(BIN)/tictacspec conform -- python examples/python/adapter.py
@@ -13,11 +13,14 @@ demo: .venv/with-core  ## test the example engine, then catch a broken one
 	$(BIN)/tictacspec conform -- python examples/python/broken.py; test $$? -eq 1
 
 test: .venv/with-test  ## the tests, with full branch coverage of the rule code
-	$(PYTEST) $(RULE_TESTS) --cov
-	$(PYTEST) $(PARALLEL) $(addprefix --ignore=,$(RULE_TESTS))
+	$(PYTEST) $(PARALLEL) $(RULE_TESTS) --cov
+	$(PYTEST) $(PARALLEL) $(addprefix --ignore=,$(RULE_TESTS) tests/site tests/starters)
 
 zoo: .venv/with-test  ## run the kit on every broken engine, alone and in pairs
 	$(PYTEST) -n auto -m zoo
+
+chromium: .venv/with-test  ## build the site and test it, in Chromium
+	$(PYTEST) tests/site
 
 firefox: .venv/with-test  ## the play page and the search again, in Firefox
 	TICTACSPEC_BROWSER=firefox $(PYTEST) -m 'not chromium' \
@@ -34,7 +37,7 @@ lint: .venv/with-lint  ## ruff, mypy and import-linter
 	$(BIN)/lint-imports
 
 wheel: .venv/with-test  ## build the wheel, and run every command from a clean install of it
-	$(PYTEST) -m wheel
+	$(PYTEST) -n auto -m wheel
 
 starters: .venv/with-test  ## fill in, build and run the starter of every language
 	$(PYTEST) -n auto -m '' tests/starters

@@ -49,6 +49,7 @@ def against_the_floor(name: str, adapter: list[str], folder: Path) -> None:
     print(f"conform with {name}: {len(plays):,} cases, {run.cpu:.1f} s CPU, {run.wall:.1f} s wall")
     print(f"  {gain:.0f} times the cases a second of a process for each")
     print(f"  {run.cpu / floor.cpu:.2f} times the floor of {floor.cpu:.1f} s")
+    print(f"  on the clock, {run.wall / floor.wall:.2f} times the floor of {floor.wall:.1f} s")
 
 
 def with_a_diagnosis() -> None:

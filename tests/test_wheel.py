@@ -28,8 +28,8 @@ def test_every_command_works_from_a_clean_install(tmp_path):
     command = "clean/bin/tictacspec"
     assert run(command, "--version") == run("clean/bin/python", "-m", "tictacspec", "--version")
     assert "toe.win" in run(command, "replay", "-", stdin="game: tic-tac-toe\na1 a2 b1 b2 c1")
-    assert "qubic.jsonl" in run(command, "vectors", "--out", "vectors")
-    assert "proved" in run(command, "prove", "--theorem", "witness")
+    assert "qubic.jsonl" in run(command, "vectors", "--game=qubic", "--out", "vectors")
+    assert "proved" in run(command, "prove", "--theorem", "lines")
     for language in ("python", "javascript"):
         assert "Wrote" in run(command, "init", "--game", "qubic", "--language", language)
     reports = ["--json=r.json", "--junit=r.xml", "--html=r.html"]

@@ -1,6 +1,7 @@
 """A correct engine passes under every combination of readings, listed or detected."""
 
 from itertools import product
+from random import Random
 
 import pytest
 from allpairspy import AllPairs
@@ -29,7 +30,7 @@ def combinations(choose):
     return found
 
 
-def check(game, settings):
+def check(game, settings, is_quick=False):
     readings = {name: value for name, value in settings.items() if name not in WAYS}
     handle = make_handler(
         listed=settings["listed"],
@@ -45,9 +46,12 @@ def check(game, settings):
         if request["type"] == "hello" and settings["listed"]:
             offer = reply["games"][game]
             offer["options"] = offer["options"] | {name: [it] for name, it in readings.items()}
+        if request["type"] == "hello" and is_quick and game == "tic-tac-turn":
+            players = Random(str(settings)).choice(OPTIONS[game]["players"])
+            reply["games"][game]["options"]["players"] = [players]
         return reply
 
-    report = run(Launch(offering_these_readings), Plan())
+    report = run(Launch(offering_these_readings), Plan(cases=50) if is_quick else Plan())
     assert report.conforms
     detectable = {} if settings["listed"] else dict(readings)
     if settings["refuses"] == "none" and detectable.pop("take_back", None):
@@ -59,7 +63,7 @@ def check(game, settings):
 
 @pytest.mark.parametrize(("game", "settings"), combinations(AllPairs))
 def test_pairwise(game, settings):
-    check(game, settings)
+    check(game, settings, is_quick=True)
 
 
 @pytest.mark.soak

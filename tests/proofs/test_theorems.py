@@ -17,15 +17,11 @@ JOINING = (
     "every-move-keeps-the-invariant",
     "the-invariant-implies-the-premises",
 )
-# The solver needs several seconds for each of these.
-SLOW = re.compile(
-    r"moves\.(a-refusal|placing|turning|nothing)|shots\.(a-refusal|a-whole|no-ball|the-balls)"
-    r"|tic-tac-turn\.every-move|pegs\.(qubic|the-rotation)|symmetry\.play"
-)
 
 
+@pytest.mark.soak  # `make prove` checks them all on every commit
 @pytest.mark.xdist_group("theorems")
-@pytest.mark.parametrize("name", [name for name in THEOREMS if not SLOW.match(name)])
+@pytest.mark.parametrize("name", THEOREMS)
 def test_its_own_check_passes(name):
     verdict = THEOREMS[name].check_alone()
     assert verdict.proved, verdict.failure

@@ -101,7 +101,7 @@ def test_the_game_of_the_page_wins_a_close_call(search):
 
 
 def test_a_query_that_says_nothing_finds_nothing(search, page):
-    queries = ["", "a", "what is the", "zzzqqq", "constructor", "(*[\\"]
+    queries = ["", "a", "what is the", "zzzqqq", "hasOwnProperty", "(*[\\"]
     assert search(queries) == {query: [] for query in queries}
     expect(page.locator(".search [role=status]")).to_contain_text("Nothing found")
 

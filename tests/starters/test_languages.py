@@ -1,6 +1,6 @@
 """Each language's starter is written, filled in, built and run by the commands that it prints.
 
-`make test` leaves out those that need a compiler, and `make starters` runs them all.
+Plain `pytest` leaves out those that need a compiler, and `make starters` runs them all.
 """
 
 import json

@@ -35,6 +35,7 @@ def _key(it):
 def judged(handler, known=None, **plan):
     with (
         patch.object(Family, "cases", _built_once(Family.cases)),
+        patch.object(Family, "size", lambda *_: 0),  # only the progress bar needs it
         patch.object(execute, "generated", _built_once(execute.generated)),
     ):
         return run(Launch(handler), Plan(**plan), known)
