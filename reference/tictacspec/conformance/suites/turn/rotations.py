@@ -26,7 +26,7 @@ _PLACES = ("a1", "b1", "b2", "c1")  # no rotation takes one of these to another
 
 def _rotations(players: int) -> Scripts:
     for number, (hole, turn) in enumerate(product(cube.NAMES, UPPER_ROTATIONS)):
-        if players == 2 or hole[0] == turn[0]:
+        if players == 2 or hole[0] == turn[0] or hole.endswith("b1"):
             yield f"{hole}-{turn}", script(_carry, hole, turn, number // 6 % players + 1)
     for turn in UPPER_ROTATIONS:
         yield f"full-circle-{turn}", script(_go_round, turn)
