@@ -14,6 +14,7 @@ TICTACSPEC = [sys.executable, "-m", "tictacspec"]
 EXAMPLES = Path(__file__).parent.parent / "examples"
 NODE_ADAPTER = ["node", str(EXAMPLES / "javascript/adapter.js")]
 SAMPLED_CASES = 40
+ROUNDS = 3  # the one with the median ratio is shown
 
 
 class Cost(NamedTuple):
@@ -40,7 +41,11 @@ def against_the_floor(name: str, adapter: list[str], folder: Path) -> None:
         sent.writelines(line[4:] for line in log if line.startswith("1 > "))
     hello, *plays = requests.read_text().splitlines(keepends=True)
 
-    run, floor = cost([*TICTACSPEC, "conform", "--", *adapter]), cost(adapter, requests)
+    rounds = [
+        (cost([*TICTACSPEC, "conform", "--", *adapter]), cost(adapter, requests))
+        for _ in range(ROUNDS)
+    ]
+    run, floor = sorted(rounds, key=lambda pair: pair[0].cpu / pair[1].cpu)[ROUNDS // 2]
     sample, alone = plays[:: len(plays) // SAMPLED_CASES], 0.0
     for play in sample:
         one.write_text(hello + play)
