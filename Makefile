@@ -22,8 +22,8 @@ zoo: .venv/with-test  ## run the kit on every broken engine, alone and in pairs
 chromium: .venv/with-test  ## build the site and test it, in Chromium
 	$(PYTEST) tests/site
 
-firefox: .venv/with-test  ## the play page and the search again, in Firefox
-	TICTACSPEC_BROWSER=firefox $(PYTEST) -m 'not chromium' \
+firefox: .venv/with-test  ## the play page and the search again, in Firefox; ONLY is pytest's -k
+	TICTACSPEC_BROWSER=firefox $(PYTEST) -m 'not chromium' -k '$(ONLY)' \
 		$(patsubst %,tests/site/test_%.py,play_input play_records play_saving search)
 
 prove: .venv/with-test  ## check every theorem, then see each one fail on broken code
@@ -40,7 +40,7 @@ wheel: .venv/with-test  ## build the wheel, and run every command from a clean i
 	$(PYTEST) -n auto -m wheel
 
 starters: .venv/with-test  ## fill in, build and run the starter of every language
-	$(PYTEST) -n auto -m '' tests/starters
+	MAKEFLAGS= $(PYTEST) -n auto -m '' tests/starters  # or rustc looks for make's job server
 
 docs: .venv/with-docs  ## serve the site
 	$(BIN)/mkdocs serve
@@ -57,7 +57,7 @@ mutate: .venv/with-soak  ## mutate the rule code, with the vectors or JUDGE=proo
 	$(BIN)/python -m tests.mutation.$(if $(filter proofs,$(JUDGE)),by_proofs,mutate)
 
 SEED := $(shell date +%s)
-soak: .venv/with-soak  ## the long checks, with a fresh seed unless SEED is given
+soak: .venv/with-soak firefox  ## the long checks, with a fresh seed unless SEED is given
 	TICTACSPEC_SOAK=100 TICTACSPEC_SEED=$(SEED) $(PYTEST) -n auto \
 		tests/games/test_*_machine.py tests/conformance/test_javascript.py
 	TICTACSPEC_SOAK=100 $(PYTEST) -n auto -m 'soak or zoo'

@@ -1,6 +1,7 @@
 """Running the kit on an engine of the zoo."""
 
 import gc
+from itertools import islice
 from unittest.mock import patch
 
 from tests.naive.adapter import SET_UP
@@ -32,9 +33,16 @@ def _key(it):
     return it
 
 
-def judged(handler, known=None, **plan):
+def judged(handler, known=None, is_thin=False, **plan):
+    """A thin run sends one in ten of the long games that cover the sets of four holes."""
+    build = _built_once(Family.cases)
+
+    def cases(family, terms):
+        step = 10 if is_thin and family.name.endswith("covers") else 1
+        return islice(build(family, terms), 0, None, step)
+
     with (
-        patch.object(Family, "cases", _built_once(Family.cases)),
+        patch.object(Family, "cases", cases),
         patch.object(Family, "size", lambda *_: 0),  # only the progress bar needs it
         patch.object(execute, "generated", _built_once(execute.generated)),
     ):

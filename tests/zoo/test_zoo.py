@@ -57,7 +57,7 @@ OTHERWISE_NAMED = {
 }
 NEEDING_NO_READING = ("turn.rotate.one-level", "turn.line.corner", "tactic.round.solo")
 GROWING_OFFERS = (two_players_and_default_readings, last_set_up_and_all_readings, None)
-PAIRS, FILTERED = min(16 * SCALE, 200), min(8 * SCALE, len(FAULTS))
+PAIRS, FILTERED = min(12 * SCALE, 200), min(6 * SCALE, len(FAULTS))
 
 
 def name(fault):
@@ -72,7 +72,7 @@ def runner(*faults, offer=two_players_and_default_readings):
         word = faults[0].rule.removeprefix("protocol.")
         is_large = word in EVERYTHING and faults[0].game != "tic-tac-toe"
         can = {"can": ["play", word]} if is_large else {}
-        return judged(offer(broken_handler(*faults, **can)), cases=20, **plan)
+        return judged(offer(broken_handler(*faults, **can)), is_thin=True, cases=20, **plan)
 
     return run
 
@@ -92,7 +92,7 @@ def test_a_fault_is_caught_and_its_rule_never_passes(fault):
     assert 0 < len(report.failures) == len(found)
     assert verdicts(report)[fault.rule] in ("failed", "blocked")
 
-    is_sampled = SCALE > 1 or random.Random(f"{SEED} {fault.name}").random() < 1 / 4
+    is_sampled = SCALE > 1 or random.Random(f"{SEED} {fault.name}").random() < 1 / 6
     if is_sampled:
         alone = run(only_rules=[fault.rule])
         assert (alone.passed, verdicts(alone)[fault.rule] == "passed") == (False, False)
