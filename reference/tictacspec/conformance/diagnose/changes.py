@@ -7,14 +7,13 @@ from attrs import evolve
 from tictacspec.conformance.diagnose.asking import Asker
 from tictacspec.conformance.diagnose.board import views
 from tictacspec.conformance.diagnose.lines import Lines
-from tictacspec.conformance.diagnose.model import BOARD, ROTATION, Change, Model
+from tictacspec.conformance.diagnose.model import BOARD, ROTATION, Change, Left, Model
 from tictacspec.conformance.run.compare import Difference
 from tictacspec.conformance.run.results import Result
 from tictacspec.conformance.suites.checks import Wrong
-from tictacspec.conformance.suites.family import spread
+from tictacspec.conformance.suites.family import first_playout
 from tictacspec.conformance.suites.playout import Playout, Terms
 
-Left = dict[Result, list[Difference]]
 Finder = Callable[[Asker, Model, Terms, Left], Iterator[Change]]
 
 
@@ -40,7 +39,7 @@ def _view(asker: Asker, model: Model, terms: Terms, left: Left) -> Iterator[Chan
     game = terms.game
     # These placements look different from every side, and end no game.
     places = [game.shape.places[at % len(game.shape.places)] for at in (1, 0, 23, 6)]
-    result = asker.ask(Playout(terms, spread(terms, 0), map(game.notation.read, places)))
+    result = asker.ask(first_playout(terms, map(game.notation.read, places)))
     for words in views(game.shape) if result.differences else ():
         if not any(it.derails for it in model.plus(Change(BOARD, words)).differences(result)):
             yield Change(BOARD, words)
@@ -54,7 +53,7 @@ def _rotations(asker: Asker, model: Model, terms: Terms, left: Left) -> Iterator
     for move in filter(turned.__contains__, model.suite.rotations):
         words = []
         for hole in places:
-            result = asker.ask(Playout(terms, spread(terms, 0), [hole, move]))
+            result = asker.ask(first_playout(terms, [hole, move]))
             found = [it for it in model.differences(result) if it.derails]
             if result.error or any((it.step, it.wrong) != (2, Wrong.BOARD) for it in found):
                 break

@@ -7,7 +7,7 @@ from itertools import combinations
 from attrs import frozen
 
 from tictacspec.conformance.diagnose.findings import Finding
-from tictacspec.conformance.diagnose.model import Model
+from tictacspec.conformance.diagnose.model import Left, Model
 from tictacspec.conformance.run.compare import Difference
 from tictacspec.conformance.run.plan import KEY
 from tictacspec.conformance.run.results import Result
@@ -15,8 +15,6 @@ from tictacspec.conformance.suites import words
 from tictacspec.conformance.suites.checks import Wrong
 from tictacspec.conformance.suites.playout import Playout, judged_board
 from tictacspec.protocol.judge import held
-
-Left = dict[Result, list[Difference]]
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
 _LEAST_SUPPORT = 4  # wrong wins, or a condition may be chance

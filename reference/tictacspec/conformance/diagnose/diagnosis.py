@@ -7,12 +7,12 @@ from attrs import Factory, evolve, frozen
 
 from tictacspec.conformance.diagnose import conditions
 from tictacspec.conformance.diagnose.asking import Asker
-from tictacspec.conformance.diagnose.changes import Left, find_changes
+from tictacspec.conformance.diagnose.changes import find_changes
 from tictacspec.conformance.diagnose.errors import error_failures
 from tictacspec.conformance.diagnose.failures import Advice, Failure
 from tictacspec.conformance.diagnose.findings import Finding, of_change
 from tictacspec.conformance.diagnose.leak import leak
-from tictacspec.conformance.diagnose.model import BOARD, Change, Model
+from tictacspec.conformance.diagnose.model import BOARD, Change, Left, Model
 from tictacspec.conformance.run.compare import Difference
 from tictacspec.conformance.run.plan import Plan
 from tictacspec.conformance.run.results import GameRun, Result

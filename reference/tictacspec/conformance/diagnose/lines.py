@@ -6,11 +6,10 @@ from itertools import chain
 from random import Random
 
 from tictacspec.conformance.diagnose.asking import Asker
-from tictacspec.conformance.diagnose.model import FALSE_LINE, MISSING_LINE, Change, Model
+from tictacspec.conformance.diagnose.model import FALSE_LINE, MISSING_LINE, Change, Left, Model
 from tictacspec.conformance.run.compare import Difference
-from tictacspec.conformance.run.results import Result
 from tictacspec.conformance.suites.checks import Wrong
-from tictacspec.conformance.suites.family import spread
+from tictacspec.conformance.suites.family import first_playout
 from tictacspec.conformance.suites.playout import Playout, Terms, judged_board
 from tictacspec.protocol.judge import held
 
@@ -52,7 +51,7 @@ class Lines:
     def _crowded(self, line: int) -> Iterator[tuple[list[int], int]]:
         """A game in which the line comes last, after pegs that leave few other lines empty."""
         lines, own = self._shape.lines, line
-        in_hand = min(self._terms.game.opening(**spread(self._terms, 0)).hand)
+        in_hand = min(first_playout(self._terms).position.hand)
         while own.bit_count() < min(in_hand, len(self._shape.places) // 2):
             empty = Counter(place for it in lines if not it & own for place in _bits(it))
             gaps = {it & ~own for it in lines}
@@ -61,7 +60,7 @@ class Lines:
             own |= place
         yield _bits(own - line) + _bits(line), 0
 
-    def false(self, left: dict[Result, list[Difference]]) -> Iterator[Change]:
+    def false(self, left: Left) -> Iterator[Change]:
         """From the false wins, and then from all that the spoilt games of the cover hold."""
         covers = {f.name for f in self._model.suite.families if f.covers}
         winners, spoilt = dict[int, None](), dict[int, None]()
@@ -144,7 +143,7 @@ class Lines:
     def _game(self, order: Sequence[int], seat: int, random: Random) -> tuple[Playout, int] | None:
         """One player takes the places in order, and the others keep out of the way."""
         shape, read = self._shape, self._terms.game.notation.read
-        playout = Playout(self._terms, spread(self._terms, 0))
+        playout = first_playout(self._terms)
         player = (playout.position.to_move - 1 + seat) % playout.players + 1
         free = _bits((1 << len(shape.places)) - 1 - sum(order))
         random.shuffle(free)

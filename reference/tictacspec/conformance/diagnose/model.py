@@ -18,6 +18,9 @@ from tictacspec.records.reading import BadInput
 
 MISSING_LINE, FALSE_LINE, ROTATION, BOARD = "missing-line", "false-line", "rotation", "board"
 
+# What a model doesn't account for in each wrong reply.
+Left = dict[Result, list[Difference]]
+
 
 @frozen(order=True)
 class Change:
@@ -124,9 +127,7 @@ class Model:
         unseen = [it for it in result.differences if it.step >= len(playout.steps)]
         return found + [it for it in result.differences if it.keys == ("key",) or it in unseen]
 
-    def examine(
-        self, results: Iterable[Result]
-    ) -> tuple[dict[Result, list[Difference]], set[Change]]:
+    def examine(self, results: Iterable[Result]) -> tuple[Left, set[Change]]:
         """What is left of each wrong reply, and the changes that some reply contradicts."""
         left, contradicted = {}, set[Change]()
         for result in results:

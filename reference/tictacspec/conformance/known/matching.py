@@ -6,10 +6,9 @@ from itertools import chain
 
 from attrs import evolve, frozen
 
-from tictacspec.conformance.diagnose.changes import Left
 from tictacspec.conformance.diagnose.diagnosis import Diagnosis
 from tictacspec.conformance.diagnose.findings import rule_of
-from tictacspec.conformance.diagnose.model import Change, Model
+from tictacspec.conformance.diagnose.model import Change, Left, Model
 from tictacspec.conformance.known.entries import CHOICES, GENERATED, UNREPEATABLE, Cases, Entry, how
 from tictacspec.conformance.run.plan import Plan
 from tictacspec.conformance.run.results import GameRun, Result

@@ -9,7 +9,7 @@ from tictacspec.conformance.engine.client import Reply
 from tictacspec.conformance.run.compare import compare
 from tictacspec.conformance.run.question import Question
 from tictacspec.conformance.run.results import GameRun
-from tictacspec.conformance.suites.family import spread
+from tictacspec.conformance.suites.family import first_playout, spread
 from tictacspec.conformance.suites.playout import Playout
 from tictacspec.games.core import Move, Option, Value
 from tictacspec.records.record import Record
@@ -34,7 +34,7 @@ def detect_readings(
             probing.detect(ruling)
     # The probes are judged like any case, under the readings found.
     for moves, (question, reply) in probing.answers.items():
-        question.playout = Playout(run.terms, spread(run.terms, 0), moves)
+        question.playout = first_playout(run.terms, moves)
         if isinstance(reply, list) and not question.playout.left_out:
             keep(question, reply)
 
@@ -48,7 +48,7 @@ class _Probing:
 
     def needs(self, record: Record, ruling: Option) -> bool:
         terms = self.run.terms
-        steps = Playout(terms, spread(terms, 0), record.moves).steps
+        steps = first_playout(terms, record.moves).steps
         # A ruling can show in `legal` alone, so look one move past each position too.
         ahead = (terms.game.explain(it.position, move) for it in steps for move in terms.game.moves)
         is_met = any(ruling.rule in step.rules for step in chain(steps, ahead))

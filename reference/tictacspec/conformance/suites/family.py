@@ -90,6 +90,11 @@ def spread(terms: Terms, number: int, turn: int = 0) -> dict[str, int | str]:
     return options
 
 
+def first_playout(terms: Terms, moves: Iterable[Move] = ()) -> Playout:
+    """The moves, under the first value that the terms allow for each option."""
+    return Playout(terms, spread(terms, 0), moves)
+
+
 def variants(
     terms: Terms, steps: Script, options: Settings, settled: tuple[str, ...] = ()
 ) -> Iterator[Playout]:
