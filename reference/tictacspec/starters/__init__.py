@@ -46,7 +46,7 @@ def _setup(game: Game) -> dict[str, object]:
 def _notes(game: Game, judge_only: bool) -> dict[str, object]:
     """What a starter says about a game, with a first move as the example."""
     move = game.moves[1]
-    moves = [move, *game.moves[len(game.shape.places) + 2 :][-2:]]
+    moves = [move, *game.moves[len(game.start({}).board) + 2 :][-2:]]
     return {
         "name": game.name,
         "offer": json.dumps({} if judge_only else {"options": _setup(game), "refuses": "all"}),
