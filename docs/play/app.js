@@ -5,13 +5,20 @@
 
   let game, table;
 
+  // Says which move is on show, unless it is the last.
+  function placeInGame() {
+    if (game.shown === game.steps.length) return "";
+    return game.shown ? `At move ${game.shown} of ${game.steps.length}.` : "At the start.";
+  }
+
   // Every message is written anew, so that none outlasts what it was about.
-  function draw({ message, preface, notes = [], justPlayed } = {}) {
+  function draw({ message, preface, afterword, notes = [], justPlayed } = {}) {
+    preface ||= placeInGame();
     const name = game.record.game;
     if (table?.game !== name) table = Play.table(name, { tryMove, setDraft, setOption });
     games.show(name);
     table.show(positionOf(game), { draft: game.draft, justPlayed });
-    table.tell(positionOf(game), Play.latestStep(game), { message, preface });
+    table.tell(positionOf(game), Play.latestStep(game), { message, preface, afterword });
     // Not `disabled`, which would throw the focus off the button just pressed.
     byId("undo").setAttribute("aria-disabled", !canUndo());
     byId("redo").setAttribute("aria-disabled", !canRedo());
@@ -31,15 +38,22 @@
   }
 
   function update(next, telling) {
-    game = { ...next, id: storage.save(next) };
-    Play.showLink(draw(telling), game.id);
+    game = storage.save(next);
+    storage.rememberPlace(game);
+    const hasParted = telling?.justPlayed && game.id !== next.id;
+    const afterword = hasParted && "The earlier version is in Your games.";
+    Play.showLink(draw({ ...telling, afterword }), game.id);
   }
 
   // Puts another game on the board, with a way back to the one that was there.
-  function replace(next, telling) {
-    const left = game && !Play.isEmpty(game) && storage.entry(game.id);
-    const back = Play.button({ class: "play-back", click: () => resume(left) }, "Go back to it");
-    update(next, { message: left && ["The game before is kept. ", back], ...telling });
+  function replace(next) {
+    const left = game;
+    const goBack = () => {
+      update(left);
+      showBoard();
+    };
+    const back = Play.button({ class: "play-back", click: goBack }, "Go back to it");
+    update(next, { message: !Play.isEmpty(left) && ["The game before is kept. ", back] });
   }
 
   function tryMove(move) {
@@ -54,10 +68,7 @@
   const canUndo = () => Boolean(game.draft) || game.shown > 0;
   const canRedo = () => !game.draft && game.shown < game.steps.length;
 
-  function goTo(shown) {
-    const preface = shown ? `At move ${shown} of ${game.steps.length}.` : "At the start.";
-    update({ ...game, shown }, { preface });
-  }
+  const goTo = (shown) => update({ ...game, shown });
 
   function undo() {
     if (game.draft) setDraft(Play.undoInShot(game.draft));
@@ -88,18 +99,8 @@
     scrollTo(0, 0);
   }
 
-  // Null if there is none, or it is damaged.
-  function loaded(saved) {
-    try {
-      return saved ? storage.load(saved) : null;
-    } catch (error) {
-      if (error instanceof RecordError) return null;
-      throw error;
-    }
-  }
-
   function resume(saved) {
-    const next = loaded(storage.entry(saved.id) ?? saved);
+    const next = storage.load(storage.entry(saved.id) ?? saved);
     if (next) update(next);
     else byId("link-error").textContent = "That game can't be opened: its saved record is damaged.";
     showBoard();
@@ -107,16 +108,17 @@
 
   // The game of this name that was last on the board, or of any name.
   const latest = (name) =>
-    loaded(storage.entries().find((saved) => !name || saved.game === name)) ??
+    storage.loadAsLeft(storage.entries().find((saved) => !name || saved.game === name)) ??
     fromRecord({ game: name ?? "tic-tac-turn", options: {} });
 
   function openRecord(record, text) {
     const opened = fromRecord(record);
     const whole = Play.textOf(opened);
-    const same = storage.entries().find((it) => it.record === whole && it.shown === opened.shown);
+    const isSame = (saved) => saved.record === whole && saved.shown === opened.shown;
+    const same = storage.load(storage.entries().find(isSame));
     const caption = Play.captionOf(text);
     const notes = Play.notesOn(record, opened);
-    update(loaded(same) ?? opened, { preface: caption && `Opened “${caption}”.`, notes });
+    update(same ?? opened, { preface: caption && `Opened “${caption}”.`, notes });
   }
 
   function openAddress() {
@@ -124,7 +126,7 @@
     try {
       const { record, text = "", game: name } = Play.readLink();
       // After a reload or Back, the saved game may have gone further than its address.
-      const resumed = !name && own?.record.startsWith(text.trimEnd()) && loaded(own);
+      const resumed = !name && own?.record.startsWith(text.trimEnd()) && storage.loadAsLeft(own);
       if (resumed) update(resumed);
       else if (record) openRecord(record, text);
       else update(name ? latest(name) : (game ?? latest()));

@@ -29,20 +29,30 @@
   const positionOf = (game) => latestStep(game)?.position ?? game.opening;
   const isEmpty = ({ record, draft }) => !record.moves.length && !record.start && !draft;
 
-  // The record without the undone moves.
-  function textOf({ record, steps, shown }) {
+  // Gives the record without the undone moves.
+  function recordOnShow({ record, steps, shown }) {
     const result = shown === steps.length ? record.result : null;
-    return Play.writeRecord({ ...record, moves: record.moves.slice(0, shown), result });
+    return { ...record, moves: record.moves.slice(0, shown), result };
   }
 
-  // Taking back a slip forgets it. Playing on from further back starts a copy, to keep both games.
-  const LONGEST_SLIP = 2;
+  const textOf = (game) => Play.writeRecord(recordOnShow(game));
 
+  // Gives the game with this step in place of the undone ones. Storage sees that those are kept.
   function withStep(game, step) {
     const steps = [...game.steps.slice(0, game.shown), step];
     const record = { ...game.record, moves: steps.map(({ move }) => move), result: null };
-    const id = game.steps.length - game.shown > LONGEST_SLIP ? newId() : game.id;
-    return { ...game, id, record, steps, shown: steps.length, draft: null, isPlayed: true };
+    return { ...game, record, steps, shown: steps.length, draft: null, isPlayed: true };
+  }
+
+  // Says whether a game has the options and opening of another, and starts with all of its moves.
+  function beginsWith(game, other) {
+    const isSameMove = ({ move }, at) =>
+      Play.writeMove(move) === Play.writeMove(game.steps[at].move);
+    return (
+      JSON.stringify(game.opening) === JSON.stringify(other.opening) &&
+      game.steps.length >= other.steps.length &&
+      other.steps.every(isSameMove)
+    );
   }
 
   // What a record needs to start from this position.
@@ -54,5 +64,5 @@
   }
 
   Object.assign(Play, { newId, fromRecord, latestStep, positionOf, isEmpty, textOf });
-  Object.assign(Play, { ifPossible, withStep, keysOf });
+  Object.assign(Play, { ifPossible, recordOnShow, withStep, beginsWith, keysOf });
 })(Play);

@@ -1,4 +1,4 @@
-// One press does one thing, and no key leaves the page.
+// A double click or tap plays one move, and no key leaves the page.
 (function (Play) {
   "use strict";
 
@@ -17,7 +17,9 @@
 
   function onClick(event) {
     if (!event.target.closest("button")) return;
-    if (isRepeat(event)) event.stopPropagation();
+    // People press Undo and Redo quickly on purpose, and neither can do any harm.
+    const countsEveryPress = event.target.closest(".play-history");
+    if (isRepeat(event) && !countsEveryPress) event.stopPropagation();
     else if (event.detail) last = event;
   }
 

@@ -6,23 +6,62 @@
   // Whose turn comes next is left out, as that hasn't happened yet.
   const facts = ({ board, hand, score, status, winner }) =>
     JSON.stringify([board, hand, score, status, winner]);
+  const moverOf = ({ before }) => nameOf(before, before.toMove);
+  const changesHands = (was, now) => !was.refusal && !now.refusal && moverOf(was) !== moverOf(now);
 
+  // Says how one step would differ, or gives false if it wouldn't.
   function changeOf(was, now) {
     if (!was.refusal !== !now.refusal) return `would ${was.refusal ? "no longer " : ""}be refused`;
-    const [mover, other] = [was, now].map(({ before }) => nameOf(before, before.toMove));
-    if (!was.refusal && mover !== other) return `was ${mover}'s, and would become ${other}'s`;
+    if (changesHands(was, now)) return `was ${moverOf(was)}'s, and would become ${moverOf(now)}'s`;
     return facts(was.position) !== facts(now.position) && "would have another result";
   }
 
-  // Sentences on how the game would differ if it were `judged` again; none if it wouldn't.
+  // A move that the new reading refuses ends the judging. If it were passed over, every later move
+  // would fall to the wrong player, and the record would hold an illegal move.
+  function upToFirstRefusal(game, judged) {
+    const refused = judged.steps.findIndex((step, at) => step.refusal && !game.steps[at].refusal);
+    const moves = judged.record.moves.slice(0, refused < 0 ? undefined : refused);
+    return Play.fromRecord({ ...judged.record, moves, result: null });
+  }
+
+  // Gives sentences on how the game would differ if it were `judged` again; none if it wouldn't.
   function changes(game, judged) {
     if (!judged || facts(game.opening) !== facts(judged.opening))
       return ["The game can't start from its position under this reading."];
-    const at = game.steps.findIndex((step, i) => changeOf(step, judged.steps[i]));
-    if (at < 0) return [];
-    const first = `${Play.moveName(at + 1, game.steps[at].move)} ${changeOf(game.steps[at], judged.steps[at])}.`;
-    const [was, now] = [game, judged].map(({ steps }) => Play.standing(steps.at(-1).position));
-    return was === now ? [first] : [first, `“${was}” would become “${now}”.`];
+    const first = game.steps.findIndex((step, at) => changeOf(step, judged.steps[at]));
+    if (first < 0) return [];
+    const name = (at) => Play.moveName(at + 1, game.steps[at].move);
+    const sentences = [`${name(first)} ${changeOf(game.steps[first], judged.steps[first])}.`];
+
+    const again = upToFirstRefusal(game, judged);
+    const kept = again.steps.length;
+    const moved = again.steps.filter(
+      (step, at) => at > first && changesHands(game.steps[at], step),
+    );
+    if (moved.length)
+      sentences.push(`${Play.count(moved.length, "later move")} would go to another player.`);
+    if (kept < game.steps.length) {
+      if (kept > first) sentences.push(`${name(kept)} would be refused.`);
+      sentences.push(`Judging again stops before move ${kept + 1}, and you play on from there.`);
+    }
+    const [was, now] = [game, again].map((each) => Play.standing(positionOf(each)));
+    if (was !== now) sentences.push(`“${was}” would become “${now}”.`);
+    return sentences;
+  }
+
+  // Gives a game that goes on from the position on the board under new options, or null.
+  // A reading may decide who is next, so the latest move is played again if it has the same result.
+  function goingOn(game, options) {
+    const from = (position, moves) =>
+      ifPossible({ game: position.game, options, start: Play.keysOf(position), moves });
+    const position = positionOf(game);
+    if (position.status !== "playing") return null;
+    const latest = game.steps.findLast((step) => !step.refusal);
+    const replayed = latest && from(latest.before, [latest.move]);
+    const isSame =
+      replayed && !replayed.steps[0].refusal && facts(positionOf(replayed)) === facts(position);
+    const onward = isSame ? replayed : from(position, []);
+    return onward && positionOf(onward).status === "playing" ? onward : null;
   }
 
   // `choices` are [label, action] pairs. Escape does nothing but close, like the first.
@@ -39,23 +78,23 @@
     dialog.showModal();
   }
 
-  // `update` gets the same game under the new reading, and `replace` gets another game.
-  Play.changeReading = function (game, options, { update, replace }) {
-    const { record, shown, draft } = game;
-    const judged = ifPossible({ ...record, options });
+  // `update` gets the same moves under the new reading, and `replace` gets another game.
+  Play.changeReading = function (onTheBoard, options, { update, replace }) {
+    const { id, draft, isPlayed } = onTheBoard;
+    // Undone moves haven't happened. They stay with the game that is saved under the old reading.
+    const game = Play.fromRecord(Play.recordOnShow(onTheBoard));
+    const judged = ifPossible({ ...game.record, options });
     const sentences = changes(game, judged);
-    if (!sentences.length)
-      return update({ ...judged, id: game.id, shown, draft, isPlayed: game.isPlayed });
+    if (!sentences.length) return update({ ...judged, id, draft, isPlayed });
 
-    const onward = ifPossible({ game: record.game, options, start: Play.keysOf(positionOf(game)) });
-    const goesOn = [positionOf(game), onward?.opening].every((it) => it?.status === "playing");
-    const again = judged && { ...judged, record: { ...judged.record, result: null }, shown };
+    const onward = goingOn(game, options);
+    const again = judged && upToFirstRefusal(game, judged);
     const choose = (label, next) => [label, () => replace({ ...next, isPlayed: true })];
     ask(sentences, [
       ["Keep the old reading"],
-      ...(goesOn ? [choose("Use the new one from now on", { ...onward, draft })] : []),
+      ...(onward ? [choose("Use the new one from now on", { ...onward, draft })] : []),
       ...(again ? [choose("Judge all the moves again", again)] : []),
-      choose("Start a new game with it", Play.fromRecord({ game: record.game, options })),
+      choose("Start a new game with it", Play.fromRecord({ game: game.record.game, options })),
     ]);
   };
 })(Play);

@@ -23,7 +23,11 @@
 
     function row(saved) {
       const [isCurrent, isRemoved] = [saved.id === currentId, removed.has(saved.id)];
-      const moves = Play.count(saved.shown, "move") + (saved.draft ? " and part of a shot" : "");
+      const moves = [
+        Play.count(saved.shown, "move"),
+        saved.lastMove ? ` up to ${saved.lastMove}` : "",
+        saved.draft ? " and part of a shot" : "",
+      ].join("");
       const open = button(
         { class: "play-resume", "aria-current": isCurrent, click: () => resume(saved) },
         html("b", {}, `${Play.GAMES[saved.game].title}: ${saved.standing}`),

@@ -14,6 +14,9 @@
   };
   const orNull = (draft) => (JSON.stringify(draft) === JSON.stringify(FAIR) ? null : draft);
 
+  // Only the player knows which of the two numbers is wrong, so neither is changed to fit.
+  const isDeflectedAfterStopping = ({ travel, deflected_at }) => deflected_at > travel;
+
   // Takes back the ball that is picked, or else the last knock, or else the rest.
   Play.undoInShot = function (draft) {
     if (draft.picked) return orNull({ ...draft, picked: null });
@@ -28,7 +31,7 @@
     ["Just half way", ({ travel }) => travel === 180, { travel: 180 }, { travel: FAIR_TRAVEL }],
     [
       "Deflected early",
-      (it) => (it.deflected_at ?? 180) < 180,
+      ({ deflected_at }) => (deflected_at ?? 180) < 180,
       { deflected_at: 90 },
       { deflected_at: null },
     ],
@@ -84,18 +87,26 @@
       ),
       direction.element,
     );
+    let shown = {};
     return {
       element,
+      // Says whether the degrees are possible. If they aren't, it leads the user to them.
       reportValidity() {
         const wrong = Object.values(boxes).find((each) => !each.validity.valid);
-        if (wrong) element.open = true;
-        return wrong?.reportValidity() ?? true;
+        if (!wrong && !isDeflectedAfterStopping(shown)) return true;
+        element.open = true;
+        if (wrong) wrong.reportValidity();
+        else boxes.deflected_at.focus();
+        return false;
       },
       show(draft) {
         direction.show(draft.direction);
-        boxes.travel.min = draft.deflected_at ?? 0;
-        for (const [part, each] of Object.entries(boxes))
-          if (each.valueAsNumber !== draft[part]) each.value = draft[part] ?? "";
+        // What is typed stays in its box, even if it is wrong, until that part of the shot changes.
+        for (const [part, each] of Object.entries(boxes)) {
+          const hasChanged = draft[part] !== shown[part];
+          if (hasChanged && each.valueAsNumber !== draft[part]) each.value = draft[part] ?? "";
+        }
+        shown = draft;
       },
     };
   }
@@ -114,12 +125,8 @@
     );
     const lastRound = html("figure", { class: "play-last-round" });
 
-    // The deflector can't be hit after the ball has stopped, so the one gives way to the other.
     function change(parts) {
-      const next = { ...draft, ...parts };
-      if (next.deflected_at > next.travel)
-        next.travel = next.deflected_at = parts.travel ?? next.deflected_at;
-      setDraft(orNull(next));
+      setDraft(orNull({ ...draft, ...parts }));
     }
 
     function chooseIndent(indent) {
@@ -146,6 +153,11 @@
         return [
           ask(`Where did the ball from ${draft.picked} go? `),
           "Press it again if it stayed.",
+        ];
+      if (isDeflectedAfterStopping(draft))
+        return [
+          ask("Change one of the degrees. "),
+          `A ball that stopped at ${draft.travel}° can't hit the deflector at ${draft.deflected_at}°.`,
         ];
       const knocks = Play.tellKnocks(draft.displaced);
       const foul = TicTac.foulRule({ ...draft, lands: "b2" }, position.options);

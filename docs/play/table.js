@@ -88,13 +88,13 @@
         byId("players").replaceChildren(...cards);
       },
       // Tells of `step`, the latest attempt at a move, unless there is another `message`.
-      tell(position, step, { message, preface } = {}) {
+      tell(position, step, { message, preface, afterword } = {}) {
         const told = message || (step ? Play.tellStep(step) : Play.tellOpening(position));
         const kind = !message && step?.refusal ? "refused" : "";
         const headline = html("strong", {}, Play.headline(position));
         byId("status").replaceChildren(
           html("div", { class: "play-headline" }, headline, rotationCount(position)),
-          html("p", { class: kind }, preface && `${preface} `, told),
+          html("p", { class: kind }, preface && `${preface} `, told, afterword && ` ${afterword}`),
         );
         byId("status").dataset.status = position.status;
       },

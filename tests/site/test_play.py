@@ -59,6 +59,7 @@ def test_every_part_of_a_shot_can_be_entered(page, visit):
     play(page, "c1")
     expect(status(page)).to_contain_text("Foul: exactly half way")
     page.get_by_label("Deflector hit at").fill("300")
+    page.get_by_label("Degrees travelled").fill("300")
     press(page, "Off the board", "Short")
     play(page, "c1")
     assert record(page).splitlines()[3:] == [
@@ -75,11 +76,31 @@ def test_a_shot_waits_for_a_possible_travel(page, visit):
     unfold(page, "Degrees and direction")
     travel = page.get_by_label("Degrees travelled")
     page.get_by_label("Deflector hit at").fill("180")
-    for degrees in ["200.5", "90", ""]:
+    for degrees, direction in [("200.5", "Anticlockwise"), ("", "Clockwise")]:
         travel.fill(degrees)
+        press(page, direction)
         play(page, "b2")
         expect(travel).to_be_focused()
+        expect(travel).to_have_value(degrees)
     assert moves(page) == ""
+
+
+def test_one_of_the_degrees_never_changes_the_other(page, visit):
+    visit("game: tictactactic")
+    unfold(page, "Degrees and direction")
+    travel, deflector = map(page.get_by_label, ["Degrees travelled", "Deflector hit at"])
+    travel.fill("170")
+    deflector.press_sequentially("190")
+    play(page, "b2")
+    expect(page.locator(".play-prompt")).to_contain_text("170° can't hit the deflector at 190°")
+    assert (travel.input_value(), moves(page)) == ("170", "")
+    press(page, "Just half way")
+    expect(deflector).to_have_value("190")
+    travel.fill("170")
+    deflector.fill("")
+    play(page, "b2")
+    assert moves(page) == "b2 travel=170"
+    expect(status(page)).to_contain_text("Foul: short of half way")
 
 
 def test_undo_takes_back_a_half_entered_shot_part_by_part(page, visit):
@@ -137,6 +158,7 @@ def test_a_reading_that_changes_the_past_is_the_user_s_choice(page, visit, choic
     choose(page, "Who starts the next round", "Winner")
     dialog = page.get_by_role("dialog")
     expect(dialog).to_contain_text("Move 6 (a1) was White's, and would become Black's.")
+    expect(dialog).to_contain_text("4 later moves would go to another player.")
     expect(dialog).to_contain_text(re.compile("score 1–1” would become “.*score 2–0"))
     assert record(page) == ONE_ALL
     press(page, choice)
@@ -145,6 +167,36 @@ def test_a_reading_that_changes_the_past_is_the_user_s_choice(page, visit, choic
     if header:
         press(page, "Go back to it")
     assert record(page) == ONE_ALL
+
+
+def test_a_new_reading_decides_who_starts_a_round_that_hasn_t_begun(page, visit):
+    visit("game: tictactactic\na1\na2\nb1\nb2\nc1\nc3")
+    press(page, "Undo")
+    unfold(page, "Readings")
+    choose(page, "Who starts the next round", "Winner")
+    expect(status(page)).to_contain_text("Black to shoot")
+
+    visit(ONE_ALL)  # White has just won the second round.
+    choose(page, "Who starts the next round", "Winner")
+    press(page, "Use the new one from now on")
+    expect(status(page)).to_contain_text("White to shoot")
+    choose(page, "Who starts the next round", "Loser")
+    expect(status(page)).to_contain_text("Black to shoot")
+    games = page.locator(".play-resume").count()
+    play(page, "b2 c3")
+    expect(score(page)).to_have_text(["1", "1"])
+    expect(page.locator(".play-resume")).to_have_count(games)
+
+
+def test_judging_again_stops_at_a_move_that_the_new_reading_refuses(page, visit):
+    visit("game: tic-tac-turn\n2a1 2cw 2ccw 1a1 1b1")
+    unfold(page, "Readings")
+    choose(page, "Turning a level back", "Forbidden")
+    expect(page.get_by_role("dialog")).to_contain_text("Judging again stops before move 3")
+    press(page, "Judge all the moves again")
+    assert record(page) == "game: tic-tac-turn\ntake_back: forbidden\n2a1 2cw\n"
+    press(page, "Go back to it")
+    assert moves(page) == "2a1 2cw 2ccw 1a1 1b1"
 
 
 def test_every_kind_of_change_to_the_past_is_named(page, visit):

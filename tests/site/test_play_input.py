@@ -28,8 +28,21 @@ def test_a_double_click_is_one_press(page, visit):
     place(page, "c1").dblclick()
     page.get_by_role("button", name="Missed").dblclick()
     assert moves(page) == "a1 a2 b1 b2 c1 miss"
-    page.get_by_role("button", name="Undo").dblclick()
-    assert moves(page) == "a1 a2 b1 b2 c1"
+
+
+@pytest.mark.parametrize("pointer", ["mouse", "touch"])
+def test_every_quick_press_of_undo_and_redo_counts(page, visit, pointer):
+    six_presses = """(button, pointerType) => {
+        for (let detail = 1; detail <= 6; detail++) {
+            button.dispatchEvent(new PointerEvent("pointerdown", { pointerType }));
+            button.dispatchEvent(new MouseEvent("click", { bubbles: true, detail }));
+        }
+    }"""
+    visit("game: qubic\n1a1 1b1 1c1 1d1 2a1 2b1 2c1")
+    page.locator("#play-undo").evaluate(six_presses, pointer)
+    assert moves(page) == "1a1"
+    page.locator("#play-redo").evaluate(six_presses, pointer)
+    assert moves(page) == "1a1 1b1 1c1 1d1 2a1 2b1 2c1"
 
 
 def test_a_double_tap_is_one_press_and_two_taps_are_two(page, visit):

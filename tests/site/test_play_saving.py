@@ -56,16 +56,53 @@ def test_the_play_tab_reload_and_back_all_find_a_half_entered_shot(page, visit):
     expect(saved(page)).to_have_count(1)
 
 
-def test_undone_moves_outlast_a_reload_and_playing_on_from_far_back(page, visit):
-    visit("game: qubic\n1a1 1b1 1c1 1d1 2a1")
-    press(page, "Undo", "Undo", "Undo", "Undo")
+def test_a_different_move_after_an_undo_is_another_game(page, visit):
+    visit("game: tic-tac-turn\n1d1 1b2 2d1 1c2 3d1 1a2")
+    play(page, "4d1")
+    press(page, "Undo")
     page.reload()
-    press(page, "Redo")
-    play(page, "4d4")
+    expect(status(page)).to_contain_text("At move 6 of 7.")
+    play(page, "4a1")
+    expect(status(page)).to_contain_text("The earlier version is in Your games.")
     unfold(page, "Your games")
+    expect(saved(page)).to_contain_text(["7 moves up to 4a1", "Player 1 wins7 moves up to 4d1"])
     saved(page).last.click()
-    press(page, "Redo", "Redo", "Redo")
-    assert moves(page) == "1a1 1b1 1c1 1d1 2a1"
+    assert moves(page) == "1d1 1b2 2d1 1c2 3d1 1a2 4d1"
+
+
+def test_playing_a_saved_line_again_makes_no_copy_of_it(page, visit):
+    visit("game: qubic\n1a1 1b1 1c1")
+    press(page, "Undo", "Undo")
+    play(page, "1b1")
+    expect(status(page)).to_contain_text("At move 2 of 3.")
+    play(page, "4d4")
+    press(page, "Undo")
+    play(page, "1c1")
+    expect(saved(page)).to_contain_text(["up to 1c1", "up to 4d4"])
+    expect(saved(page)).to_have_count(2)
+
+
+def test_an_undo_in_one_tab_changes_nothing_in_another(page, visit):
+    visit("game: qubic\n1a1 1b1 1c1 1d1 2a1")
+    play(page, "2b1")
+    other = page.context.new_page()
+    other.goto(page.url)
+    press(other, "Undo", "Undo")
+    page.reload()
+    play(page, "2c1")
+    assert moves(page) == "1a1 1b1 1c1 1d1 2a1 2b1 2c1"
+    press(other, "Undo")  # in a tab that hasn't seen the seventh move
+    other.reload()
+    expect(status(other)).to_contain_text("At move 3 of 7.")
+    expect(saved(other)).to_have_count(1)
+
+
+def test_a_half_entered_shot_outlasts_its_tab(page, visit, base_url):
+    visit("game: tictactactic\nb2")
+    play(page, "b2 c3")
+    other = page.context.new_page()
+    other.goto(f"{base_url}play.html")
+    expect(other.locator(".play-prompt")).to_contain_text("It knocked b2 to c3")
 
 
 def test_two_tabs_on_one_game_keep_both_lines(page, visit):
@@ -82,15 +119,15 @@ def test_two_tabs_on_one_game_keep_both_lines(page, visit):
     expect(saved(page)).to_have_count(2)
 
 
-def test_looking_at_many_links_pushes_out_no_game_in_progress(page, visit):
-    visit()
-    play(page, "1a1")
+def test_looking_at_many_links_pushes_out_no_game_that_was_played(page, visit):
+    visit("game: tic-tac-toe\na1 a2 b1 b2")
+    play(page, "c1")
     for count in range(1, 23):
         visit("game: tic-tac-turn\n" + "2cw " * count)
     expect(saved(page)).to_have_count(21)
     unfold(page, "Your games")
     saved(page).last.click()
-    assert moves(page) == "1a1"
+    assert moves(page) == "a1 a2 b1 b2 c1"
 
 
 def test_a_removed_game_can_be_put_back(page, visit):
@@ -171,10 +208,14 @@ def test_a_bad_link_says_why_and_overwrites_nothing(page, visit, base_url):
     expect(saved(page)).to_have_count(1)
 
 
-@pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
-def test_a_release_s_links_open_whole(page, base_url, release):
+def saved_by_releases(name):
+    return [pytest.param(file, id=file.parent.name) for file in sorted(RELEASES.glob(f"*/{name}"))]
+
+
+@pytest.mark.parametrize("file", saved_by_releases("links.txt"))
+def test_a_release_s_links_open_whole(page, base_url, file):
     """Each link comes after a comment with what the page must then say."""
-    lines = (RELEASES / release / "links.txt").read_text("utf-8").splitlines()
+    lines = file.read_text("utf-8").splitlines()
     assert lines
     for comment, link in zip(lines[::2], lines[1::2], strict=True):
         page.goto(base_url + link)
@@ -182,14 +223,38 @@ def test_a_release_s_links_open_whole(page, base_url, release):
         expect(page.locator("#play-link")).to_have_value(base_url + link)
 
 
-def test_a_release_s_saved_games_open_whole(page, visit):
-    stored = json.loads((RELEASES / "1.1.0/browser-storage.json").read_text("utf-8"))
+def open_with_storage(page, visit, stored):
     visit()
     page.evaluate("stored => { localStorage.clear(); Object.assign(localStorage, stored) }", stored)
     visit()
+
+
+@pytest.mark.parametrize("file", saved_by_releases("browser-storage.json"))
+def test_a_release_s_saved_games_open_whole(page, visit, file):
+    stored = json.loads(file.read_text("utf-8"))
+    open_with_storage(page, visit, stored)
     expect(page.locator(".play-prompt")).to_contain_text("It knocked b2 to c3")
-    press(page, "Tic Tac Turn", "Redo")
-    assert record(page) == "game: tic-tac-turn\nplayers: 3\n1a1 2b2 2cw\n"
+    unfold(page, "Your games")
+    expect(saved(page)).to_have_count(len(stored))
+    # Opening the oldest game makes it the latest, so this goes through them all.
+    for entry in sorted(map(json.loads, stored.values()), key=lambda entry: entry["time"]):
+        saved(page).last.click(delay=450)  # as two quick clicks would be one
+        expect(status(page).locator("strong")).to_have_text(entry["standing"].partition(",")[0])
+        while page.locator("#play-redo").is_enabled():
+            press(page, "Redo")
+        assert record(page) == entry["record"]
+
+
+def test_games_that_1_1_0_saved_as_played_are_never_pushed_out(page, visit):
+    """That release gave one kind, "recent", to finished games and to those only looked at."""
+    finished = {"version": 1, "game": "tic-tac-toe", "record": "game: tic-tac-toe\na1 a2 b1 b2 c1"}
+    finished |= {"shown": 5, "draft": None, "kind": "recent", "standing": "Black wins"}
+    stored = {
+        f"tictacspec.game.{time}": json.dumps(finished | {"time": time, "isPlayed": time < 3})
+        for time in range(30)
+    }
+    open_with_storage(page, visit, stored)
+    expect(saved(page)).to_have_count(3 + 20)
 
 
 def test_it_works_from_files(page, site):
