@@ -60,6 +60,7 @@ extra_css:
 extra_javascript:
   - assets/copy.js
   - assets/search/terms.js
+  - assets/search/pages.js
   - assets/search/ranking.js
   - assets/search/box.js
 
@@ -105,12 +106,12 @@ nav:
       - spec/classics.md
       - spec/positions.md
       - spec/notation.md
-      - spec/protocol.md
       - spec/rare-positions.md
       - spec/schemas.md
       - spec/vectors.md
   - Engines:
       - engines/tutorial.md
+      - spec/protocol.md
       - engines/conform.md
       - engines/findings.md
       - engines/ci.md

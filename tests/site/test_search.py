@@ -61,6 +61,30 @@ def test_everyday_words_find_the_deciding_rule_first(search):
     assert wanted["is it a tie"] <= {anchor for hit in found["is it a tie"] for anchor in hit}
 
 
+def test_a_broad_question_finds_its_answer_first(search):
+    wanted = {"What is a foul": "what-is-a-foul", "what counts as a foul?": "what-is-a-foul"}
+    wanted |= {"what order do we play in": "what-order-do-we-play-in"}
+    wanted |= {"turn order": "what-order-do-we-play-in"}
+    assert {query: hits[0][0] for query, hits in search(wanted).items()} == wanted
+
+
+def test_the_words_for_a_page_find_it(search, base_url, page):
+    guides = {"learn/tic-tac-turn.html", "learn/tictactactic.html"}
+    wanted = {
+        "print": {"learn/tic-tac-turn-sheet.html", "learn/tictactactic-sheet.html"},
+        "How to play?": guides,
+        "getting started": {*guides, "engines/tutorial.html"},
+    }
+    for query, hits in search(wanted).items():
+        first = {links[0].removeprefix(base_url) for links in hits[: len(wanted[query])]}
+        assert first == wanted[query], query
+
+    # A page that has been renamed, or has lost its opening text, would drop out unnoticed.
+    for location, wordings in page.evaluate("Search.PAGE_WORDINGS").items():
+        found = page.evaluate(FIRST_THREE, wordings.split(" | "))
+        assert all(base_url + location in [links[0] for links in hits] for hits in found), location
+
+
 @pytest.mark.parametrize(("name", "least"), [("first", 39), ("second", 38)])
 def test_questions_written_without_sight_of_the_pages(search, name, least):
     """A model wrote and labelled each set of 40. `least` were found at the first try."""
@@ -100,10 +124,18 @@ def test_the_game_of_the_page_wins_a_close_call(search):
         assert rule in hits[0]
 
 
-def test_a_query_that_says_nothing_finds_nothing(search, page):
+def test_a_query_that_says_nothing_finds_nothing(search):
     queries = ["", "a", "what is the", "zzzqqq", "hasOwnProperty", "(*[\\"]
     assert search(queries) == {query: [] for query in queries}
-    expect(page.locator(".search [role=status]")).to_contain_text("Nothing found")
+
+
+def test_an_empty_result_names_the_language_and_leads_to_the_questions(page, base_url):
+    page.goto(f"{base_url}spec/notation.html")
+    box(page).fill("Spielregeln")
+    summary = page.locator(".search [role=status]")
+    expect(summary).to_contain_text("Nothing found. The search is in English.")
+    summary.get_by_role("link", name="tictactactic").click()
+    expect(page).to_have_url(f"{base_url}learn/tictactactic-questions.html")
 
 
 @pytest.mark.parametrize("served", [True, False], ids=["from a server", "from files"])

@@ -28,12 +28,21 @@
     return made;
   }
 
-  // An answer's last lines name its rules, which get links of their own.
-  function excerpt({ text, rules }) {
-    const own = rules.length ? text.split(/ (?:Printed rule|Ruling|Convention): /)[0] : text;
-    return own.length > LONGEST_EXCERPT
-      ? `${own.slice(0, LONGEST_EXCERPT).replace(/ \S*$/, "")} …`
-      : own;
+  function excerpt({ text }) {
+    if (text.length <= LONGEST_EXCERPT) return text;
+    return `${text.slice(0, LONGEST_EXCERPT).replace(/ \S*$/, "")} …`;
+  }
+
+  function nothingFound() {
+    const questions = (game, title) =>
+      element("a", { href: new URL(`learn/${game}-questions.html`, root) }, title);
+    return [
+      "Nothing found. The search is in English. Try other words, or read the questions about ",
+      questions("tic-tac-turn", "Tic Tac Turn"),
+      " or ",
+      questions("tictactactic", "tictactactic"),
+      ".",
+    ];
   }
 
   function result(section) {
@@ -71,14 +80,14 @@
     list.replaceChildren(...found.map(result));
     list.parentElement.scrollTop = 0;
     if (found.length) summary.textContent = `${found.length} found, the best first`;
-    else if (input.value.trim()) summary.textContent = "Nothing found. Try other words.";
+    else if (input.value.trim()) summary.replaceChildren(...nothingFound());
     else summary.textContent = "Ask in your own words, such as “can I pass?”, or give a rule's id.";
   }
 
   const close = () => box.classList.remove("search--open");
 
   function onKey(event) {
-    const stops = [input, ...list.querySelectorAll("a")];
+    const stops = [input, ...box.querySelectorAll("a")];
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step) {
       event.preventDefault();

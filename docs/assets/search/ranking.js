@@ -48,13 +48,14 @@
   function kindOf(page, anchor, cites) {
     if (cites.length) return "answer";
     if (gameOf(page) && page.startsWith("spec/") && anchor.includes(".")) return "rule";
-    if (page.endsWith("-sheet.html")) return "listing"; // It repeats the page on how to play.
+    // A sheet's sections repeat the page on how to play.
+    if (page.endsWith("-sheet.html") && anchor) return "listing";
     if (/^(learn\/|play\.)/.test(page) || gameOf(page)) return "guide";
     return /^(source\/|matrix|spec\/(vectors|schemas))/.test(page) ? "listing" : "manual";
   }
 
-  // An entry of the site builder's index. The site's extension ends each answer with its other
-  // wordings and the ids that it cites.
+  // Reads an entry of the site builder's index. The site's extension ends each answer with its
+  // other wordings and the ids that it cites.
   function readSection({ location, title, text }) {
     const [page, anchor = ""] = decodeURIComponent(location).split("#");
     const [, body, also = "", cited = ""] = /^(.*?)(?:Also asked: (.*) Cites: (.*))?$/.exec(
@@ -62,10 +63,12 @@
     );
     const cites = cited.split(" ").filter(Boolean);
     const kind = kindOf(page, anchor, cites);
+    // An answer's last lines name its rules, which are searched and shown apart from it.
+    const own = cites.length ? body.split(/ (?:Printed rule|Ruling|Convention): /)[0] : body;
     return {
       ...{ location, page, anchor, kind, cites, game: gameOf(page), title: textOf(title) },
-      text: (body.startsWith(`${anchor} `) ? body.slice(anchor.length) : body).trim(),
-      wordings: also.split(" | ").filter(Boolean),
+      text: (own.startsWith(`${anchor} `) ? own.slice(anchor.length) : own).trim(),
+      wordings: (Search.PAGE_WORDINGS[location] ?? also).split(" | ").filter(Boolean),
     };
   }
 
@@ -106,6 +109,7 @@
       };
       section.rules = section.cites.flatMap((id) => this.#byAnchor.get(id) ?? []);
       section.headings = [count(section.title, 2), ...section.wordings.map((one) => count(one, 1))];
+      section.phrases = [section.title, ...section.wordings].map((one) => wordsOf(one).join(" "));
       // A long section holds many words by chance.
       const brevity = Math.min(1, 400 / section.text.length) ** 0.5;
       for (const sentence of section.text.split(". ")) count(sentence, 0.6 * brevity);
@@ -168,6 +172,7 @@
         return GAMES[game]?.worth ?? 1;
       };
       const ids = idsOf(text);
+      const phrase = words.join(" ");
 
       const score = (section) => {
         const worth = WORTH[section.kind] * fit(section.game);
@@ -175,9 +180,11 @@
         const named = ids.some((id) => id === section.anchor || id === section.title);
         const begun = section.kind === "rule" && ids.some((id) => section.anchor.startsWith(id));
         const mentioned = ids.some((id) => section.ids.has(id));
-        const titled = words.length > 1 && wordsOf(section.title).join() === words.join();
+        // Many sections have one word as their title, so that alone says little.
+        const titled = section.phrases.slice(words.length > 1 ? 0 : 1).includes(phrase);
         const spelt = words.length > 1 && words.join(".") === section.anchor; // "protocol undo"
-        const exact = 20 * (named || spelt) + 4 * begun + worth * (5 * mentioned + 2 * titled);
+        const exact =
+          20 * (named || spelt) + 4 * begun + worth * nearby * (5 * mentioned + 3 * titled);
         return exact + worth * nearby * this.#closeness(query, section);
       };
       const scored = this.#sections.map((section) => ({ section, score: score(section) }));

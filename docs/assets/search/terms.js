@@ -85,7 +85,9 @@
     fewest, min, minimum
     board, grid, cube, dish, bowl
     how many, number of, how much
-    colour, color`;
+    colour, color
+    how to play, how do i play, how do we play, how do you play, how is it played
+    get started, quick start, quickstart, beginner`;
 
   const SAME_WORD = Object.fromEntries(
     `won:win lost:lose fell:fall fallen:fall flew:fly flies:fly went:go goes:go gone:go going:go

@@ -1,0 +1,21 @@
+// What people type when they want a whole page, and not the answer to a question about the rules.
+// A question's other wordings stand under it, in an `also` comment.
+(function (Search) {
+  "use strict";
+
+  const HOW_TO_PLAY = "how to play | getting started | rules | what are the rules | instructions";
+  const QUESTIONS = "questions | faq | frequently asked questions | help";
+  const SHEET = "print | print the rules | printable rules | pdf | cheat sheet | summary";
+
+  Search.PAGE_WORDINGS = {
+    "learn/tic-tac-turn.html": HOW_TO_PLAY,
+    "learn/tictactactic.html": HOW_TO_PLAY,
+    "learn/tic-tac-turn-questions.html": QUESTIONS,
+    "learn/tictactactic-questions.html": QUESTIONS,
+    "learn/tic-tac-turn-sheet.html": SHEET,
+    "learn/tictactactic-sheet.html": SHEET,
+    "play.html": "play online | keep score | scorekeeper | saved games | share a game",
+    "spec/index.html#how-to-read-a-rule": "what is a ruling | what is a reading",
+    "engines/tutorial.html": "getting started | tutorial",
+  };
+})(Search);
