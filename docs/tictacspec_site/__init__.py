@@ -13,7 +13,7 @@ A page must also read well in a clone and on a code host, so a block is written 
 | `lines` | The id of a rule on lines | Every line that it allows, drawn | Their places* |
 | `example-of` | Ids of the spec's examples | Their telling positions | |
 | `api` | A module | Its public names | The same* |
-| `vectors` | | Each family's sample and counts | The same* |
+| `vectors` | | A table of each game's families | Any text |
 | `file` | A path from the root | Its text | The same* |
 | `schemas`, `theorems` | | What the name says | A shorter list* |
 | `listing` | A key of `sources.LISTINGS` | Source code | Any text |

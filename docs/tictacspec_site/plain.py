@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from . import api, figures, pages, theorems, vectors
+from . import api, figures, pages, theorems
 from .blocks import BLOCK
 from .frames import Frame
 from .sources import ROOT
@@ -17,14 +17,11 @@ _LANGUAGES = {".yml": "yaml", ".py": "python", ".js": "javascript"}
 _PAPER = '<rect x="-999" y="-999" width="1998" height="1998" fill="#fff"/>'
 
 
-def files(*, with_vectors: bool = False) -> dict[Path, str]:
-    """Every page with its blocks filled in, and the pictures that they show.
-
-    The block of vectors takes a minute, so it is left as it is unless it is asked for.
-    """
+def files() -> dict[Path, str]:
+    """Return every page with its blocks filled in, and the pictures that they show."""
     found: dict[Path, str] = {}
     for path in pages.sources():
-        page = _Page(path, with_vectors)
+        page = _Page(path)
         found[path] = _with_anchors(BLOCK.sub(page.filled, path.read_text("utf-8")))
         found |= page.pictures
     return found
@@ -36,9 +33,8 @@ def _with_anchors(text: str) -> str:
 
 
 class _Page:
-    def __init__(self, path: Path, with_vectors: bool) -> None:
+    def __init__(self, path: Path) -> None:
         self.path = path
-        self._with_vectors = with_vectors
         self.pictures: dict[Path, str] = {}
 
     def filled(self, block: re.Match[str]) -> str:
@@ -52,8 +48,6 @@ class _Page:
             "stand-ins": lambda _: theorems.stand_ins(),
             "theorems": theorems.as_text,
         }
-        if self._with_vectors:
-            writers["vectors"] = lambda _: vectors.page()
         write = writers.get(block["name"])
         if not write or block["plain"] is None:
             return block[0]

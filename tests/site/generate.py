@@ -1,11 +1,9 @@
 """`make pins`: write what the pages show in a clone and on a code host."""
 
-import sys
-
 from docs.tictacspec_site import plain
 
 if __name__ == "__main__":
-    files = plain.files(with_vectors="--vectors" in sys.argv)
+    files = plain.files()
     plain.PICTURES.mkdir(exist_ok=True)
     for unused in {*plain.PICTURES.iterdir()} - {*files}:
         unused.unlink()

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 
 import pytest
+from playwright.sync_api import expect
 
 from tictacspec.records import spec_text
 
@@ -45,6 +46,20 @@ def test_the_rules_print_with_their_pictures_and_nothing_to_press(page, printed,
     captions = [len(re.findall(r"Move \d+ \(|The result\.|At the start\.", it)) for it in sheets]
     assert pictures == captions
     assert sum(pictures) == page.locator(".frame").count()
+
+
+@pytest.mark.parametrize("name", ["learn/tictactactic-sheet", "play"])
+def test_dark_mode_prints_as_light_mode_does(page, base_url, name):
+    def first_sheet(preferred, scheme):
+        with page.context.browser.new_context(color_scheme=preferred) as context:
+            tab = context.new_page()
+            tab.goto(f"{base_url}{name}.html")
+            expect(tab.locator("body")).to_have_attribute("data-md-color-scheme", scheme)
+            pdf = tab.pdf(print_background=True)
+        command = ["pdftoppm", "-r", "30", "-singlefile", "-"]
+        return subprocess.run(command, input=pdf, capture_output=True, check=True).stdout
+
+    assert first_sheet("dark", "slate") == first_sheet("light", "default") != b""
 
 
 @pytest.mark.parametrize("game", GAMES)
