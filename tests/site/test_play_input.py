@@ -45,6 +45,7 @@ def test_every_quick_press_of_undo_and_redo_counts(page, visit, pointer):
     assert moves(page) == "1a1 1b1 1c1 1d1 2a1 2b1 2c1"
 
 
+@pytest.mark.firefox_sample
 def test_a_double_tap_is_one_press_and_two_taps_are_two(page, visit):
     """The taps come as an iPhone sends them, uncounted, and at stated times."""
     tap = """(button, times) => {

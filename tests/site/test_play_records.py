@@ -1,5 +1,6 @@
 """Records on their way into and out of the play page. spec/records.json tests how they are read."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.site.playing import marked, moves, place, play, press, record, score, status, unfold
@@ -29,6 +30,7 @@ def test_the_copied_link_opens_the_same_game_in_another_browser(page, visit, pas
         assert record(other) == f"{SHOTS}a1\n"
 
 
+@pytest.mark.firefox_sample
 def test_a_downloaded_record_opens_in_replay_and_on_the_page(page, visit, downloads):
     visit(SHOTS)
     unfold(page, "Record and link")

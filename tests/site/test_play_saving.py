@@ -40,6 +40,7 @@ def test_a_game_outlasts_one_press_and_a_reload(page, visit, game, played, butto
     assert moves(page) == played
 
 
+@pytest.mark.firefox_sample
 def test_the_play_tab_reload_and_back_all_find_a_half_entered_shot(page, visit):
     visit("game: tictactactic\na1\nb2")
     play(page, "a1 c3 b2")
@@ -82,6 +83,7 @@ def test_playing_a_saved_line_again_makes_no_copy_of_it(page, visit):
     expect(saved(page)).to_have_count(2)
 
 
+@pytest.mark.firefox_sample
 def test_an_undo_in_one_tab_changes_nothing_in_another(page, visit):
     visit("game: qubic\n1a1 1b1 1c1 1d1 2a1")
     play(page, "2b1")
@@ -173,6 +175,7 @@ def test_a_damaged_saved_game_leaves_a_working_board(page, visit):
     assert moves(page) == "2b2"
 
 
+@pytest.mark.firefox_sample
 def test_a_link_opens_with_stray_marks_at_its_end(page, base_url):
     for text in [
         "game: qubic\n1a1 2b2\n",

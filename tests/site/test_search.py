@@ -45,6 +45,7 @@ def box(page):
     return page.get_by_role("textbox", name="Search")
 
 
+@pytest.mark.firefox_sample
 def test_everyday_words_find_the_deciding_rule_first(search):
     wanted = {
         "ball falls off": {"tactic.foul.no-indent"},
@@ -139,6 +140,7 @@ def test_an_empty_result_names_the_language_and_leads_to_the_questions(page, bas
 
 
 @pytest.mark.parametrize("served", [True, False], ids=["from a server", "from files"])
+@pytest.mark.firefox_sample
 def test_the_keyboard_leads_to_an_answer(page, site, base_url, served):
     page.goto((base_url if served else f"{site.as_uri()}/") + "learn/tic-tac-turn.html")
     page.keyboard.press("/")
