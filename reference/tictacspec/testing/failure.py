@@ -1,0 +1,78 @@
+"""A game in which an engine failed, and the words that report it."""
+
+from collections.abc import Iterator, Sequence
+from textwrap import indent
+
+from attrs import frozen
+
+from tictacspec.records import spec_text
+from tictacspec.records.record import Record
+from tictacspec.testing.comparison import Violation
+
+
+@frozen
+class Failure:
+    """What went wrong at the end of a game."""
+
+    check: str  # the name of the invariant that failed, or of the engine's method that raised
+    is_invariant: bool
+    error: Exception
+    record: Record
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """The rules that the failed check is about, or else those that decide the last move."""
+        if isinstance(self.error, Violation):
+            return self.error.rules
+        return list(self.record.steps())[-1].rules
+
+    def is_like(self, other: "Failure") -> bool:
+        return self.check == other.check and type(self.error) is type(other.error)
+
+
+class EngineFailed(AssertionError):
+    """The engine failed a machine. The report is written only if the message is asked for."""
+
+    def __init__(self, failure: Failure, remarks: Sequence[str] = ()) -> None:
+        super().__init__()
+        self.failure = failure
+        self._remarks = remarks
+
+    def __str__(self) -> str:
+        return "\n\n".join(_paragraphs(self.failure, self._remarks))
+
+
+def _paragraphs(failure: Failure, remarks: Sequence[str]) -> Iterator[str]:
+    moves, error = failure.record.moves, failure.error
+    when = f"at move {len(moves)}, {moves[-1]}" if moves else "at the opening"
+    what = f"{failure.check} fails" if failure.is_invariant else f"{failure.check}() went wrong"
+    problem = str(error) if isinstance(error, Violation) else f"{type(error).__name__}: {error}"
+    yield f"{what} {when}:\n{indent(problem, '  ')}"
+
+    titles = spec_text.rules()
+    if failure.rules:
+        listed = "\n".join(f"  {rule}: {titles[rule].title}" for rule in failure.rules)
+        yield f"The rules that apply:\n{listed}"
+    positions = [indent(str(step.position), "  ") for step in list(failure.record.steps())[-2:]]
+    if moves:
+        yield f"Before that move:\n{positions[0]}"
+    if len(set(positions)) > 1:
+        yield f"After it, by the rules:\n{positions[1]}"
+    yield from _other_readings(failure)
+    yield from remarks
+    yield record_paragraph(failure.record)
+
+
+def _other_readings(failure: Failure) -> Iterator[str]:
+    """Point out each ruling that applies, and that the machine's `options` leave at its default."""
+    for ruling in failure.record.game.rulings:
+        if ruling.rule in failure.rules and ruling.name not in failure.record.options:
+            default, *others = ruling.values
+            yield (
+                f"The machine played {ruling.name}={default!r}, the default. If your engine "
+                f"follows {' or '.join(map(repr, others))}, say so in `options`."
+            )
+
+
+def record_paragraph(record: Record) -> str:
+    return f"The game, for `tictacspec replay`:\n\n{record.to_text().rstrip()}"

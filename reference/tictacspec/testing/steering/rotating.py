@@ -1,0 +1,106 @@
+"""Plans that turn the levels of Tic Tac Turn."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from tictacspec.testing.playthrough import Playthrough
+from tictacspec.testing.steering.boards import geometry, shuffled
+from tictacspec.testing.steering.placing import (
+    any_player,
+    place_every_piece,
+    quiet_move,
+    take_places,
+)
+
+ROTATIONS = ("2cw", "2ccw", "3cw", "3ccw", "4cw", "4ccw")
+ROTATIONS_TO_DRAW = 24
+
+
+def turn_and_turn_back(game: Playthrough, random: Random) -> Iterator[str]:
+    """A level is turned and then turned back, at once or after one other move."""
+    rotation = _any_rotation(game, random)
+    yield rotation
+    if random.random() < 0.5:
+        yield quiet_move(game.position, random)
+    if _opposite(rotation) in game.position.legal_moves():
+        yield _opposite(rotation)
+
+
+def keep_turning(game: Playthrough, random: Random) -> Iterator[str]:
+    """The players make about as many rotations in a row as draw a game, and sometimes far more."""
+    for _ in range(random.choice([0, 1, 8, 16])):
+        yield quiet_move(game.position, random)
+    count = ROTATIONS_TO_DRAW + random.randint(-2, 2)
+    for _ in range(count if random.random() < 0.9 else 5 * count):
+        yield _any_rotation(game, random)
+
+
+def empty_the_trays(game: Playthrough, random: Random) -> Iterator[str]:
+    """The players place all their pegs, not always in step, and then have to turn levels."""
+    for _ in range(random.choice([0, 0, 1, 3])):
+        yield _any_rotation(game, random)
+        yield quiet_move(game.position, random)
+    yield from place_every_piece(game, random)
+    for _ in range(random.choice([1, 4, ROTATIONS_TO_DRAW])):
+        yield _any_rotation(game, random)
+
+
+def turn_a_symmetrical_level(game: Playthrough, random: Random) -> Iterator[str]:
+    """One player takes four holes that a rotation carries into each other, and it is played."""
+    rotation = random.choice(ROTATIONS)
+    hole = 16 * _level(rotation) + random.randrange(16)
+    holes = [_hole_before(hole, [rotation] * turns) for turns in range(4)]
+    yield from take_places(game, random, {any_player(game.position, random): holes})
+    if rotation in game.position.legal_moves():
+        yield rotation
+
+
+def turn_into_lines(game: Playthrough, random: Random) -> Iterator[str]:
+    """A rotation completes lines for one player or several. It may be the 24th in a row."""
+    rotations = [random.choice(ROTATIONS)]
+    if random.random() < 0.15:
+        other_levels = [other for other in ROTATIONS if _level(other) != _level(rotations[0])]
+        rotations = [random.choice(other_levels)] * (ROTATIONS_TO_DRAW - 1) + rotations
+
+    players = len(game.position.hand)
+    owners = shuffled(range(1, players + 1), random)[: random.randint(1, players)]
+    if random.random() < 0.3:
+        owners.append(random.choice(owners))
+    lines = [line for line in geometry("tic-tac-turn").lines if line[0] // 16 != line[-1] // 16]
+    wanted: dict[int, list[int]] = {}
+    for owner in owners:
+        line = random.choice(lines)
+        lines = [other for other in lines if set(other).isdisjoint(line)]
+        wanted.setdefault(owner, []).extend(_hole_before(hole, rotations) for hole in line)
+
+    yield from take_places(game, random, wanted)
+    for _ in range(random.randrange(players)):  # so that any player may be the one to turn
+        yield quiet_move(game.position, random)
+    for rotation in rotations:
+        if rotation in game.position.legal_moves():
+            yield rotation
+
+
+def _any_rotation(game: Playthrough, random: Random) -> str:
+    while True:
+        rotation = random.choice(ROTATIONS)
+        if not game.try_move(rotation).refusals:
+            return rotation
+
+
+def _level(rotation: str) -> int:
+    """Return the level that a rotation turns, counted from 0."""
+    return int(rotation[0]) - 1
+
+
+def _opposite(rotation: str) -> str:
+    return rotation[0] + ("cw" if rotation.endswith("ccw") else "ccw")
+
+
+def _hole_before(hole: int, rotations: Sequence[str]) -> int:
+    """Return the hole from which these rotations carry a peg into the given one."""
+    level, row, column = hole // 16, hole // 4 % 4, hole % 4
+    for rotation in rotations:
+        if _level(rotation) == level:
+            row, column = (column, 3 - row) if rotation.endswith("ccw") else (3 - column, row)
+    return 16 * level + 4 * row + column
