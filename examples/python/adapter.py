@@ -1,5 +1,7 @@
 # An adapter for `tictacspec conform`. Only the part marked YOUR ENGINE is yours to fill in.
 
+from __future__ import annotations
+
 import json
 import sys
 import traceback
@@ -57,7 +59,8 @@ class Refused(Exception):
 
 def snapshot(state: Any) -> dict[str, Any]:
     """Lists are copied, as the engine may go on to change its own."""
-    return {key: it[:] if isinstance(it, list) else it for key, it in observe(state).items()}
+    seen = observe(state)
+    return {key: value[:] if isinstance(value, list) else value for key, value in seen.items()}
 
 
 def play_through(request: dict[str, Any]) -> list[dict[str, Any]]:

@@ -3,48 +3,31 @@
 Plain `pytest` leaves out those that need a compiler, and `make starters` runs them all.
 """
 
-import json
 import os
-import shutil
-import subprocess
 
 import pytest
 
-from tests.starters.filling import ENGINES, Starter
+from tests.starters.filling import ENGINES, Starter, needs
 from tests.tools import conform, needs_node
 
-COMPILERS = {"java": "javac", "cpp": "g++", "rust": "rustc", "go": "go", "csharp": "mcs"}
+MARKS = {
+    "python": [],
+    "javascript": [needs_node],
+    "typescript": needs("npm"),
+    "java": needs("javac"),
+    "cpp": needs("g++"),
+    "rust": needs("rustc"),
+    "go": needs("go"),
+    "csharp": needs("mcs"),
+}
 EXTRAS = ["undo", "copy", "save", "reset", "think", "judge"]
 
 
-def marks(language):
-    if compiler := COMPILERS.get(language):
-        missing = pytest.mark.skipif(not shutil.which(compiler), reason=f"no {compiler}")
-        return [pytest.mark.compiled, missing]
-    return [needs_node] if language == "javascript" else []
-
-
-pytestmark = pytest.mark.parametrize(
-    "language", [pytest.param(language, marks=marks(language)) for language in ENGINES]
-)
-
-
-def replies(starter, *requests):
-    lines = "".join(json.dumps(request) + "\n" for request in requests)
-    program = shutil.which(starter.folder / starter.command[0]) or starter.command[0]
-    done = subprocess.run(
-        [program, *starter.command[1:]],
-        cwd=starter.folder,
-        input=lines,
-        capture_output=True,
-        text=True,
-        check=True,
-    )
-    return [json.loads(line, object_hook=without_nulls) for line in done.stdout.splitlines()]
-
-
-def without_nulls(members):
-    return {key: value for key, value in members.items() if value is not None}
+@pytest.fixture(params=[pytest.param(name, marks=marks) for name, marks in MARKS.items()])
+def language(request):
+    if request.param == "typescript":
+        request.getfixturevalue("typescript_tools")
+    return request.param
 
 
 def failures(starter, broken=""):
@@ -58,8 +41,7 @@ def failures(starter, broken=""):
 def test_as_written_it_claims_only_play_and_says_what_is_left_to_do(tmp_path, language):
     games = ["--game=tic-tac-turn", "--game=tictactactic"]
     starter = Starter(tmp_path, language, *games).build()
-    hello, play, judge, dance = replies(
-        starter,
+    hello, play, judge, dance = starter.replies(
         {"type": "hello", "protocol": 1},
         {"type": "play", "id": 1, "game": "tic-tac-turn", "options": {"players": 2}, "moves": []},
         {"type": "judge", "id": 2, "game": "tic-tac-turn", "boards": ["." * 64]},
@@ -75,8 +57,7 @@ def test_as_written_it_claims_only_play_and_says_what_is_left_to_do(tmp_path, la
 
 def test_filled_in_it_passes_a_sound_engine_and_shows_each_fault(tmp_path, language):
     starter = Starter(tmp_path, language, "--game=tic-tac-toe").fill_in().build()
-    hello, play = replies(
-        starter,
+    hello, play = starter.replies(
         {"type": "hello", "protocol": 1},
         {"type": "play", "id": 1, "game": "tic-tac-toe", "options": {}, "moves": ["b1"]},
     )
@@ -96,7 +77,7 @@ def test_it_passes_on_options_shots_and_scores(tmp_path, language):
     shot = {"displaced": {"a1": "out"}, "travel": 270, "deflected_at": None, "lands": "b2"}
     unknown = {"note": ['a "moves": [ \\', {"id": 0}, -1.5e3, True, []]}
     request = {"type": "play", "id": 7, "game": "tictactactic", "options": {"first": 2}}
-    [reply] = replies(starter, unknown | request | {"moves": [shot, shot]})
+    [reply] = starter.replies(unknown | request | {"moves": [shot, shot]})
     for step in reply["steps"]:
         del step["key"]
     always = {"status": "playing", "score": [0, 1], "hand": [7, 6]}
@@ -107,14 +88,19 @@ def test_it_passes_on_options_shots_and_scores(tmp_path, language):
 
 def test_the_judge_form_needs_one_function(tmp_path, language):
     starter = Starter(tmp_path, language, "--game=tic-tac-toe", "--judge").build()
-    hello, judge = replies(
-        starter,
+    hello, judge = starter.replies(
         {"type": "hello", "protocol": 1},
         {"type": "judge", "id": 1, "game": "tic-tac-toe", "boards": ["." * 9]},
     )
     assert hello["games"] == {"tic-tac-toe": {"can": ["judge"]}}
     assert "fill in winner" in judge["error"].lower()
 
-    starter.fill_in().build()
+    boards = ["111.22...", "12.......", "112.2.21."]
+    request = {"type": "judge", "id": 2, "game": "tic-tac-toe", "boards": boards}
+    assert starter.fill_in().build().replies(request) == [{"id": 2, "winners": [1, None, 2]}]
+
+
+def test_the_judge_form_shows_a_missing_line(tmp_path):
+    starter = Starter(tmp_path, "python", "--game=tic-tac-toe", "--judge").fill_in()
     assert failures(starter) == set()
     assert failures(starter, "lines") == {"toe.win"}

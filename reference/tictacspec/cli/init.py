@@ -1,3 +1,6 @@
+"""`tictacspec init`."""
+
+import os
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -7,12 +10,13 @@ import typer
 
 from tictacspec.cli.files import writing
 from tictacspec.games import game_named
-from tictacspec.records.reading import BadInput
+from tictacspec.records.reading import BadInput, inert
 
 
 class Language(StrEnum):
     python = "python"
     javascript = "javascript"
+    typescript = "typescript"
     java = "java"
     cpp = "cpp"
     rust = "rust"
@@ -25,31 +29,45 @@ def init(
     language: Annotated[Language, typer.Option(help="The adapter's language.")] = Language.python,
     out: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Where to write, if not adapter.py or the like."),
+        typer.Option(metavar="FILE", help="Where to write, if not where your project expects it."),
     ] = None,
     judge: Annotated[
         bool,
         typer.Option("--judge", help="For an engine that only says who has a line on a board."),
     ] = False,
 ) -> None:
-    """Write a starter adapter, with only the calls into your engine left to fill in."""
+    """Write a starter adapter, with only the calls into your engine left to fill in.
+
+    Run it in your project's folder. It puts the adapter where that kind of project expects a
+    second program, and prints the commands that build and run it.
+    """
     from tictacspec.conformance.engine.command_line import join_command
     from tictacspec.starters import starter
-    from tictacspec.starters.commands import TOOLCHAINS
+    from tictacspec.starters.layouts import LAYOUTS, other_language_here
 
-    toolchain = TOOLCHAINS[language]
-    path = out or Path(toolchain.file)
-    text = starter(language, [*map(game_named, dict.fromkeys(game))], judge_only=judge)
-    if path.exists():
-        raise BadInput(f"{path}: is there already; move it, or name another file with --out")
-    if toolchain.endings and path.suffix not in toolchain.endings:
-        raise BadInput(f"{path}: the compiler needs a name that ends in {toolchain.endings[0]}")
-    with writing(path), path.open("x", encoding="utf-8") as file:
-        file.write(text)
-    build, run = toolchain.commands(path, windows=sys.platform == "win32")
-    print(f"Wrote {path}. Fill in the part marked YOUR ENGINE, then run:")
-    if build:
-        print(f"  {join_command(build)}")
-    print(f"  tictacspec conform -- {join_command(run)}")
-    if build and not toolchain.finds_sources:
-        print("Add your engine's source files to the end of the first command.")
+    games = [game_named(name) for name in dict.fromkeys(game)]
+    layout = LAYOUTS[language](out, sys.platform == "win32")
+    text = starter(language, games, layout.template_values, judge_only=judge)
+    _create({layout.adapter: text, **layout.other_files})
+
+    lines = [f"Wrote {path}." for path in layout.other_files]
+    lines.append(f"Wrote {layout.adapter}. Fill in the part marked YOUR ENGINE, then run:")
+    if layout.build:
+        lines.append(f"  {join_command(layout.build)}")
+    lines.append(f"  tictacspec conform -- {join_command(layout.run)}")
+    lines += layout.notes
+    if language is Language.python and (other := other_language_here()):
+        lines.append(f"That adapter is in Python. To match this project, add --language {other}")
+    print(inert("\n".join(lines)))
+
+
+def _create(files: dict[Path, str]) -> None:
+    """Write new files, and their folders. If one of them exists, write none."""
+    for path in files:
+        if os.path.lexists(path):
+            raise BadInput(f"{path}: is there already; move it, or name another file with --out")
+    for path, text in files.items():
+        with writing(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("x", encoding="utf-8") as file:
+                file.write(text)
