@@ -11,6 +11,7 @@ import tomllib
 
 import pytest
 
+from docs.tictacspec_site.downloads import build_wheel
 from tests.tools import ROOT
 
 pytestmark = [
@@ -21,8 +22,8 @@ pytestmark = [
 HOME = ROOT / ".venv/windows"
 PYTHON = "3.11"  # later ones ask WMI for the platform, which Wine 8 can't answer
 # colorama is needed on Windows alone, so pip misses it here. Wine 8 can't load the Rust modules
-# that later versions of the other two bring.
-MORE = ["pip", "pytest", "colorama", "typer<0.17", "hypothesis<6.140"]
+# that later versions of the last two bring.
+MORE = ["pip", "z3-solver", "pytest", "colorama", "typer<0.17", "hypothesis<6.140"]
 WINE = {
     "WINEPREFIX": str(HOME / "prefix"),
     "WINEDEBUG": "-all",
@@ -59,12 +60,9 @@ def under_wine(*arguments):
 
 
 def install_project(folder):
-    """By pip on Windows, which makes `tictacspec.exe`. The wheel is built from a clean copy."""
-    ignore = shutil.ignore_patterns(".*", "build", "site", "*.egg-info", "__pycache__")
-    source = shutil.copytree(ROOT, folder / "source", ignore=ignore)
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, source)
+    """Install it by pip on Windows, which makes `tictacspec.exe`."""
     offline = ["--isolated", "--no-index", "--no-deps", "--force-reinstall"]
-    under_wine("-m", "pip", "install", *offline, *folder.glob("*.whl"))
+    under_wine("-m", "pip", "install", *offline, build_wheel(folder))
 
 
 def test_every_command_works_under_wine(tmp_path):
