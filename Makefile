@@ -22,8 +22,8 @@ zoo: .venv/with-test  ## run the kit on every broken engine, alone and in pairs
 chromium: .venv/with-test  ## build the site and test it, in Chromium
 	$(PYTEST) tests/site
 
-firefox: .venv/with-test  ## the play page and the search again, in Firefox; ONLY is pytest's -k
-	TICTACSPEC_BROWSER=firefox $(PYTEST) -m 'not chromium' -k '$(ONLY)' \
+firefox: .venv/with-test  ## the play page and the search again, in Firefox; SAMPLE=1 for a few
+	TICTACSPEC_BROWSER=firefox $(PYTEST) -m 'not chromium $(if $(SAMPLE),and firefox_sample)' \
 		$(patsubst %,tests/site/test_%.py,play_input play_records play_saving search)
 
 prove: .venv/with-test  ## check every theorem, then see each one fail on broken code
@@ -40,13 +40,14 @@ wheel: .venv/with-test  ## build the wheel, and run every command from a clean i
 	$(PYTEST) -n auto -m wheel
 
 starters: .venv/with-test  ## fill in, build and run the starter of every language
-	MAKEFLAGS= $(PYTEST) -n auto -m '' tests/starters  # or rustc looks for make's job server
+	MAKEFLAGS= $(PYTEST) -n auto -m 'not soak' tests/starters  # or rustc looks for make's job server
 
 docs: .venv/with-docs  ## serve the site
 	$(BIN)/mkdocs serve
 
-site: .venv/with-docs  ## build the site into site/
+site: .venv/with-docs  ## build the site into site/, with its downloads
 	$(BIN)/mkdocs build --strict
+	$(BIN)/python -m docs.tictacspec_site.downloads site
 
 bench: .venv/with-engines  ## speed, as ratios within one run
 	$(BIN)/python benchmarks/playouts.py
@@ -60,19 +61,29 @@ SEED := $(shell date +%s)
 soak: .venv/with-soak firefox  ## the long checks, with a fresh seed unless SEED is given
 	TICTACSPEC_SOAK=100 TICTACSPEC_SEED=$(SEED) $(PYTEST) -n auto \
 		tests/games/test_*_machine.py tests/conformance/test_javascript.py
-	TICTACSPEC_SOAK=100 $(PYTEST) -n auto -m 'soak or zoo'
+	MAKEFLAGS= TICTACSPEC_SOAK=100 $(PYTEST) -n auto -m 'soak or zoo'
 	$(BIN)/zensical build --clean --strict
 
 pins: .venv/with-test  ## write the generated files, and record the vectors and public names
 	$(BIN)/python -m tests.spec.generate
 	$(BIN)/python -m tests.releases.pin
-	$(BIN)/python -m tests.site.generate --vectors
+	$(BIN)/python -m tests.site.generate
 
-.venv/with-core: pyproject.toml
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable .
+# --prefer-binary takes an older wheel, where the newest release would have to be compiled.
+INSTALL := $(BIN)/pip install --quiet --prefer-binary
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/with-core: pyproject.toml | $(BIN)/pip
+	$(INSTALL) --editable .
 	@touch $@
 
-.venv/with-%: pyproject.toml .venv/with-core
-	$(BIN)/pip install --quiet --editable '.[$*]'
+# All that .ci/run needs, in one run of pip. Most of these libraries' files are never imported.
+.venv/with-ci: pyproject.toml | $(BIN)/pip
+	$(INSTALL) --no-compile --editable '.[engines,lint]'
+	@touch $@ $(addprefix .venv/with-,core docs engines lint test)
+
+.venv/with-%: pyproject.toml | $(BIN)/pip
+	$(INSTALL) --editable '.[$*]'
 	@touch $@

@@ -13,18 +13,32 @@ jobs:
     runs-on: ubuntu-latest
     container: python:3.11-bookworm
     timeout-minutes: 30
+    env:
+      HOME: /root # Firefox won't start as root in GitHub's HOME, which root doesn't own
     steps:
       - uses: actions/checkout@v7
       - name: Trust the checkout, which the container doesn't own
-        run: git config --global --add safe.directory '*'
+        run: git config --system --add safe.directory '*'
       - run: bash .ci/run
+
+  # The runner has .NET, Maven and Gradle, which are too heavy for .ci/run to install.
+  projects:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+      - run: python -m pip install ".[test]"
+      - run: python -m pytest -m soak tests/starters
 
   systems:
     strategy:
       fail-fast: false
       matrix:
         system: [windows-latest, macos-latest]
-        python: ["3.11", "3.13"]
+        python: ["3.11", "3.14"]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 20
     steps:
@@ -32,10 +46,11 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
-      - run: python -m pip install . pytest
+      - run: python -m pip install --prefer-binary ".[prove]" pytest
       - run: tictacspec conform -- python examples/python/adapter.py
       - run: python -m pytest tests/systems/test_commands.py
 
+  # This needs Settings > Pages > Source to be set to "GitHub Actions".
   publish:
     needs: check
     if: github.event_name == 'push'
