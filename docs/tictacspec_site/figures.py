@@ -8,8 +8,7 @@ from attrs import evolve
 from tictacspec import Shot
 from tictacspec.diagrams import board_svg, dish, svg
 from tictacspec.games import tactic, turn
-from tictacspec.games.tactic import grid
-from tictacspec.games.turn import cube
+from tictacspec.games.turn import model
 from tictacspec.records import spec_text
 from tictacspec.records.files import from_text
 
@@ -19,12 +18,12 @@ from .html import Parts, render
 _LONGEST_OPEN_RECORD = 8  # lines
 
 _LINES = {
-    "turn.line.level": (turn.GAME, cube.lines_along(cube.IN_A_LEVEL)),
-    "turn.line.upright": (turn.GAME, cube.lines_along(cube.UPRIGHT)),
-    "turn.line.slant": (turn.GAME, cube.lines_along(cube.SLANTING_IN_A_ROW)),
-    "turn.line.slant-both-ways": (turn.GAME, cube.lines_along(cube.SLANTING_IN_A_COLUMN)),
-    "turn.line.corner": (turn.GAME, cube.lines_along(cube.CORNER_TO_CORNER)),
-    "tactic.row.eight": (tactic.GAME, grid.ROWS),
+    "turn.line.level": (turn.GAME, model.LINES_IN_A_LEVEL),
+    "turn.line.upright": (turn.GAME, model.UPRIGHT_LINES),
+    "turn.line.slant": (turn.GAME, model.LINES_SLANTING_IN_A_ROW),
+    "turn.line.slant-both-ways": (turn.GAME, model.LINES_SLANTING_IN_A_COLUMN),
+    "turn.line.corner": (turn.GAME, model.LINES_FROM_CORNER_TO_CORNER),
+    "tactic.row.eight": (tactic.GAME, tactic.GAME.grid.lines),
 }
 
 # The words, where they stand, and the spot that they point at.
@@ -80,9 +79,9 @@ def picture_frames(records: str) -> list[Frame]:
 def line_frames(rule_id: str) -> list[Frame]:
     game, family = _LINES[rule_id]
     frames = []
-    for line in sorted(family):
-        places = game.shape.names(line)
-        drawn = board_svg(game, game.shape.board([line]), lines=[places])
+    for line in sorted(family, key=lambda line: [*map(game.grid.places.index, line)]):
+        places = line.names
+        drawn = board_svg(game, game.grid.board([line]), lines=[places])
         frames.append(Frame(drawn, " ".join(places)))
     return frames
 

@@ -27,7 +27,7 @@ def telling_frames(text: str) -> list[Frame]:
     steps = list(record.steps())
     numbers = {*claims, len(record.moves)}
     if len(record.moves) <= _FEW_MOVES:
-        plain = (*record.game.shape.places, "miss", "off")
+        plain = (*record.game.grid.names, "miss", "off")
         numbers |= {at for at, move in enumerate(record.moves, 1) if str(move) not in plain}
     return [
         frame
@@ -75,16 +75,16 @@ def _claims(text: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _shifts_pieces(game: Game, move: Move) -> bool:
-    return bool(move.displaced) if isinstance(move, Shot) else move not in game.shape.places
+    return bool(move.displaced) if isinstance(move, Shot) else move not in game.grid.names
 
 
 def _lines(game: Game, board: str) -> list[tuple[str, ...]]:
-    owned = [sum(1 << at for at, piece in enumerate(board) if piece == own) for own in "1234"]
-    return [game.shape.names(line) for pieces in owned for line in game.shape.held(pieces)]
+    owned = [game.grid.pieces(board, player) for player in (1, 2, 3, 4)]
+    return [line.names for pieces in owned for line in game.grid.completed_lines(pieces)]
 
 
 def _player(game: Game, number: int) -> str:
-    colours = ("Blue", "Orange", "Green", "Purple") if game.shape.levels > 1 else ("Black", "White")
+    colours = ("Blue", "Orange", "Green", "Purple") if game.grid.levels > 1 else ("Black", "White")
     return colours[number - 1]
 
 
@@ -99,7 +99,7 @@ def _deed(game: Game, before: Position, move: Move, step: Step) -> str:
     if isinstance(move, Shot):
         verdict = "fair shot" if "tactic.shot.lands" in step.rules else "foul"
         return f"a {verdict} by {mover}"
-    if move in game.shape.places:
+    if move in game.grid.names:
         return f"placed by {mover}"
     way = "anticlockwise" if move.endswith("ccw") else "clockwise"
     return f"{mover} turns level {move[0]} {way}"

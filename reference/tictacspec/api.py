@@ -1,11 +1,12 @@
 """The public names of the package."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from tictacspec import games
 from tictacspec.games.core import Outcome, Position, Step
 from tictacspec.games.errors import IllegalMove, InvalidOption, MalformedMove, Refusal
-from tictacspec.games.starting import InvalidPosition, position_from
+from tictacspec.games.from_position import InvalidPosition, position_from
 from tictacspec.games.tactic.model import Shot
 
 __all__ = [
@@ -53,8 +54,10 @@ def new_position(game: str, keys: Mapping[str, object], /, **options: int | str)
     return position_from(games.game_named(game), options, keys)
 
 
-def explain(position: Position, move: str | Shot) -> Step:
+def explain(position: Position, move: str | Shot | Mapping[str, Any]) -> Step:
     """Try a move and say which rules decided it. An illegal move is reported, not raised.
+
+    A move is text. In tictactactic it may also be a `Shot`, or a dictionary as in the protocol.
 
     Raises:
         MalformedMove: It is no move of this game.

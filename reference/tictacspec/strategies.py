@@ -12,8 +12,14 @@ from hypothesis import strategies as st
 
 from tictacspec.games import game_named
 from tictacspec.games.core import Game, Move, Position, Settings
-from tictacspec.games.tactic.grid import NAMES as INDENTS
-from tictacspec.games.tactic.model import FAIR_TRAVEL, MAX_TRAVEL, PLAIN_SHOTS, Shot
+from tictacspec.games.tactic.model import (
+    FAIR_TRAVEL,
+    GRID,
+    MAX_TRAVEL,
+    PLAIN_SHOTS,
+    Direction,
+    Shot,
+)
 from tictacspec.games.tactic.notation import to_data
 from tictacspec.records.record import Record
 
@@ -113,9 +119,9 @@ def _adapted(game: Game, position: Position, move: Move) -> Move:
         legal = position.legal_moves()
         is_stuck = move not in legal and len(legal) < len(game.moves) / 10
         return legal[game.moves.index(move) % len(legal)] if is_stuck else move
-    taken = {name for name, ball in zip(INDENTS, position.board, strict=True) if ball != "."}
+    taken = {name for name, ball in zip(GRID.names, position.board, strict=True) if ball != "."}
     displaced = {source: target for source, target in move.displaced if source in taken}
-    free = {*INDENTS} - (taken - displaced.keys()) - {move.lands}
+    free = {*GRID.names} - (taken - displaced.keys()) - {move.lands}
     for source, target in displaced.items():
         displaced[source] = target if target in free else "out"
         free.discard(target)
@@ -136,11 +142,11 @@ def _shots(draw: st.DrawFn) -> Shot:
 
 _SHOTS = _shots()
 _LANDINGS = st.sampled_from([*PLAIN_SHOTS])
-_DIRECTIONS = st.sampled_from(["cw", "ccw"])
+_DIRECTIONS: st.SearchStrategy[Direction] = st.sampled_from(["cw", "ccw"])
 _DEGREES = st.sampled_from(_BOUNDARIES) | st.integers(0, MAX_TRAVEL)
 _DEFLECTIONS = st.none() | _DEGREES
 _DISPLACEMENTS = st.lists(
-    st.sampled_from([(a, b) for a in INDENTS for b in ("out", *INDENTS) if a != b]),
-    max_size=len(INDENTS),
+    st.sampled_from([(a, b) for a in GRID.names for b in ("out", *GRID.names) if a != b]),
+    max_size=len(GRID.names),
     unique_by=lambda pair: pair[0],
 )

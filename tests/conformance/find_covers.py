@@ -9,11 +9,12 @@ from pathlib import Path
 from random import Random
 
 from tictacspec.conformance import suites
-from tictacspec.games.turn import cube
+from tictacspec.conformance.suites.cube.pegs import makes_line
+from tictacspec.games.turn.model import GRID
 
 # In Tic Tac Turn, player 2 keeps a peg, so that no reading of `ending` stops the game.
 PEGS = {"tic-tac-turn": 31, "qubic": 56}
-LINES = {frozenset(map(cube.HOLES.get, cube.SHAPE.names(line))) for line in cube.LINES}
+LINES = {frozenset(map(GRID.places.index, line)) for line in GRID.lines}
 LANE = 16  # bits of a big number in which one hole's count is added up
 
 
@@ -44,9 +45,9 @@ def board(pegs, fourths, fours, random):
     sides, gains, total = ([], []), [0, 0], 0
     for number in range(pegs):
         own, other = sides[number % 2], sides[1 - number % 2]
-        bits = sum(1 << hole for hole in own)
+        held = GRID.named(GRID.names[hole] for hole in own)
         free = [at for at in range(64) if at not in own and at not in other]
-        free = [at for at in free if not cube.has_line_at(bits | 1 << at, at)]
+        free = [at for at in free if not makes_line(held, GRID.names[at])]
         if not free:
             break
         gain = {at: gains[number % 2] >> LANE * at & 0xFFFF for at in free}

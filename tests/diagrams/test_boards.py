@@ -20,7 +20,7 @@ BLACK, RED, GOLD, PATH, TEAL = "#1c1917", "#e11d48", "#eab308", "#1d4ed8", "#0f7
 
 def board(game, **pieces):
     owners = {place: name[1] for name, places in pieces.items() for place in places.split()}
-    return "".join(owners.get(place, ".") for place in game.shape.places)
+    return "".join(owners.get(place, ".") for place in game.grid.names)
 
 
 def find(svg, tag, **attributes):
@@ -90,7 +90,7 @@ def test_columns_run_right_rows_run_down_and_levels_run_up():
 
 @pytest.mark.parametrize("game", [TURN, TACTIC], ids=lambda game: game.name)
 def test_every_line_is_straight_and_joins_its_pieces(game):
-    for line in map(game.shape.names, game.shape.lines):
+    for line in (line.names for line in game.grid.lines):
         (drawn,) = find(board_svg(game, board(game), lines=[line]), "polyline", stroke=GOLD)
         assert points(drawn) == [spot(game, place) for place in line]
         assert len({end - start for start, end in pairwise(points(drawn))}) == 1
@@ -134,7 +134,7 @@ def test_a_displacement_points_from_its_indent_to_the_new_one():
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)
-@given(st.sampled_from([*TACTIC.shape.places, "miss", "off"]), st.integers(0, 36_000), st.data())
+@given(st.sampled_from([*TACTIC.grid.names, "miss", "off"]), st.integers(0, 36_000), st.data())
 def test_any_shot_stays_in_the_picture(lands, travel, data):
     hit = data.draw(st.none() | st.integers(0, travel))
     path = path_of(Shot(lands, travel=travel, deflected_at=hit))

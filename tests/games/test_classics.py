@@ -106,7 +106,8 @@ def test_there_are_76_lines():
     assert len(lines) == 76
     assert sorted(tuple(sorted(line)) for line in cube.LINES) == lines
     for game in ("qubic", "tic-tac-turn"):
-        assert sorted(GAMES[game].shape.lines) == sorted(sum(1 << at for at in x) for x in lines)
+        grid = GAMES[game].grid
+        assert sorted(tuple(map(grid.places.index, line)) for line in grid.lines) == lines
 
 
 @pytest.mark.parametrize("game", ["qubic", "tic-tac-turn"])

@@ -100,7 +100,7 @@ class TacticMachine(Lockstep):
     def check_position(self):
         position = self.position
         for player in (1, 2):
-            hand, out = position.hand[player - 1], position.round.out[player - 1]
+            hand, out = position.hand[player - 1], position.round.player(player).out
             lost = position.score[other(player) - 1]
             assert min(hand, out, lost) >= 0
             assert hand + position.board.count(str(player)) + out + lost == 7, "balls are conserved"
@@ -128,8 +128,8 @@ class TacticMachine(Lockstep):
             opening = self.round_opening
             if opening.options.replay_starter == "other":
                 starter = other(opening.to_move)
-                turned = evolve(opening.round, to_move=starter)
-                self.round_opening = evolve(opening, round=turned, starter=starter)
+                turned = evolve(opening.round, shooter=starter, starter=starter)
+                self.round_opening = evolve(opening, round=turned)
             assert after == self.round_opening, "a tie restores the round's opening position"
             cause = "out of balls" if "." in step.last_board else "a full board"
             self.reached[f"tie: {'both rows' if rows_of(step.last_board, 1) else cause}"] += 1

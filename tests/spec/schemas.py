@@ -9,8 +9,7 @@ import re
 
 from tests.tools import ROOT
 from tictacspec.games import GAMES
-from tictacspec.games.tactic.grid import INDENTS
-from tictacspec.games.tactic.model import MAX_TRAVEL
+from tictacspec.games.tactic.model import INDENT_NAMED, MAX_TRAVEL
 from tictacspec.records.record import MAX_MOVES
 from tictacspec.records.session import WORDS
 
@@ -51,7 +50,7 @@ def offer(game):
 
 
 def board(game):
-    return {"type": "string", "pattern": f"^[.1-4]{{{len(game.shape.places)}}}$"}
+    return {"type": "string", "pattern": f"^[.1-4]{{{len(game.grid.names)}}}$"}
 
 
 def shared():
@@ -79,9 +78,12 @@ def shared():
                     **DEGREES,
                     "description": "At most travel, which a schema can't say.",
                 },
-                "lands": {"enum": [*INDENTS, "miss", "off"]},
+                "lands": {"enum": [*INDENT_NAMED, "miss", "off"]},
                 "displaced": closed(
-                    {at: {"enum": [to for to in (*INDENTS, "out") if to != at]} for at in INDENTS}
+                    {
+                        at: {"enum": [to for to in (*INDENT_NAMED, "out") if to != at]}
+                        for at in INDENT_NAMED
+                    }
                 ),
             },
         },

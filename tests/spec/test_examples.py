@@ -28,7 +28,7 @@ def seen_as_claims(game, seen):
     for key in ("hand", "score"):
         found[key] = ",".join(map(str, seen.get(key, ())))
     for player in "1234":
-        pieces = zip(game.shape.places, seen["board"], strict=True)
+        pieces = zip(game.grid.names, seen["board"], strict=True)
         found[f"p{player}"] = ",".join(place for place, piece in pieces if piece == player) or "-"
     return found
 

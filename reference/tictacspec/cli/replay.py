@@ -58,7 +58,7 @@ def _as_text(record: Record, steps: Iterator[Step]) -> Iterator[str]:
     yield " ".join([game.name, *options]) + "\n"
     if record.start:
         start = before.position
-        yield f"\nStart\n{game.shape.draw(start.board)}\n  {_state(game, start)}\n"
+        yield f"\nStart\n{game.grid.draw(start.board)}\n  {_state(game, start)}\n"
     for number, (move, step) in enumerate(zip(record.moves, steps, strict=True), 1):
         yield "\n" + "".join(f"{line}\n" for line in _step(game, number, move, before, step))
         before = step
@@ -74,11 +74,11 @@ def _step(game: Game, number: int, move: Move, before: Step, step: Step) -> Iter
     else:
         yield heading
         board = step.last_board or position.board
-        places = zip(game.shape.places, was.board, board, strict=True)
+        places = zip(game.grid.names, was.board, board, strict=True)
         marked = [place for place, old, new in places if old != new]
         if position.outcome and position.outcome.lines:
             marked = [place for line in position.outcome.lines for place in line]
-        yield game.shape.draw(board, marked)
+        yield game.grid.draw(board, marked)
     rules = spec_text.rules()
     yield from (f"  {rule:28} {rules[rule].title}" for rule in step.rules)
     state = _state(game, position)

@@ -1,4 +1,4 @@
-"""A board with its pieces, in the look that suits its shape."""
+"""A board with its pieces, in the look that suits its grid."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Protocol
@@ -7,7 +7,7 @@ from tictacspec.diagrams import dish, stack, svg
 from tictacspec.games.core import Game
 from tictacspec.games.errors import quoted
 from tictacspec.games.tactic.model import Shot
-from tictacspec.games.turn.model import ROTATIONS
+from tictacspec.games.turn.notation import ROTATION_NAMED
 
 
 class _Look(Protocol):
@@ -59,8 +59,8 @@ def move_svg(
     """Draw a board with a move on it: a shot's path, a rotation's arrows, or a ringed place."""
     if isinstance(move, Shot):
         return _draw(game, board, (), list(lines), label, dish.shooting(move, mover))
-    if move in ROTATIONS:
-        return _draw(game, board, (), list(lines), label, stack.turning(ROTATIONS[move]))
+    if move in ROTATION_NAMED:
+        return _draw(game, board, (), list(lines), label, stack.turning(ROTATION_NAMED[move]))
     return board_svg(game, board, marked=[move], lines=lines, label=label)
 
 
@@ -72,14 +72,14 @@ def _draw(
     label: str,
     overlay: Iterable[str],
 ) -> str:
-    places = game.shape.places
+    places = game.grid.names
     if len(board) != len(places):
         raise ValueError(f"a board of {game.name} has {len(places)} places, not {len(board)}")
     for place in (*marked, *(place for line in lines for place in line)):
         if place not in places:
             raise ValueError(f"{quoted(place)} is no place of {game.name}")
 
-    look: _Look = stack if game.shape.levels > 1 else dish
+    look: _Look = stack if game.grid.levels > 1 else dish
     owners = {str(player): name for player, name in enumerate(look.PLAYERS, 1)}
     pieces = {place: piece for place, piece in zip(places, board, strict=True) if piece != "."}
     parts = [*look.empty_board(), *(_line(look, line) for line in lines)]

@@ -10,7 +10,7 @@ from math import radians
 
 from tictacspec.diagrams import svg
 from tictacspec.games.tactic.model import Shot
-from tictacspec.games.tactic.shooting import HALFWAY
+from tictacspec.games.tactic.rules import HALF_WAY
 
 CORNER, SIZE = -115 - 115j, 230 + 230j
 RING = 15.5
@@ -56,10 +56,10 @@ def shooting(shot: Shot, shooter: int) -> Iterator[str]:
     def point(radius: float, degrees: float) -> complex:
         return rect(radius, radians(_STARTS[shooter - 1] + sense * degrees))
 
-    yield svg.stroke([point(_INNER_TRACK + 8, HALFWAY), point(_RIM + 8, HALFWAY)], _INK, 2)
+    yield svg.stroke([point(_INNER_TRACK + 8, HALF_WAY), point(_RIM + 8, HALF_WAY)], _INK, 2)
     hit = shot.deflected_at
-    away_from_deflector = -16 if hit and hit >= HALFWAY else 16
-    yield svg.text(point(_RIM, HALFWAY + away_from_deflector), "180°", fill=_INK, font_size=10)
+    away_from_deflector = -16 if hit and hit >= HALF_WAY else 16
+    yield svg.text(point(_RIM, HALF_WAY + away_from_deflector), "180°", fill=_INK, font_size=10)
     if hit is not None:
         wedge = [point(_RIM + 3, hit - 7), point(_TRACK + 1, hit), point(_RIM + 3, hit + 7)]
         yield svg.polygon(wedge, fill="#0f766e", stroke="#fff")

@@ -58,7 +58,7 @@ def turning(rotation: Rotation) -> Iterator[str]:
     for bend in (((1.9, -0.8), (4.2, -1), (3.8, 1.5)), ((1.1, 3.8), (-1.2, 4), (-0.8, 1.5))):
         start, corner, end = (_point(level, column, row) for column, row in bend)
         path = svg.curve(start, corner, corner, end)
-        yield svg.arrow(path if rotation.clockwise else path[::-1], svg.HIGHLIGHT)
+        yield svg.arrow(path if rotation.direction == "cw" else path[::-1], svg.HIGHLIGHT)
 
 
 def _point(level: int, column: float, row: float) -> complex:

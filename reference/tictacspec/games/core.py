@@ -3,60 +3,45 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Protocol, Self
+from textwrap import wrap
+from typing import Any, Protocol, Self, TypeVar
 
 from attrs import field, fields, frozen
 
 from tictacspec.games.errors import InvalidOption, MalformedMove, Refusal, one_of, quoted
-from tictacspec.games.frozen import fast_constructor
-from tictacspec.games.shape import Shape
+from tictacspec.games.places import Grid
 
 Value = int | str
 Settings = Mapping[str, Value]
 Move = Any  # text or a Shot: only its own game looks inside
+Reading = TypeVar("Reading", bound=Value)
 
 
-@frozen(repr=False, eq=False)
+@frozen
 class Outcome:
-    """How a game ended. Two outcomes are equal if their winner, reason and lines are.
+    """An outcome says how a game ended.
 
     Attributes:
         winner: The winner's number, or None for a draw.
         reason: `line`, `simultaneous`, `24-rotations`, `last-peg`, `five-balls` or `full-board`.
+        lines: The winner's lines on the last board, or in a draw everyone's, as names of places.
     """
 
     winner: int | None
     reason: str
-    _shape: Shape
-    _pieces: tuple[int, ...]
-
-    @property
-    def lines(self) -> tuple[tuple[str, ...], ...]:
-        """The winner's lines on the last board, or in a draw everyone's, as names of places."""
-        owners = [self._pieces[self.winner - 1]] if self.winner else self._pieces
-        return tuple(self._shape.names(line) for own in owners for line in self._shape.held(own))
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Outcome):
-            return NotImplemented
-        return (self.winner, self.reason, self.lines) == (other.winner, other.reason, other.lines)
-
-    def __hash__(self) -> int:
-        return hash((self.winner, self.reason))
+    lines: tuple[tuple[str, ...], ...] = ()
 
     def __str__(self) -> str:
         result = f"player {self.winner} wins" if self.winner else "drawn"
         return f"{result} ({'; '.join([self.reason, *map(' '.join, self.lines)])})"
 
-    def __repr__(self) -> str:
-        return f"Outcome(winner={self.winner}, reason={self.reason!r}, lines={self.lines})"
-
 
 class Position(Protocol):
-    """An immutable, hashable moment of any of the four games. `print` draws it.
+    """A position is one moment of a game. It is immutable and hashable, and `print` draws it.
 
-    Two positions are equal if they have the same options, show the same, and agree in all that
-    their readings use later: a ban on a take-back, a count of rotations, a round's starter.
+    Two positions are equal if they have the same options and show the same. They must also agree
+    in what is hidden but can matter later: a ban on a take-back, the count of rotations in a row,
+    and who started the round.
     """
 
     @property
@@ -65,7 +50,7 @@ class Position(Protocol):
 
     @property
     def board(self) -> str:
-        """A character a place, `.` or a player's digit, in the protocol's order."""
+        """One character for each place, `.` or a player's digit, in the protocol's order."""
 
     @property
     def to_move(self) -> int:
@@ -83,11 +68,20 @@ class Position(Protocol):
     def outcome(self) -> Outcome | None:
         """How the game ended, or None while it goes on."""
 
+    def owner(self, place: str) -> int | None:
+        """Return the number of the player who has a piece in a place, or None if it is empty.
+
+        Raises:
+            ValueError: The game has no place of that name.
+        """
+
     def legal_moves(self) -> Sequence[Any]:
-        """Every legal move. In tictactactic, the plain shots: those that displace nothing."""
+        """List the legal moves. In tictactactic, list only the shots that displace nothing."""
 
     def play(self, move: Any) -> Self:
-        """The position after a move, which is text or, in tictactactic, also a `Shot`.
+        """Return the position after a move.
+
+        A move is text. In tictactactic it may also be a `Shot`, or a dictionary as in the protocol.
 
         Raises:
             MalformedMove: It is no move of this game.
@@ -97,12 +91,12 @@ class Position(Protocol):
 
 @frozen
 class Step:
-    """A move's result, with the reasons for it.
+    """A step is the result of a move, with the reasons for it.
 
     Attributes:
         position: The position after the move; the same one if it was refused.
         rules: The ids of the rules that decided it, in the order of play.
-        refusals: Every ground for refusing the move; empty if it was played.
+        refusals: Every reason for refusing the move; empty if it was played.
         last_board: In tictactactic, the board that was judged, if this shot ended a round.
     """
 
@@ -112,12 +106,9 @@ class Step:
     last_board: str | None = None
 
 
-new_step = fast_constructor(Step)
-
-
 @frozen
 class Option:
-    """A set-up option or a ruling with several readings. The first value is the default."""
+    """An option is a choice of set-up, or a ruling with readings. The default comes first."""
 
     name: str
     rule: str
@@ -135,7 +126,7 @@ class Option:
 
 @frozen
 class Notation:
-    """A game's moves as text and as JSON data. The readers raise `MalformedMove`."""
+    """A notation reads and writes a game's moves. Its readers raise `MalformedMove`."""
 
     read: Callable[[str], Move]
     from_data: Callable[[object], Move]
@@ -144,7 +135,7 @@ class Notation:
 
     @classmethod
     def of_names(cls, read: Callable[[str], str]) -> Notation:
-        """For a game in which a move is one word, the same in text and in data."""
+        """Return the notation of a game whose moves are single words, in text and in JSON."""
 
         def from_data(data: object) -> str:
             move = read(data if isinstance(data, str) else quoted(data))
@@ -157,13 +148,15 @@ class Notation:
 
 @frozen(eq=False)
 class Game:
+    """This is all that the rest of the package needs to know about one game."""
+
     name: str
-    shape: Shape
+    grid: Grid
     opening: Callable[..., Position]
     opening_rules: tuple[str, ...]
     notation: Notation
     explain: Callable[[Any, Any], Step]
-    # The position that a `starting.Start` describes, given the opening under the same options.
+    # The position that a `from_position.Start` describes, given the opening under the same options.
     resume: Callable[[Any, Any], Position]
     # The observation keys beyond those that every game has.
     keys: frozenset[str]
@@ -194,21 +187,31 @@ class Game:
         return self.opening(**self.with_defaults(self.check(settings)))
 
 
-def option(title: str, rule: str, labels: Mapping[Any, str], *, is_ruling: bool = True) -> Any:
-    """A field of a game's `Options` that players choose. `labels` has the default first."""
+def option(
+    title: str, rule: str, labels: Mapping[Reading, str], *, is_ruling: bool = True
+) -> Reading:
+    """Declare a field of a game's `Options` that players choose. `labels` has the default first."""
     parts = (rule, title, tuple(labels), tuple(labels.values()), is_ruling)
     return field(default=next(iter(labels)), metadata={Option: parts})
 
 
 def options_of(cls: type[Any]) -> dict[str, Option]:
+    """Return the options that a class declares with `option`."""
     chosen = [each for each in fields(cls) if Option in each.metadata]
     return {each.name: Option(each.name, *each.metadata[Option]) for each in chosen}
 
 
 def caption(position: Position) -> str:
-    """One line on where the game stands."""
+    """Say in one line where the game stands."""
     state = str(position.outcome or f"player {position.to_move} to move")
     return f"{state}; score {dashed(position.score)}" if position.score else state
+
+
+def summary(position: Position, grid: Grid) -> str:
+    """Write a position in one line, with `/` between rows and a space between levels."""
+    rows = wrap(position.board, grid.side)
+    levels = ["/".join(rows[at : at + grid.side]) for at in range(0, len(rows), grid.side)]
+    return f"<{position.game} {' '.join(levels)}; {caption(position)}>"
 
 
 def dashed(counts: Iterable[int]) -> str:

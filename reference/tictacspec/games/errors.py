@@ -13,12 +13,12 @@ Choice = TypeVar("Choice")
 
 @frozen
 class Refusal:
-    """One ground for refusing a move.
+    """A refusal is one reason why a move can't be played.
 
     Attributes:
         rule: The id of the rule that forbids it.
         reason: The protocol's word for it, such as `occupied`.
-        why: The same for people.
+        why: The same reason, as a phrase for people.
     """
 
     rule: str
@@ -27,7 +27,7 @@ class Refusal:
 
 
 class IllegalMove(ValueError):
-    """A well-formed move that the rules refuse in this position.
+    """The move is well-formed, but the rules refuse it in this position.
 
     Attributes:
         rule: The id of the rule that forbids it.
@@ -45,15 +45,15 @@ class IllegalMove(ValueError):
 
 
 class MalformedMove(ValueError):
-    """Something that is no move of this game in any position."""
+    """What was given is no move of this game, in any position."""
 
 
 class InvalidOption(ValueError):
-    """An unknown game, option or value."""
+    """The game, an option or a value is unknown."""
 
 
 def quoted(value: object) -> str:
-    """Someone else's value, short and inert enough for a message."""
+    """Quote someone else's value so that it is short and safe to print."""
     text = repr(value)
     return text if len(text) <= _QUOTED_LENGTH else f"{text[:_QUOTED_LENGTH]}..."
 
@@ -68,7 +68,7 @@ def hint(given: object, known: Iterable[object]) -> str:
 
 
 def one_of(kind: str, given: object, known: Collection[object]) -> str:
-    """The message for a wrong choice."""
+    """Say that a choice is unknown, and which choices there are."""
     if not known:
         return f"{quoted(given)} is no {kind}; there are none"
     choices = ", ".join(map(str, known))

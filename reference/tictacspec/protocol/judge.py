@@ -7,23 +7,18 @@ from attrs import frozen
 from tictacspec.games import game_named
 from tictacspec.games.core import Game
 from tictacspec.games.errors import InvalidOption, quoted
-from tictacspec.games.shape import Shape
+from tictacspec.games.places import Grid
 from tictacspec.protocol.play import MAX_PLAY_MOVES
 from tictacspec.records.reading import BadInput
 from tictacspec.records.record import Json
 
 _MOST_BOARDS = MAX_PLAY_MOVES + 1
-_ONLY = {player: str.maketrans(".1234", f"0{1 << 4 - player:04b}") for player in (1, 2, 3, 4)}
 
 
-def held(board: str, player: int) -> int:
-    """A player's places, as a bit set."""
-    return int(board.translate(_ONLY[player])[::-1], 2)
-
-
-def line_owners(shape: Shape, board: str) -> list[int]:
-    present = [player for player in _ONLY if str(player) in board]
-    return [player for player in present if shape.held(held(board, player))]
+def line_owners(grid: Grid, board: str) -> list[int]:
+    """Return the players who have a line on a board that is written as the protocol's string."""
+    present = [player for player in (1, 2, 3, 4) if str(player) in board]
+    return [player for player in present if grid.completed_lines(grid.pieces(board, player))]
 
 
 @frozen
@@ -42,7 +37,7 @@ class Judge:
             raise BadInput(str(error)) from None
         if not isinstance(boards, list) or len(boards) > _MOST_BOARDS:
             raise BadInput(f"boards is an array of up to {_MOST_BOARDS:,}, not {quoted(boards)}")
-        size = len(game.shape.places)
+        size = len(game.grid.names)
         for index, board in enumerate(boards):
             if not isinstance(board, str) or not re.fullmatch(f"[.1-4]{{{size}}}", board):
                 form = f"{size} characters, each . or a player's digit"
@@ -50,7 +45,7 @@ class Judge:
         return cls(game, tuple(boards))
 
     def answer(self) -> Json:
-        owners = [line_owners(self.game.shape, board) for board in self.boards]
+        owners = [line_owners(self.game.grid, board) for board in self.boards]
         for index, players in enumerate(owners):
             if len(players) > 1:
                 raise BadInput(f"on boards[{index}], more than one player has a line")

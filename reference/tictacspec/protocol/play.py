@@ -98,7 +98,7 @@ def required_keys(game: Game) -> dict[str | None, frozenset[str]]:
 @cache
 def _forms(game: Game) -> dict[str, tuple[Callable[[Any], object], str]]:
     """For each key that the game has, a test of its value and how to say what it should be."""
-    size = len(game.shape.places)
+    size = len(game.grid.names)
     is_board = re.compile(f"[.0-9]{{{size}}}").fullmatch
     board = (lambda it: type(it) is str and is_board(it), f"{size} characters, each . or a digit")
     player = (lambda it: type(it) is int, "a player's number")

@@ -7,7 +7,7 @@ from typing import Any
 from tictacspec.games import GAMES, game_named
 from tictacspec.games.core import Game, Move, Value
 from tictacspec.games.errors import quoted
-from tictacspec.games.starting import InvalidPosition
+from tictacspec.games.from_position import InvalidPosition
 from tictacspec.records import lookalikes
 from tictacspec.records.reading import BadInput
 from tictacspec.records.record import Record, Skipped

@@ -5,7 +5,7 @@ from itertools import permutations, product
 
 from attrs import frozen
 
-from tictacspec.games.shape import Shape
+from tictacspec.games.places import Grid
 
 
 @frozen
@@ -18,10 +18,10 @@ class View:
 
 
 @cache
-def views(shape: Shape) -> dict[tuple[str, ...], View]:
+def views(grid: Grid) -> dict[tuple[str, ...], View]:
     """By the order of the axes, each with a minus if it runs backwards: ("columns", "-rows")."""
-    axes = ("levels", "rows", "columns")[shape.levels == 1 :]
-    points = list(product(range(shape.side), repeat=len(axes)))
+    axes = ("levels", "rows", "columns")[grid.levels == 1 :]
+    points = list(product(range(grid.side), repeat=len(axes)))
     index, found = {point: number for number, point in enumerate(points)}, {}
     for order, flips in product(permutations(range(len(axes))), product((0, 1), repeat=len(axes))):
         moved = [axes[axis] for axis, source in enumerate(order) if axis != source]
@@ -29,7 +29,7 @@ def views(shape: Shape) -> dict[tuple[str, ...], View]:
         words = [f"transposed ({' and '.join(moved)} change places)"] * bool(moved)
         words += [f"mirrored ({' and '.join(flipped)} run backwards)"] * bool(flipped)
         sources = tuple(
-            index[tuple(shape.side - 1 - point[at] if flips[at] else point[at] for at in order)]
+            index[tuple(grid.side - 1 - point[at] if flips[at] else point[at] for at in order)]
             for point in points
         )
         if words:

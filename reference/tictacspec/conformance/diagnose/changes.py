@@ -38,9 +38,9 @@ def _view(asker: Asker, model: Model, terms: Terms, left: Left) -> Iterator[Chan
         return
     game = terms.game
     # These placements look different from every side, and end no game.
-    places = [game.shape.places[at % len(game.shape.places)] for at in (1, 0, 23, 6)]
+    places = [game.grid.names[at % len(game.grid.names)] for at in (1, 0, 23, 6)]
     result = asker.ask(first_playout(terms, map(game.notation.read, places)))
-    for words in views(game.shape) if result.differences else ():
+    for words in views(game.grid) if result.differences else ():
         if not any(it.derails for it in model.plus(Change(BOARD, words)).differences(result)):
             yield Change(BOARD, words)
 
@@ -49,7 +49,7 @@ def _rotations(asker: Asker, model: Model, terms: Terms, left: Left) -> Iterator
     """Turn each level with one peg on the board, in each hole."""
     boards = [(result, it) for result in left for it in left[result] if it.wrong == Wrong.BOARD]
     turned = {result.moves[it.step - 1] for result, it in boards if it.step}
-    places = terms.game.shape.places
+    places = terms.game.grid.names
     for move in filter(turned.__contains__, model.suite.rotations):
         words = []
         for hole in places:

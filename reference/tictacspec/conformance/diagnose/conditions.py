@@ -14,7 +14,6 @@ from tictacspec.conformance.run.results import Result
 from tictacspec.conformance.suites import words
 from tictacspec.conformance.suites.checks import Wrong
 from tictacspec.conformance.suites.playout import Playout, judged_board
-from tictacspec.protocol.judge import held
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
 _LEAST_SUPPORT = 4  # wrong wins, or a condition may be chance
@@ -88,7 +87,7 @@ def _words(left: Left) -> Iterator[Finding]:
 def _win(
     model: Model, result: Result, playout: Playout, at: int, wrong: Difference | None
 ) -> list[_Win]:
-    before, step, shape = playout.steps[at - 1].position, playout.steps[at], playout.game.shape
+    before, step, grid = playout.steps[at - 1].position, playout.steps[at], playout.game.grid
     scores = zip(before.score, step.position.score, strict=True)
     winner = next((player for player, (old, new) in enumerate(scores, 1) if new > old), None)
     if outcome := step.position.outcome:
@@ -97,8 +96,8 @@ def _win(
         return []
     if wrong and not wrong.wrong & (Wrong.MISSED_WIN | Wrong.PRIZE):
         return []
-    lines = shape.held(held(judged_board(step), winner))
-    names, move = [shape.names(line) for line in lines], str(playout.moves[at - 1]).split()[0]
+    lines = grid.completed_lines(grid.pieces(judged_board(step), winner))
+    names, move = [line.names for line in lines], str(playout.moves[at - 1]).split()[0]
     pairs = [
         (f"the line is player {it}'s", f"the line isn't player {it}'s", it == winner)
         for it in range(1, playout.players + 1)
@@ -112,14 +111,14 @@ def _win(
     facts = [yes if holds else no for yes, no, holds in pairs]
     for where, part in {
         "is not at an end": slice(1, -1),
-        "is at an end": slice(None, None, shape.side - 1),
+        "is at an end": slice(None, None, grid.side - 1),
     }.items():
         if all(move in line[part] for line in names):
             facts.append(f"the last piece {where} of its line")
     for group in model.suite.line_groups:
         if {*lines} <= {*group.lines}:
             facts.append(f"it is one of the {group.about}")
-    facts += [f"it runs through {it}" for it in shape.places if all(it in line for line in names)]
+    facts += [f"it runs through {it}" for it in grid.names if all(it in line for line in names)]
     facts += [f"{name} is {value}" for name, value in playout.options.items()]
     facts += [f"the game has had over {count} moves" for count in (8, 16, 32, 64) if at > count]
     return [_Win(result, tuple(facts), len(lines), wrong)]

@@ -26,7 +26,7 @@ class Finding:
 def rule_of(suite: Suite, change: Change) -> str:
     rules = {FALSE_LINE: suite.lines_rule, ROTATION: suite.rotation_rule, BOARD: "protocol.board"}
     if change.kind == MISSING_LINE:
-        line = change.bits(suite.game.shape)
+        line = suite.game.grid.named(change.words)
         return next(group.rule for group in suite.line_groups if line in group.lines)
     return (rules | {number.kind: number.rule for number in suite.numbers})[change.kind]
 
@@ -42,7 +42,7 @@ def of_change(run: GameRun, change: Change) -> Finding:
         text = f"{words[0]} takes the pegs of {len(sends)} holes to the wrong place."
         data = {"move": words[0], "sends": sends}
     elif kind == BOARD:
-        view = views(suite.game.shape)[words].description
+        view = views(suite.game.grid)[words].description
         text, data = f"The engine's board is the right one, but {view}.", {"axes": list(words)}
     else:
         number, value = next(it for it in suite.numbers if it.kind == kind), int(words[0])

@@ -12,8 +12,6 @@ from tictacspec.conformance.suites.playout import Playout, judged_board
 from tictacspec.conformance.suites.suite import Altered, Suite
 from tictacspec.games.core import Step
 from tictacspec.games.errors import one_of, quoted
-from tictacspec.games.shape import Shape
-from tictacspec.protocol.judge import held
 from tictacspec.records.reading import BadInput
 
 MISSING_LINE, FALSE_LINE, ROTATION, BOARD = "missing-line", "false-line", "rotation", "board"
@@ -38,9 +36,6 @@ class Change:
         pairs = (word.partition(">") for word in self.words[1:])
         return {hole: [it for it in targets.split("+") if it] for hole, _, targets in pairs}
 
-    def bits(self, shape: Shape) -> int:
-        return sum(1 << shape.places.index(place) for place in self.words)
-
 
 def kinds(suite: Suite) -> list[str]:
     numbers = [number.kind for number in suite.numbers]
@@ -49,22 +44,22 @@ def kinds(suite: Suite) -> list[str]:
 
 def checked(suite: Suite, change: Change) -> Change:
     """A change that someone has typed, in its one spelling. Raises `BadInput`."""
-    shape, kind, words = suite.game.shape, change.kind, change.words
+    grid, kind, words = suite.game.grid, change.kind, change.words
     named = [*words] if kind in (MISSING_LINE, FALSE_LINE) else []
     if kind == ROTATION:
         named = [it for hole, targets in change.sends.items() for it in (hole, *targets)]
-    if unknown := [place for place in named if place not in shape.places]:
+    if unknown := [place for place in named if place not in grid.names]:
         raise BadInput(f"{quoted(unknown[0])} is no place in {suite.game.name}")
     if kind in (MISSING_LINE, FALSE_LINE):
-        change = evolve(change, words=tuple(place for place in shape.places if place in words))
-        if not words or (change.bits(shape) in shape.lines) != (kind == MISSING_LINE):
+        change = evolve(change, words=tuple(place for place in grid.names if place in words))
+        if not words or (grid.named(change.words) in grid.lines) != (kind == MISSING_LINE):
             what = "no line" if kind == MISSING_LINE or not words else "a true line"
             raise BadInput(f"{quoted(' '.join(words))} is {what}, so it can't be a {kind}")
     elif kind == ROTATION:
         if not words or words[0] not in suite.rotations:
             raise BadInput(one_of("rotation", "".join(words[:1]), suite.rotations))
     elif kind == BOARD:
-        if words not in views(shape):
+        if words not in views(grid):
             raise BadInput(f"{quoted(' '.join(words))} is no way to see the board")
     else:
         values = next(number.candidates for number in suite.numbers if number.kind == kind)
@@ -77,18 +72,20 @@ class Model:
     def __init__(self, suite: Suite, changes: Iterable[Change], judged: bool = False) -> None:
         self.suite, self.judged = suite, judged
         self.changes = sorted({change for change in changes if change.judged == judged})
-        game, shape = suite.game, suite.game.shape
-        self._lines = {it: it.bits(shape) for it in self._of(MISSING_LINE, FALSE_LINE)}
+        game, grid = suite.game, suite.game.grid
+        self._lines = {it: grid.named(it.words) for it in self._of(MISSING_LINE, FALSE_LINE)}
         sends = {change.words[0]: change.sends for change in self._of(ROTATION)}
         if self._lines or sends:
-            shape = evolve(shape, lines=tuple(sorted({*shape.lines} ^ {*self._lines.values()})))
-            game = evolve(game, shape=shape) if judged else suite.alter(game, shape, sends)
+            grid = evolve(
+                grid, lines=tuple(sorted({*grid.lines} ^ {*self._lines.values()}, key=repr))
+            )
+            game = evolve(game, grid=grid) if judged else suite.alter(game, grid, sends)
         for number in suite.numbers:
             for change in self._of(number.kind):
                 game = number.alter(game, int(change.words[0]))
         self.game = game
         self._examined: dict[Result, tuple[list[Difference], list[Change]]] = {}
-        self.view = next((views(suite.game.shape)[it.words] for it in self._of(BOARD)), None)
+        self.view = next((views(suite.game.grid)[it.words] for it in self._of(BOARD)), None)
         # These act without marking the step, so any reply may bear on them.
         self._unmarked = self._of(BOARD, *(number.kind for number in suite.numbers))
 
@@ -148,13 +145,13 @@ class Model:
     def _at_fault(self, result: Result, playout: Playout, wrong: Difference) -> list[Change]:
         was_right = not any(it.derails and it.step <= wrong.step for it in result.differences)
         board, move = judged_board(playout.steps[wrong.step]), (None, *playout.moves)[wrong.step]
-        pieces = [held(board, player) for player in range(1, playout.players + 1)]
+        pieces = [self.game.grid.pieces(board, player) for player in range(1, playout.players + 1)]
         against = {MISSING_LINE: Wrong.FALSE_WIN, FALSE_LINE: Wrong.MISSED_WIN}
         acting = [
             change
             for change, line in self._lines.items()
             if (was_right or wrong.wrong == against[change.kind])
-            and any(own & line == line for own in pieces)
+            and any(line <= own for own in pieces)
         ]
         if wrong.wrong == Wrong.BOARD:
             acting += [change for change in self._of(ROTATION) if change.words[0] == move]

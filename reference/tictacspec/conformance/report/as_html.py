@@ -29,7 +29,7 @@ def _failure_pictures(failure: Failure) -> list[tuple[str, Markup]]:
 def _line_pictures(game: Game, summary: Summary) -> list[tuple[str, Markup]]:
     pictures = []
     for line in summary.lines[:_MOST_DRAWN]:
-        board = "".join("1" if place in line else "." for place in game.shape.places)
+        board = "".join("1" if place in line else "." for place in game.grid.names)
         svg = board_svg(game, board, lines=[line] * summary.are_straight)
         pictures.append((" ".join(line), Markup(svg)))
     return pictures

@@ -10,7 +10,7 @@ from tictacspec.conformance.report import failure_words, finding_words, wording
 from tictacspec.conformance.report.finding_words import Summary
 from tictacspec.conformance.report.report import GameReport, Report
 from tictacspec.conformance.report.wording import counted
-from tictacspec.games.shape import Shape
+from tictacspec.games.places import Grid
 from tictacspec.records.reading import inert, one_line
 
 _WIDTH = 96
@@ -35,22 +35,22 @@ def report_text(report: Report) -> str:
 
 
 def findings_text(game: GameReport) -> str:
-    shape = game.run.suite.game.shape
-    parts = [_summary(shape, it) for it in finding_words.summaries(game)]
+    grid = game.run.suite.game.grid
+    parts = [_summary(grid, it) for it in finding_words.summaries(game)]
     parts += [_wrapped(note) for note in finding_words.account(game)]
     body = textwrap.indent("\n\n".join(parts), "  ")
     return body and f"FINDINGS {game.run.suite.game.name}\n{body}"
 
 
-def _summary(shape: Shape, summary: Summary) -> str:
+def _summary(grid: Grid, summary: Summary) -> str:
     parts, lines = [_wrapped(summary.text)], summary.lines
     if 0 < len(lines) <= _MOST_DRAWN:
         letters: dict[str, str] = {}
         for letter, line in zip(ascii_uppercase, lines, strict=False):
             letters |= {place: "*" if place in letters else letter for place in line}
             parts.append(f"  {letter}: {' '.join(line)}")
-        board = "".join(letters.get(place, ".") for place in shape.places)
-        parts += ["", textwrap.indent(shape.draw(board), "  ")]
+        board = "".join(letters.get(place, ".") for place in grid.names)
+        parts += ["", textwrap.indent(grid.draw(board), "  ")]
         parts += ["  (* is on more than one)"] * ("*" in board)
     elif lines:
         listed = [" ".join(line) for line in lines[:_MOST_LISTED]]
@@ -86,17 +86,17 @@ def quoted_log(text: str) -> str:
 
 
 def _boards(failure: Failure) -> str:
-    shape = failure.record.game.shape
+    grid = failure.record.game.grid
     shown, marked = failure_words.boards(failure)
     if len(shown) > 1 and shown[0][1] == shown[1][1]:
         marked = [place for line in failure_words.lines(failure) for place in line]
         label = "The board" if failure.judged else "Both boards"
         shown = [(label + ", with the line in [brackets]" * bool(marked), shown[0][1]), *shown[2:]]
     blocks = [
-        [label, *shape.draw(board, marked if number < 2 else ()).split("\n")]
+        [label, *grid.draw(board, marked if number < 2 else ()).split("\n")]
         for number, (label, board) in enumerate(shown)
     ]
-    if shape.levels > 1:
+    if grid.levels > 1:
         return "\n\n".join("\n".join(block) for block in blocks)
     return _side_by_side(blocks)
 

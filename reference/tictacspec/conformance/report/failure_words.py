@@ -8,7 +8,6 @@ from tictacspec.conformance.engine.command_line import join_command
 from tictacspec.conformance.report.report import Report
 from tictacspec.conformance.rerun import to_word
 from tictacspec.conformance.run.plan import STANDS_ALONE
-from tictacspec.protocol.judge import held
 from tictacspec.records import spec_text
 from tictacspec.records.record import Json, Record
 
@@ -114,7 +113,7 @@ def boards(failure: Failure) -> tuple[list[tuple[str, str]], list[str]]:
     expected, actual = (side.get(key) for side in _sides(failure))
     shown, marked = [("Expected", expected), ("The engine's", actual)], []
     if expected and actual:
-        places = zip(failure.record.game.shape.places, expected, actual, strict=True)
+        places = zip(failure.record.game.grid.names, expected, actual, strict=True)
         marked = [place for place, right, given in places if right != given]
     *_, last = failure.record.steps()
     if expected and key == "board" and last.last_board and not failure.judged:
@@ -124,9 +123,9 @@ def boards(failure: Failure) -> tuple[list[tuple[str, str]], list[str]]:
 
 def lines(failure: Failure) -> list[tuple[str, ...]]:
     """The lines on the expected board."""
-    shape, board = failure.record.game.shape, _sides(failure)[0].get("board")
-    owned = (held(board, player) for player in (1, 2, 3, 4) if board)
-    return [shape.names(line) for own in owned for line in shape.held(own)]
+    grid, board = failure.record.game.grid, _sides(failure)[0].get("board")
+    owned = (grid.pieces(board, player) for player in (1, 2, 3, 4) if board)
+    return [line.names for own in owned for line in grid.completed_lines(own)]
 
 
 def rerun(report: Report, failure: Failure) -> str:

@@ -69,14 +69,14 @@ def account(game: GameReport) -> list[str]:
 
 
 def _missing(suite: Suite, lines: list[tuple[str, ...]], suffix: str) -> Iterator[Summary]:
-    shape = suite.game.shape
-    if len(lines) == len(shape.lines):
+    grid = suite.game.grid
+    if len(lines) == len(grid.lines):
         yield Summary(f"None of the {len(lines)} lines wins{suffix}.")
         return
     if len(lines) > 1 and (shared := _shared(suite.game, lines)):
         yield Summary(f"Every missed line {shared}.")
     for group in suite.line_groups:
-        if own := [names for names in map(shape.names, group.lines) if names in lines]:
+        if own := [line.names for line in group.lines if line.names in lines]:
             verb = "doesn't" if len(own) == 1 else "don't"
             yield Summary(
                 f"{len(own)} of the {len(group.lines)} {group.about} {verb} win{suffix}.", own
@@ -84,7 +84,7 @@ def _missing(suite: Suite, lines: list[tuple[str, ...]], suffix: str) -> Iterato
 
 
 def _false(suite: Suite, lines: list[tuple[str, ...]], suffix: str) -> Iterator[Summary]:
-    shape = suite.game.shape
+    grid = suite.game.grid
     text = (
         "1 set of places wins, and is"
         if len(lines) == 1
@@ -93,9 +93,9 @@ def _false(suite: Suite, lines: list[tuple[str, ...]], suffix: str) -> Iterator[
     text += f" no line{suffix}."
     if len(lines) > 1 and (shared := _shared(suite.game, lines)):
         text += f" Each {shared}."
-    gaps = [{b - a for a, b in pairwise(map(shape.places.index, line))} for line in lines]
-    if all(len(line) < shape.side for line in lines):
-        text += f" Fewer than {shape.side} places are enough."
+    gaps = [{b - a for a, b in pairwise(map(grid.names.index, line))} for line in lines]
+    if all(len(line) < grid.side for line in lines):
+        text += f" Fewer than {grid.side} places are enough."
     elif all(len(it) == 1 for it in gaps):
         text += " The places are evenly spaced in the board's string, as if over an edge."
     yield Summary(text, lines, are_straight=False)
@@ -104,30 +104,30 @@ def _false(suite: Suite, lines: list[tuple[str, ...]], suffix: str) -> Iterator[
 def _shared(game: Game, lines: list[tuple[str, ...]]) -> str | None:
     if common := [place for place in lines[0] if all(place in line for line in lines)]:
         return f"runs through {' and '.join(common)}"
-    shape, names = game.shape, ("level", "column", "row")[game.shape.levels == 1 :]
+    grid, names = game.grid, ("level", "column", "row")[game.grid.levels == 1 :]
     for at, name in enumerate(names):
         if len(values := {place[at] for line in lines for place in line}) == 1:
             return f"lies in {name} {values.pop()}"
-    return None if shape.levels == 1 or len(lines) < 4 else _shared_direction(game, lines)
+    return None if grid.levels == 1 or len(lines) < 4 else _shared_direction(game, lines)
 
 
 def _shared_direction(game: Game, lines: list[tuple[str, ...]]) -> str | None:
-    places = game.shape.places
+    places = game.grid.names
     gaps = {places.index(b) - places.index(a) for line in lines for a, b in pairwise(line)}
     return f"has its holes {gaps.pop()} apart in the board's string" if len(gaps) == 1 else None
 
 
 def _rotation(suite: Suite, change: Change) -> Summary:
-    game, move, shape = suite.game, change.words[0], suite.game.shape
-    size = shape.side**2
+    game, move, grid = suite.game, change.words[0], suite.game.grid
+    size = grid.side**2
 
     def images(*moves: str) -> dict[str, list[str]]:
         found = {}
-        for hole in shape.places:
+        for hole in grid.names:
             position = game.start({}).play(hole)
             for each in moves:
                 position = position.play(each)
-            found[hole] = [shape.places[position.board.index("1")]]
+            found[hole] = [grid.names[position.board.index("1")]]
         return found
 
     right = images(move)
@@ -138,12 +138,12 @@ def _rotation(suite: Suite, change: Change) -> Summary:
     text = next((it for it in likes if likes[it] == actual), f"wrongly takes {pairs}")
 
     level = next(hole for hole in right if right[hole] != [hole])
-    holes = shape.places[shape.places.index(level) // size * size :][:size]
+    holes = grid.names[grid.names.index(level) // size * size :][:size]
 
     def drawn(sends: dict[str, list[str]]) -> str:
         letters = {to: chr(ord("A") + at) for at, hole in enumerate(holes) for to in sends[hole]}
         row = [letters.get(hole, ".") for hole in holes]
-        return "\n".join(" ".join(row[at : at + shape.side]) for at in range(0, size, shape.side))
+        return "\n".join(" ".join(row[at : at + grid.side]) for at in range(0, size, grid.side))
 
     levels = [
         ("Before", drawn(images())),

@@ -83,7 +83,7 @@ def expected_steps(playout: Playout) -> list[Json]:
     if not playout.terms.judged:
         return list(observe(playout.game, playout.steps, legal=False))
     boards = map(judged_board, playout.steps)
-    owners = ((board, line_owners(playout.game.shape, board)) for board in boards)
+    owners = ((board, line_owners(playout.game.grid, board)) for board in boards)
     return [{"board": board, "winner": next(iter(players), None)} for board, players in owners]
 
 
@@ -181,9 +181,7 @@ def _difference(
         wrong = Wrong.ALLOWED if "reason" in keys else Wrong.TRACE
     else:
         wrong = _first_wrong_value(steps, keys, expected, actual)
-    boards = zip(
-        playout.game.shape.places, expected["board"], actual.get("board", ""), strict=False
-    )
+    boards = zip(playout.game.grid.names, expected["board"], actual.get("board", ""), strict=False)
     places = [place for place, right, given in boards if right != given]
     causes = _causes(suite, History(steps, moves), len(moves), wrong, places)
     if keys == ("choice",):
@@ -246,7 +244,7 @@ def _wrong_win(due: bool, given: bool) -> Wrong:
 def _judgement(
     suite: Suite, playout: Playout, at: int, expected: Json, actual: Json
 ) -> Difference | None:
-    if actual["winner"] in line_owners(playout.game.shape, expected["board"]):
+    if actual["winner"] in line_owners(playout.game.grid, expected["board"]):
         return None
     wrong = _wrong_win(expected["winner"] is not None, actual["winner"] is not None)
     found = _causes(suite, History(playout.steps, playout.moves), at, wrong)

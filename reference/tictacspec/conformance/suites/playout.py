@@ -31,7 +31,7 @@ class Terms:
         if step.refusals and self.refuses != "all":
             return self.refuses == "in-play" and step.position.outcome is None
         if self.judged and (step.last_board or step.position.outcome):
-            return len(line_owners(self.game.shape, judged_board(step))) <= 1
+            return len(line_owners(self.game.grid, judged_board(step))) <= 1
         return not self.unprobed or self.unprobed.isdisjoint(step.rules)
 
 

@@ -10,7 +10,7 @@ from tictacspec.conformance.suites.family import Family, Scripts
 from tictacspec.conformance.suites.generated import Style
 from tictacspec.conformance.suites.playout import Playout, Script
 from tictacspec.games.core import Game, Move, Settings, Step
-from tictacspec.games.shape import Shape
+from tictacspec.games.places import Grid, Places
 from tictacspec.records import spec_text
 
 # For a rotation, where the peg from each hole goes: to one hole, or wrongly to none or several.
@@ -45,7 +45,7 @@ class Number:
 class LineGroup:
     about: str  # as in "5 of the 8 lines that ..."
     rule: str
-    lines: tuple[int, ...]
+    lines: tuple[Places, ...]
 
 
 @frozen(slots=False, eq=False)
@@ -61,7 +61,7 @@ class Suite:
     line_groups: Sequence[LineGroup]
     lines_rule: str  # the one that a false line breaks
     # The game with another table of lines, and other rotations.
-    alter: Callable[[Game, Shape, Sends], Game]
+    alter: Callable[[Game, Grid, Sends], Game]
     # For each ruling, scripts that tell its readings apart; in the order to detect them.
     probes: Mapping[str, Callable[[int], Scripts]] = field(factory=dict)
     # A game that shows hidden state from its start. It is played after each kind of ending.

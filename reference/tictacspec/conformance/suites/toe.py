@@ -14,14 +14,14 @@ from tictacspec.conformance.suites.suite import Altered, Sends, Suite
 from tictacspec.conformance.suites.tactic.checks import row_groups
 from tictacspec.games import tic_tac_toe
 from tictacspec.games.core import Game, Outcome, Step
-from tictacspec.games.shape import Shape
-from tictacspec.games.tactic import grid
+from tictacspec.games.places import Grid
+from tictacspec.games.tactic.model import GRID
 
 
 def _indents(_players: int) -> Scripts:
     yield "none", playing()
-    for number, indent in enumerate(grid.NAMES):
-        other, third = grid.NAMES[number - 1], grid.NAMES[number - 2]
+    for number, indent in enumerate(GRID.names):
+        other, third = GRID.names[number - 1], GRID.names[number - 2]
         yield f"{indent}-by-1", playing(indent, indent, other, indent, third)
         yield f"{indent}-by-2", playing(other, indent, indent, third, indent)
 
@@ -34,8 +34,8 @@ def _endings() -> list[tuple[str, ...]]:
     def games(position: tic_tac_toe.Position, moves: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
         if position.outcome:
             yield moves
-        elif position.round.balls not in seen:
-            seen.add(position.round.balls)
+        elif position not in seen:
+            seen.add(position)
             for move in position.legal_moves():
                 yield from games(position.play(move), (*moves, move))
 
@@ -48,7 +48,7 @@ def _ending(moves: tuple[str, ...]) -> tuple[object, ...]:
 
 def _games(_players: int) -> Scripts:
     for moves in _endings():
-        too_late = next((indent for indent in grid.NAMES if indent not in moves), moves[0])
+        too_late = next((indent for indent in GRID.names if indent not in moves), moves[0])
         yield "".join(moves), playing(*moves, too_late)
 
 
@@ -61,38 +61,39 @@ _ENDINGS = {
 
 def _after_the_end(_players: int) -> Scripts:
     for name, moves in _ENDINGS.items():
-        yield name, playing(*moves, *grid.NAMES)
+        yield name, playing(*moves, *GRID.names)
 
 
 def _threes(_players: int) -> Scripts:
-    for three in combinations(grid.NAMES, 3):
-        if sum(map(grid.INDENTS.__getitem__, three)) not in grid.ROWS:
-            first, second = [indent for indent in grid.NAMES if indent not in three][:2]
+    for three in combinations(GRID.names, 3):
+        if GRID.named(three) not in GRID.lines:
+            first, second = [indent for indent in GRID.names if indent not in three][:2]
             yield "-".join(three), playing(three[0], first, three[1], second, three[2])
 
 
 def _transpositions(_players: int) -> Scripts:
-    for number, moves in enumerate(permutations(grid.NAMES, 4)):
+    for number, moves in enumerate(permutations(GRID.names, 4)):
         if number % 23 == 0 or {*moves} <= {"a1", "b2", "c2", "b3"}:
             yield "".join(moves), playing(*moves, moves[0])
 
 
-def _alter(game: Game, shape: Shape, _sends: Sends) -> Game:
+def _alter(game: Game, grid: Grid, _sends: Sends) -> Game:
     def explain(before: tic_tac_toe.Position, move: str) -> Step:
         step = game.explain(before, move)
         if step.refusals:
             return step
         after = cast(tic_tac_toe.Position, step.position)
-        balls, outcome = after.round.balls, None
-        if shape.held(balls[before.to_move - 1]):
-            outcome = Outcome(before.to_move, "line", shape, balls)
-        elif sum(balls) == grid.FULL:
-            outcome = Outcome(None, "full-board", shape, balls)
+        balls = after.black if before.to_move == 1 else after.white
+        outcome: Outcome | None
+        if lines := grid.completed_lines(balls):
+            outcome = Outcome(before.to_move, "line", tuple(line.names for line in lines))
+        else:
+            outcome = tic_tac_toe.draw(after.occupied)
         if outcome == after.outcome:
             return step
         return Altered.of(step, position=evolve(after, outcome=outcome))
 
-    return evolve(game, shape=shape, explain=explain)
+    return evolve(game, grid=grid, explain=explain)
 
 
 _WIN = ("toe.win",)
@@ -146,7 +147,7 @@ SUITE = Suite(
         deciding("toe.refused", Wrong.TRACE),
         lingering("toe.refused", ANYTHING),
     ),
-    style=any_place(grid.NAMES),
+    style=any_place(GRID.names),
     walks=(
         playing(*_ENDINGS["won-by-1"], "c2"),
         playing("a1", "b2", "b2", "c1", "b1", "c3", "b3"),

@@ -1,102 +1,127 @@
 """Which rules decided a shot of tictactactic.
 
-A ruling is named at every step where its readings can part, so a game that never names it goes
-the same way under all of them.
+A ruling is named at every step where its readings could give different results. So a game that
+never names it goes the same way under all of them.
 """
 
-from tictacspec.games.core import Step, new_step
-from tictacspec.games.tactic import grid, rules
-from tictacspec.games.tactic.judging import Verdict
-from tictacspec.games.tactic.model import Shot
-from tictacspec.games.tactic.rules import Decision, Position, Stages
-from tictacspec.games.tactic.shooting import HALFWAY, Round, opponent
+from tictacspec.games.core import Step
+from tictacspec.games.tactic import rules
+from tictacspec.games.tactic.model import GRID, INDENT_NAMED, Position, Round, Shot, opponent
+from tictacspec.games.tactic.notation import as_shot
+from tictacspec.games.tactic.rules import Rows
 
 
-def explain(before: Position, move: Shot | str) -> Step:
-    shot = rules.as_shot(move)
-    decision = rules.decide(before, shot)
-    stages = decision.stages
-    last_board = grid.SHAPE.board(stages.at_rest.balls) if stages and stages.verdict.over else None
-    ids = rule_ids(before, shot, decision)
-    return new_step(decision.position, ids, tuple(decision.grounds), last_board)
+def explain(before: Position, move: object) -> Step:
+    """Try a shot, and name the rules that decided it in the order of play."""
+    shot = as_shot(move)
+    refusals = rules.refusals(before, shot)
+    if refusals:
+        return Step(before, (refusals[0].rule, "tactic.shot.refused"), tuple(refusals))
+
+    foul = rules.foul(shot, before.options)
+    at_rest = rules.shoot(before.round, shot, before.options)
+    rows = rules.count_rows(at_rest)
+    after = rules.settle(before, at_rest, rows)
+
+    ids = _rolling(shot, foul) + _displacing(shot, foul)
+    ids += _rows(before, shot, foul, at_rest, rows) + _ties(at_rest, rows)
+    if not rules.round_is_over(at_rest, rows, before.options):
+        return Step(after, tuple(ids + _going_on(at_rest)))
+    ids += _ending_the_round(before, rows, after)
+    return Step(after, tuple(ids), last_board=at_rest.board)
 
 
-def rule_ids(before: Position, shot: Shot, decision: Decision) -> tuple[str, ...]:
-    stages = decision.stages
-    if stages is None:
-        return decision.grounds[0].rule, "tactic.shot.refused"
-    return (
-        *_flight(shot, stages.foul),
-        *(_displacements(shot, stages.foul) if shot.displaced else ()),
-        *_judging(before, shot, stages),
-        *_what_follows(before, stages.verdict, decision.position),
-    )
-
-
-def _flight(shot: Shot, foul: str | None) -> list[str]:
-    ids = ["tactic.shot.direction"] if shot.direction == "ccw" else []
+def _rolling(shot: Shot, foul: str | None) -> list[str]:
+    ids = []
+    if shot.direction == "ccw":
+        ids.append("tactic.shot.direction")
     if shot.deflected_at is not None:
-        if not foul:
+        if foul is None:
             ids.append("tactic.deflector.optional")
         ids.append("tactic.deflector.anew")
-    if shot.travel == HALFWAY and not foul:
+    if foul is not None:
+        return [*ids, foul]
+    if shot.travel == rules.HALF_WAY:
         ids.append("tactic.foul.halfway")
-    ids.append(foul or "tactic.shot.lands")
-    return ids
+    return [*ids, "tactic.shot.lands"]
 
 
-def _displacements(shot: Shot, foul: str | None) -> list[str]:
-    ids, moves = [], dict(shot.displaced)
-    if any(target != "out" for target in moves.values()):
+def _displacing(shot: Shot, foul: str | None) -> list[str]:
+    if not shot.displaced:
+        return []
+    sources = [source for source, _ in shot.displaced]
+    targets = [target for _, target in shot.displaced]
+    ids = []
+    if any(target != "out" for target in targets):
         ids.append("tactic.displace.lands")
-    if "out" in moves.values():
+    if "out" in targets:
         ids.append("tactic.displace.out")
-    if any(target in moves for target in moves.values()):
+    if any(target in sources for target in targets):
         ids.append("tactic.displace.chains")
-    if foul:
+    if foul is not None:
         ids.append("tactic.foul.displacement")
     return ids
 
 
-def _judging(before: Position, shot: Shot, stages: Stages) -> list[str]:
-    at_rest, verdict = stages.at_rest, stages.verdict
-    own, other = verdict.rows[before.to_move - 1], verdict.rows[opponent(before.to_move) - 1]
+def _rows(before: Position, shot: Shot, foul: str | None, at_rest: Round, rows: Rows) -> list[str]:
+    has_row = rows[at_rest.shooter] > 0
+    opponent_has_row = rows[opponent(at_rest.shooter)] > 0
+    is_plain = foul is None and not shot.displaced
     ids = []
-    if other or ((shot.displaced or stages.foul) and _rows_differ(before, shot, at_rest)):
+    if opponent_has_row or (not is_plain and _had_other_rows_in_passing(before, shot, at_rest)):
         ids.append("tactic.row.at-rest")
-    if own or other:
-        ids.append("tactic.row.eight")
-        if any(at_rest.hand):
-            ids.append("tactic.row.at-once")
-        if other:
-            ids.append("tactic.row.both" if own else "tactic.row.opponent")
-    if verdict.winner:
+    if not has_row and not opponent_has_row:
+        return ids
+
+    ids.append("tactic.row.eight")
+    if not rules.is_out_of_balls(at_rest):
+        ids.append("tactic.row.at-once")
+    if opponent_has_row:
+        ids.append("tactic.row.both" if has_row else "tactic.row.opponent")
+    winner = rules.round_winner(at_rest.shooter, rows, before.options)
+    if winner is not None:
         ids.append("tactic.row.wins")
-        if (rows := verdict.rows[verdict.winner - 1]) > 1:
-            ids.append("tactic.row.double" if rows == 2 else "tactic.row.extra")
-    if verdict.full:
+        if rows[winner] == 2:
+            ids.append("tactic.row.double")
+        if rows[winner] > 2:
+            ids.append("tactic.row.extra")
+    return ids
+
+
+def _had_other_rows_in_passing(before: Position, shot: Shot, at_rest: Round) -> bool:
+    """Return whether the shooter's rows would differ had no ball moved, or a foul ball stayed."""
+    resting = at_rest.player(at_rest.shooter).balls
+    for balls in (before.round.player(at_rest.shooter).balls, resting):
+        if shot.lands in INDENT_NAMED:
+            balls = balls.adding(INDENT_NAMED[shot.lands])
+        if balls != resting and GRID.completed_lines(balls) != GRID.completed_lines(resting):
+            return True
+    return False
+
+
+def _ties(at_rest: Round, rows: Rows) -> list[str]:
+    ids = []
+    if rules.board_is_full(at_rest):
         ids.append("tactic.round.full")
-        if any(at_rest.hand) and not (own or other):
+        if not rules.is_out_of_balls(at_rest) and not any(rows.values()):
             ids.append("tactic.round.full-early")
-    if not any(at_rest.hand):
+    if rules.is_out_of_balls(at_rest):
         ids.append("tactic.round.out-of-balls")
     return ids
 
 
-def _rows_differ(before: Position, shot: Shot, at_rest: Round) -> bool:
-    """Would the shooter have other rows if no ball had moved, or if a foul ball stayed?"""
-    ball, resting = grid.INDENTS.get(shot.lands, 0), at_rest.balls[before.to_move - 1]
-    passing = {before.round.balls[before.to_move - 1] | ball, resting | ball} - {resting}
-    return any(grid.SHAPE.held(balls) != grid.SHAPE.held(resting) for balls in passing)
+def _going_on(at_rest: Round) -> list[str]:
+    ids = []
+    if at_rest.player(at_rest.shooter).hand == 0:
+        ids.append("tactic.setup.balls")
+    ids.append("tactic.round.solo" if rules.shoots_on_alone(at_rest) else "tactic.shot.turns")
+    return ids
 
 
-def _what_follows(before: Position, verdict: Verdict, after: Position) -> list[str]:
-    if not verdict.over:
-        ids = [] if after.hand[before.to_move - 1] else ["tactic.setup.balls"]
-        ids.append("tactic.round.solo" if after.to_move == before.to_move else "tactic.shot.turns")
-        return ids
-    if verdict.winner is None:
+def _ending_the_round(before: Position, rows: Rows, after: Position) -> list[str]:
+    winner = rules.round_winner(before.to_move, rows, before.options)
+    if winner is None:
         return ["tactic.round.replay"]
-    if after.outcome:
-        return ["tactic.game.five"]
-    return ["tactic.round.balls-won", "tactic.round.next-starter"]
+    if after.outcome is None:
+        return ["tactic.round.balls-won", "tactic.round.next-starter"]
+    return ["tactic.game.five"]

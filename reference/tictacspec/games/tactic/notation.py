@@ -1,6 +1,7 @@
 """A shot as JSON data, and as a person types it: `b2 ccw travel=170 deflected=90 b2>c3`."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from tictacspec.games.errors import MalformedMove, quoted
@@ -12,7 +13,22 @@ _MOST_WORDS = 100  # the longest shot, with every sign spaced out, has 37
 _DEGREES = re.compile(r"(travel|deflected)(?:_at)?=([0-9]{1,9})[°º]?")
 
 
+def as_shot(move: object) -> Shot:
+    """Return the shot that a move stands for, whether it is a `Shot`, text or JSON data."""
+    if isinstance(move, Shot):
+        return move
+    if isinstance(move, str):
+        return read_shot(move)
+    if isinstance(move, Mapping):
+        return from_data(dict(move))
+    raise MalformedMove(
+        f"{quoted(move)} is no shot: give a Shot, text such as 'b2 b2>c3', "
+        "or a dictionary as in the protocol"
+    )
+
+
 def to_data(shot: Shot) -> dict[str, Any]:
+    """Write a shot as the protocol does."""
     return {
         "direction": shot.direction,
         "travel": shot.travel,
@@ -23,6 +39,7 @@ def to_data(shot: Shot) -> dict[str, Any]:
 
 
 def from_data(data: object) -> Shot:
+    """Read a shot as the protocol writes it."""
     if not isinstance(data, dict):
         raise MalformedMove(f"a shot is an object with {', '.join(SHOT_KEYS)}, not {quoted(data)}")
     if missing := [key for key in SHOT_KEYS if key not in data]:
@@ -32,8 +49,20 @@ def from_data(data: object) -> Shot:
     return Shot(**{key: data[key] for key in SHOT_KEYS})
 
 
+def write_shot(shot: Shot) -> str:
+    """Write a shot as text, leaving out the parts that have their defaults."""
+    parts = [shot.lands]
+    if shot.direction != "cw":
+        parts.append(shot.direction)
+    if shot.travel != FAIR_TRAVEL:
+        parts.append(f"travel={shot.travel}")
+    if shot.deflected_at is not None:
+        parts.append(f"deflected={shot.deflected_at}")
+    return " ".join(parts + [f"{source}>{target}" for source, target in shot.displaced])
+
+
 def read_shot(text: str) -> Shot:
-    """[notation.shot]"""
+    """Read a shot as a person types it, with its parts in any order. [notation.shot]"""
     if text in PLAIN_SHOTS:
         return PLAIN_SHOTS[text]
     words = text.lower().replace(",", " ").replace(";", " ").split(maxsplit=_MOST_WORDS)

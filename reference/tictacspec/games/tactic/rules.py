@@ -1,140 +1,340 @@
-"""A game of tictactactic: rounds, until someone has won five balls."""
+"""The rules of tictactactic: what a shot does to a position.
 
-from __future__ import annotations
+Read `model.py` first. An id in brackets marks the code that states that rule of the spec.
+"""
 
-from collections.abc import Sequence
+from tictacspec.games.core import Outcome
+from tictacspec.games.errors import IllegalMove, Refusal
+from tictacspec.games.places import NOWHERE, Places
+from tictacspec.games.tactic.model import (
+    BLACK,
+    GRID,
+    INDENT_NAMED,
+    INDENTS,
+    PLAIN_SHOTS,
+    WHITE,
+    Options,
+    Player,
+    Position,
+    Round,
+    Score,
+    Shot,
+    opponent,
+)
 
-from attrs import define, frozen
+# Setting up
 
-from tictacspec.games.core import Outcome, caption, dashed
-from tictacspec.games.errors import IllegalMove, MalformedMove, Refusal, quoted
-from tictacspec.games.tactic import grid
-from tictacspec.games.tactic.judging import Verdict, judge
-from tictacspec.games.tactic.model import PLAIN_SHOTS, Options, Shot
-from tictacspec.games.tactic.notation import read_shot
-from tictacspec.games.tactic.shooting import Pair, Round, against, foul, opponent, plus, shoot
-
-BALLS = 7  # [tactic.setup.balls]
-TARGET = 5  # [tactic.game.five]
-
-GAME_OVER = Refusal("tactic.game.over", "game-over", "the game is over")
-
-
-@frozen
-class Position:
-    options: Options
-    round: Round
-    starter: int  # who began this round, or this replay of it
-    score: Pair
-    outcome: Outcome | None
-
-    @property
-    def game(self) -> str:
-        return "tictactactic"
-
-    @property
-    def board(self) -> str:
-        return grid.SHAPE.board(self.round.balls)
-
-    @property
-    def to_move(self) -> int:
-        return self.round.to_move
-
-    @property
-    def hand(self) -> Pair:
-        return self.round.hand
-
-    def legal_moves(self) -> list[Shot]:
-        return [shot for shot in PLAIN_SHOTS.values() if not refusals(self, shot)]
-
-    def play(self, move: Shot | str) -> Position:
-        decision = decide(self, as_shot(move))
-        if decision.grounds:
-            raise IllegalMove(decision.grounds[0])
-        return decision.position
-
-    def __str__(self) -> str:
-        return f"{grid.SHAPE.draw(self.board)}\n{caption(self)}; in hand {dashed(self.hand)}"
-
-
-@define
-class Stages:
-    """What was found on the way through a shot that was accepted."""
-
-    foul: str | None  # the rule that made it one
-    at_rest: Round
-    verdict: Verdict
-
-
-@define
-class Decision:
-    """What the rules made of a shot. `play` returns the position, and `explain` names the rest."""
-
-    position: Position
-    grounds: Sequence[Refusal] = ()  # for refusing the shot, which then changes nothing
-    stages: Stages | None = None
-
-
-def as_shot(move: object) -> Shot:
-    if isinstance(move, Shot):
-        return move
-    if isinstance(move, str):
-        return read_shot(move)
-    raise MalformedMove(f"{quoted(move)} is no shot: give a Shot, or text such as 'b2 b2>c3'")
+BALLS = 7
+"""Each player starts the game with seven balls in hand. [tactic.setup.balls]"""
 
 
 def opening(options: Options) -> Position:
-    """[tactic.setup.first]"""
-    return Position(options, new_round(options.first, (0, 0)), options.first, (0, 0), None)
+    """The players choose who starts the first round. [tactic.setup.first]"""
+    score = (0, 0)
+    return Position(options, new_round(options.first, score), score, outcome=None)
 
 
-def new_round(starter: int, score: Pair) -> Round:
-    """[tactic.round.balls-won]"""
-    return Round((0, 0), (BALLS - score[1], BALLS - score[0]), (0, 0), starter)
+def new_round(starter: int, score: Score) -> Round:
+    """Players take up all their balls but those that the opponent won. [tactic.round.balls-won]"""
+    won_by_black, won_by_white = score
+    return Round(
+        black=Player(balls=NOWHERE, hand=BALLS - won_by_white, out=0),
+        white=Player(balls=NOWHERE, hand=BALLS - won_by_black, out=0),
+        starter=starter,
+        shooter=starter,
+    )
+
+
+# A turn
+
+
+def play(position: Position, shot: Shot) -> Position:
+    """A refused shot changes nothing. Any other is played and judged. [tactic.shot.refused]"""
+    reasons = refusals(position, shot)
+    if reasons:
+        raise IllegalMove(reasons[0])
+    at_rest = shoot(position.round, shot, position.options)
+    return settle(position, at_rest, count_rows(at_rest))
+
+
+# Which shots are refused
+
+GAME_OVER = Refusal("tactic.game.over", "game-over", "the game is over")
+NO_BALL = Refusal("tactic.shot.impossible", "no-ball", "it displaces a ball from an empty indent")
+OCCUPIED = Refusal("tactic.shot.impossible", "occupied", "it leaves two balls in one indent")
 
 
 def refusals(position: Position, shot: Shot) -> list[Refusal]:
-    """[tactic.shot.refused]"""
-    return ([GAME_OVER] if position.outcome else []) + against(position.round, shot)
+    """List each reason why this shot can't be recorded now."""
+    reasons = [GAME_OVER] if is_over(position) else []
+    return reasons + impossibilities(position.round.occupied, shot)
 
 
-def decide(position: Position, shot: Shot) -> Decision:
-    if grounds := refusals(position, shot):
-        return Decision(position, grounds)
-    fault = foul(shot, position.options)
-    at_rest = shoot(position.round, shot, fault is not None, position.options)
-    verdict = judge(at_rest, position.to_move, position.options)
-    return Decision(settle(position, at_rest, verdict), (), Stages(fault, at_rest, verdict))
+def is_over(position: Position) -> bool:
+    """Once the game is won, no shot may follow. [tactic.game.over]"""
+    return position.outcome is not None
 
 
-def settle(position: Position, at_rest: Round, verdict: Verdict) -> Position:
-    """Go on with the round, replay it, or score it."""
-    options, starter, score = position.options, position.starter, position.score
-    if not verdict.over:
-        return Position(options, at_rest, starter, score, None)
-    if verdict.winner is None:  # [tactic.round.replay]
-        if options.replay_starter == "other":
-            starter = opponent(starter)
-        return Position(options, new_round(starter, score), starter, score, None)
+def impossibilities(occupied: Places, shot: Shot) -> list[Refusal]:
+    """A shot can't move a ball from an empty indent, or leave two balls in one indent.
 
-    winner = verdict.winner
-    score = plus(score, winner, prize(verdict.rows[winner - 1], score[winner - 1], options))
-    starter = next_starter(starter, winner, options)
-    outcome = None
-    if score[winner - 1] >= TARGET:
-        outcome = Outcome(winner, "five-balls", grid.SHAPE, at_rest.balls)
-    return Position(options, new_round(starter, score), starter, score, outcome)
+    [tactic.shot.impossible]
+    """
+    reasons = []
+    vacated = vacated_indents(shot)
+    if not vacated <= occupied:
+        reasons.append(NO_BALL)
+
+    arrivals = [shot.lands] + [target for _, target in shot.displaced]
+    taken = occupied - vacated
+    for name in arrivals:
+        if name in INDENT_NAMED:
+            if INDENT_NAMED[name] in taken:
+                return [*reasons, OCCUPIED]
+            taken = taken.adding(INDENT_NAMED[name])
+    return reasons
+
+
+def vacated_indents(shot: Shot) -> Places:
+    """Return the indents from which the shot knocks a ball."""
+    return Places.of([INDENT_NAMED[source] for source, _ in shot.displaced])
+
+
+def legal_moves(position: Position) -> list[Shot]:
+    """List the shots that wouldn't be refused, among those that displace nothing."""
+    if is_over(position):
+        return []
+    landings = [*GRID.empty_places(position.round.occupied), "miss", "off"]
+    return [PLAIN_SHOTS[lands] for lands in landings]
+
+
+# Fouls
+
+HALF_WAY = 180  # degrees
+
+
+def foul(shot: Shot, options: Options) -> str | None:
+    """Return the id of the rule that makes the shot a foul, or None if the shot is fair."""
+    if misses_the_indents(shot):
+        return "tactic.foul.no-indent"
+    if falls_short(shot):
+        return "tactic.foul.short"
+    if is_deflected_too_soon(shot):
+        return "tactic.deflector.early"
+    if fouls_at_half_way(shot, options):
+        return "tactic.foul.halfway"
+    return None
+
+
+def misses_the_indents(shot: Shot) -> bool:
+    """A ball that settles in no indent, or leaves the board, is a foul. [tactic.foul.no-indent]"""
+    return shot.lands in ("miss", "off")
+
+
+def falls_short(shot: Shot) -> bool:
+    """A ball that goes less than half way round is a foul. [tactic.foul.short]"""
+    return shot.travel < HALF_WAY
+
+
+def is_deflected_too_soon(shot: Shot) -> bool:
+    """A ball that hits a deflector before half way is a foul. [tactic.deflector.early]"""
+    return shot.deflected_at is not None and shot.deflected_at < HALF_WAY
+
+
+def fouls_at_half_way(shot: Shot, options: Options) -> bool:
+    """Under one reading, a ball that goes exactly half way is a foul. [tactic.foul.halfway]"""
+    return shot.travel == HALF_WAY and options.halfway == "more-than"
+
+
+# Where the balls come to rest
+
+
+def shoot(round_: Round, shot: Shot, options: Options) -> Round:
+    """Return the round once every ball has stopped, and a foul ball has been lifted off."""
+    is_foul = foul(shot, options) is not None
+    black, white = round_.black, round_.white
+    if shot.displaced and not displacements_are_undone(is_foul, options):
+        black, white = displace(black, shot), displace(white, shot)
+    if round_.shooter == BLACK:
+        black = spend_ball(black, shot, is_foul)
+    else:
+        white = spend_ball(white, shot, is_foul)
+    return Round(black, white, round_.starter, round_.shooter)
+
+
+def spend_ball(shooter: Player, shot: Shot, is_foul: bool) -> Player:
+    """A fair ball stays in its indent, and a foul ball is out. [tactic.shot.lands]"""
+    if is_foul:
+        return Player(shooter.balls, hand=shooter.hand - 1, out=shooter.out + 1)
+    balls = shooter.balls.adding(INDENT_NAMED[shot.lands])
+    return Player(balls, hand=shooter.hand - 1, out=shooter.out)
+
+
+def displacements_are_undone(is_foul: bool, options: Options) -> bool:
+    """Under one reading, the balls that a foul moved are put back. [tactic.foul.displacement]"""
+    return is_foul and options.foul_displacement == "restored"
+
+
+def displace(player: Player, shot: Shot) -> Player:
+    """All the displaced balls leave together, and only then arrive. [tactic.displace.chains]"""
+    targets = [target for source, target in shot.displaced if INDENT_NAMED[source] in player.balls]
+    staying = player.balls - vacated_indents(shot)
+    return Player(
+        balls=staying | knocked_into_indents(targets),
+        hand=player.hand,
+        out=player.out + knocked_out(targets),
+    )
+
+
+def knocked_into_indents(targets: list[str]) -> Places:
+    """A ball that is knocked into another indent stays there. [tactic.displace.lands]"""
+    return Places.of([INDENT_NAMED[target] for target in targets if target != "out"])
+
+
+def knocked_out(targets: list[str]) -> int:
+    """A displaced ball that reaches no indent is out for the round. [tactic.displace.out]"""
+    return targets.count("out")
+
+
+# Judging the round
+
+Rows = dict[int, int]  # how many rows each player has
+
+
+def count_rows(at_rest: Round) -> Rows:
+    """Rows are counted on the whole board, once the balls are at rest. [tactic.row.at-rest]"""
+    return {
+        BLACK: len(GRID.completed_lines(at_rest.black.balls)),
+        WHITE: len(GRID.completed_lines(at_rest.white.balls)),
+    }
+
+
+def settle(before: Position, at_rest: Round, rows: Rows) -> Position:
+    """Pass the turn if the round goes on. If it is over, score it or replay it."""
+    if not round_is_over(at_rest, rows, before.options):
+        return Position(before.options, pass_the_turn(at_rest), before.score, outcome=None)
+    winner = round_winner(at_rest.shooter, rows, before.options)
+    if winner is None:
+        return replay(before)
+    return win_round(before, at_rest, winner, rows[winner])
+
+
+def round_is_over(at_rest: Round, rows: Rows, options: Options) -> bool:
+    """A row ends the round at once. So can a full board or empty hands. [tactic.row.at-once]"""
+    if rows[BLACK] > 0 or rows[WHITE] > 0:
+        return True
+    return full_board_ends_the_round(at_rest, options) or is_out_of_balls(at_rest)
+
+
+def board_is_full(round_: Round) -> bool:
+    """If all nine indents are filled and there is no row, it is a tie. [tactic.round.full]"""
+    return len(round_.occupied) == len(INDENTS)
+
+
+def full_board_ends_the_round(round_: Round, options: Options) -> bool:
+    """Under one reading it does so at once, with balls still in hand. [tactic.round.full-early]"""
+    return options.full_board == "replay" and board_is_full(round_)
+
+
+def is_out_of_balls(round_: Round) -> bool:
+    """If both hands are empty and there is no row, it is a tie. [tactic.round.out-of-balls]"""
+    return round_.black.hand == 0 and round_.white.hand == 0
+
+
+def round_winner(shooter: int, rows: Rows, options: Options) -> int | None:
+    """A row wins the round for its colour, whoever made the shot. [tactic.row.opponent]
+
+    The result is None for a tie.
+    """
+    if rows[BLACK] > 0 and rows[WHITE] > 0:
+        return winner_when_both_have_rows(shooter, options)
+    if rows[BLACK] > 0:
+        return BLACK
+    if rows[WHITE] > 0:
+        return WHITE
+    return None
+
+
+def winner_when_both_have_rows(shooter: int, options: Options) -> int | None:
+    """The shooter wins the round, or under one reading it is a tie. [tactic.row.both]"""
+    return shooter if options.both_rows == "shooter" else None
+
+
+# A round that goes on
+
+
+def pass_the_turn(round_: Round) -> Round:
+    """The players shoot in turn, after a fair shot or a foul. [tactic.shot.turns]"""
+    if shoots_on_alone(round_):
+        return round_
+    return Round(round_.black, round_.white, round_.starter, shooter=opponent(round_.shooter))
+
+
+def shoots_on_alone(round_: Round) -> bool:
+    """A player with an empty hand is skipped, so the other shoots again. [tactic.round.solo]"""
+    return round_.player(opponent(round_.shooter)).hand == 0
+
+
+# A round that is over
+
+
+def replay(position: Position) -> Position:
+    """After a tie the round begins again, with the score unchanged. [tactic.round.replay]"""
+    starter = position.round.starter
+    if position.options.replay_starter == "other":
+        starter = opponent(starter)
+    round_ = new_round(starter, position.score)
+    return Position(position.options, round_, position.score, outcome=None)
+
+
+def win_round(before: Position, at_rest: Round, winner: int, rows: int) -> Position:
+    """The winner of a round takes a ball, or more, from the opponent. [tactic.row.wins]"""
+    black, white = before.score
+    if winner == BLACK:
+        black = black + prize(rows, black, before.options)
+    else:
+        white = white + prize(rows, white, before.options)
+    score = (black, white)
+    round_ = new_round(next_starter(at_rest.starter, winner, before.options), score)
+    return Position(before.options, round_, score, game_outcome(score, at_rest, winner))
 
 
 def prize(rows: int, already_won: int, options: Options) -> int:
-    """[tactic.row.wins] [tactic.row.double] [tactic.row.extra]"""
-    return min(rows, 2 if options.extra_rows == "two" else BALLS - already_won)
+    """One row wins one ball, and two rows from one shot win two. [tactic.row.double]"""
+    if rows <= 2:
+        return rows
+    return prize_for_extra_rows(rows, already_won, options)
+
+
+def prize_for_extra_rows(rows: int, already_won: int, options: Options) -> int:
+    """Three rows or more win two balls, or under one reading a ball each. [tactic.row.extra]"""
+    if options.extra_rows == "two":
+        return 2
+    opponents_balls = BALLS - already_won
+    return min(rows, opponents_balls)
 
 
 def next_starter(starter: int, winner: int, options: Options) -> int:
-    """[tactic.round.next-starter]"""
-    if options.next_starter == "alternate":
-        return opponent(starter)
-    if options.next_starter == "same":
-        return options.first
-    return winner if options.next_starter == "winner" else opponent(winner)
+    """The reading says who starts the round after one is won. [tactic.round.next-starter]"""
+    match options.next_starter:
+        case "alternate":
+            return opponent(starter)
+        case "loser":
+            return opponent(winner)
+        case "winner":
+            return winner
+        case "same":
+            return options.first
+
+
+# The end of the game
+
+BALLS_TO_WIN = 5
+
+
+def game_outcome(score: Score, at_rest: Round, winner: int) -> Outcome | None:
+    """The first player to have won five balls wins the game. [tactic.game.five]"""
+    if score[winner - 1] < BALLS_TO_WIN:
+        return None
+    rows = GRID.completed_lines(at_rest.player(winner).balls)
+    return Outcome(winner, "five-balls", tuple([row.names for row in rows]))

@@ -1,18 +1,20 @@
-"""Tic Tac Turn."""
+"""Tic Tac Turn. Read `model.py`, and then `rules.py`."""
 
-from tictacspec.games.core import Game, Notation
-from tictacspec.games.turn import cube, explain, model, rules, starting
+from functools import partial
+
+from tictacspec.games.core import Game, Notation, options_of
+from tictacspec.games.turn import explain, from_position, model, notation, rules
 
 GAME = Game(
     name="tic-tac-turn",
-    shape=cube.SHAPE,
+    grid=model.GRID,
     opening=lambda **settings: rules.opening(model.Options(**settings)),
     opening_rules=("turn.setup.players", "turn.setup.grid", "turn.setup.pegs"),
-    notation=Notation.of_names(model.read_move),
+    notation=Notation.of_names(partial(notation.read_move, game="tic-tac-turn")),
     explain=explain.explain,
-    resume=starting.resume,
+    resume=from_position.resume,
     keys=frozenset({"hand", "legal"}),
-    moves=(*cube.HOLES, *model.ROTATIONS),
-    options=model.OPTIONS,
-    hidden_keys=starting.HIDDEN_KEYS,
+    moves=(*notation.HOLE_NAMED, *notation.ROTATION_NAMED),
+    options=options_of(model.Options),
+    hidden_keys=from_position.HIDDEN_KEYS,
 )

@@ -1,77 +1,87 @@
 """Which rules decided a move of Tic Tac Turn.
 
-A ruling is named at every step where its readings can part, so a game that never names it
-goes the same way under all of them.
+A ruling is named at every step where its readings could give different results. So a game that
+never names it goes the same way under all of them.
 """
 
-from tictacspec.games.core import Step, new_step
-from tictacspec.games.turn import cube, rules
-from tictacspec.games.turn.model import ROTATIONS
-from tictacspec.games.turn.rules import Decision, Position
+from tictacspec.games.core import Step
+from tictacspec.games.places import Places
+from tictacspec.games.turn import model, rules
+from tictacspec.games.turn.model import Move, Position, Rotation
+from tictacspec.games.turn.notation import as_move
 
 _THROUGH = "turn.line.through-levels"
-_FAMILIES = (
-    (cube.IN_A_LEVEL, ("turn.line.level",)),
-    (cube.UPRIGHT, (_THROUGH, "turn.line.upright")),
-    (cube.SLANTING_IN_A_ROW, (_THROUGH, "turn.line.slant")),
-    (cube.SLANTING_IN_A_COLUMN, (_THROUGH, "turn.line.slant", "turn.line.slant-both-ways")),
-    (cube.CORNER_TO_CORNER, (_THROUGH, "turn.line.corner")),
+_KINDS_OF_LINE = (
+    (model.LINES_IN_A_LEVEL, ("turn.line.level",)),
+    (model.UPRIGHT_LINES, (_THROUGH, "turn.line.upright")),
+    (model.LINES_SLANTING_IN_A_ROW, (_THROUGH, "turn.line.slant")),
+    (model.LINES_SLANTING_IN_A_COLUMN, (_THROUGH, "turn.line.slant", "turn.line.slant-both-ways")),
+    (model.LINES_FROM_CORNER_TO_CORNER, (_THROUGH, "turn.line.corner")),
 )
-_RULES_OF_LINE = {line: ids for family, ids in _FAMILIES for line in cube.lines_along(family)}
-_IN_QUBIC = {  # [qubic.line-first]
-    "turn.setup.pegs": "qubic.setup",
-    "turn.end.draw": "qubic.draw",
-    "turn.end.line-first": "qubic.line-first",
-}
+_HOLES_OF_LEVEL = {level: Places.of(holes) for level, holes in model.LEVELS.items()}
 
 
-def explain(before: Position, move: str) -> Step:
-    decision = rules.decide(before, move)
-    return new_step(decision.position, rule_ids(before, move, decision), tuple(decision.grounds))
+def explain(before: Position, name: str) -> Step:
+    """Try a move, and name the rules that decided it in the order of play."""
+    move = as_move(name, before.game)
+    refusals = rules.refusals(before, move)
+    if refusals:
+        return Step(before, (refusals[0].rule, "turn.move.refused"), tuple(refusals))
 
-
-def rule_ids(before: Position, move: str, decision: Decision) -> tuple[str, ...]:
-    if decision.grounds:
-        return decision.grounds[0].rule, "turn.move.refused"
-    after, rotates = decision.position, move in ROTATIONS
-    if rotates:
-        ids = _rotating(before, ROTATIONS[move].level, decision)
-    elif after.hand[before.to_move - 1]:
-        ids = ["turn.place.any-hole"]
-    else:
-        ids = ["turn.place.any-hole", "turn.setup.pegs"]
-
-    if decision.owners:
-        ids += _winning(before, rotates, decision)
-    if decision.at_limit:
-        ids.append("turn.end.line-first" if decision.owners else "turn.end.draw")
-    if not after.outcome:
+    after = rules.make_move(before, move)
+    ids = _rotating(before, move, after) if isinstance(move, Rotation) else _placing(before, after)
+    has_lines = after.outcome is not None and after.outcome.reason in ("line", "simultaneous")
+    if has_lines:
+        ids += _winning(before, move, after)
+    if _could_draw(move, after):
+        ids.append("turn.end.line-first" if has_lines else "turn.end.draw")
+    if after.outcome is None:
         ids.append("turn.move.one-each")
-        if not after.hand[after.to_move - 1] and "turn.place.empty-tray" not in ids:
+        if rules.has_empty_tray(after.mover) and "turn.place.empty-tray" not in ids:
             ids.append("turn.place.empty-tray")
-    return tuple(ids if before.options.rotates else map(_IN_QUBIC.get, ids, ids))
+    return Step(after, tuple(ids))
 
 
-def _rotating(before: Position, level: int, decision: Decision) -> list[str]:
-    ids = [] if before.hand[before.to_move - 1] else ["turn.place.empty-tray"]
-    if decision.takes_back:
+def _placing(before: Position, after: Position) -> list[str]:
+    ids = ["turn.place.any-hole"]
+    if rules.has_empty_tray(after.players[before.to_move - 1]):
+        ids.append("turn.setup.pegs")
+    return ids
+
+
+def _rotating(before: Position, rotation: Rotation, after: Position) -> list[str]:
+    ids = []
+    if rules.has_empty_tray(before.mover):
+        ids.append("turn.place.empty-tray")
+    if rules.is_take_back(before, rotation):
         ids.append("turn.rotate.take-back")
     ids.append("turn.rotate.quarter")
-    if sum(before.pegs) & ~(0xFFFF << 16 * (level - 1)):
+    if before.occupied - _HOLES_OF_LEVEL[rotation.level]:
         ids.append("turn.rotate.one-level")
-    if decision.position.pegs == before.pegs:
+    if after.players == before.players:
         ids.append("turn.rotate.no-change")
     return ids
 
 
-def _winning(before: Position, rotates: bool, decision: Decision) -> list[str]:
-    pegs, owners = decision.position.pegs, decision.owners
-    lines = [line for owner in owners for line in cube.SHAPE.held(pegs[owner - 1])]
-    ids = [*dict.fromkeys(rule for line in lines for rule in _RULES_OF_LINE[line]), "turn.win.four"]
-    if rotates:
+def _winning(before: Position, move: Move, after: Position) -> list[str]:
+    ids: list[str] = []
+    for player in after.players:
+        for lines, rules_of_the_kind in _KINDS_OF_LINE:
+            if player.pegs.including(lines):
+                ids += [rule for rule in rules_of_the_kind if rule not in ids]
+    ids.append("turn.win.four")
+    owners = rules.line_owners(after.players)
+    if isinstance(move, Rotation):
         ids.append("turn.win.by-rotation")
     if before.to_move not in owners:
         ids.append("turn.win.for-another")
     if len(owners) > 1:
         ids.append("turn.win.simultaneous")
     return ids
+
+
+def _could_draw(move: Move, after: Position) -> bool:
+    """Return whether this is the 24th rotation or the last peg, which some ending makes a draw."""
+    if isinstance(move, Rotation):
+        return after.rotations_in_a_row == rules.ROTATION_LIMIT
+    return rules.all_trays_are_empty(after.players)

@@ -1,64 +1,203 @@
-"""The options and moves of Tic Tac Turn."""
+"""The things that Tic Tac Turn is played with: its grid, its options, its moves and a position.
 
-from attrs import frozen
+`rules.py` says what a move does.
+An id in brackets marks the code that states that rule of the spec.
+"""
 
-from tictacspec.games.core import option, options_of
-from tictacspec.games.errors import MalformedMove, quoted
-from tictacspec.games.turn.cube import HOLES
+from __future__ import annotations
+
+from typing import Literal
+
+from attrs import field, frozen
+from attrs.validators import ge
+
+from tictacspec.games.core import Outcome, caption, option, summary
+from tictacspec.games.places import Grid, Place, Places, lines_along, square
+
+# The grid
+
+LEVELS = {level: square(level, side=4) for level in (1, 2, 3, 4)}
+"""There are four levels of 4×4 holes, with level 1 at the bottom. [turn.setup.grid]"""
+
+HOLES = LEVELS[1] + LEVELS[2] + LEVELS[3] + LEVELS[4]
+
+LINES_IN_A_LEVEL = (
+    *lines_along(HOLES, column=+1),
+    *lines_along(HOLES, row=+1),
+    *lines_along(HOLES, row=+1, column=+1),
+    *lines_along(HOLES, row=+1, column=-1),
+)
+"""Each level has ten lines: four rows, four columns and two diagonals. [turn.line.level]"""
+
+UPRIGHT_LINES = lines_along(HOLES, level=+1)
+"""The same row and column in all four levels make a line. [turn.line.upright]"""
+
+LINES_SLANTING_IN_A_ROW = (
+    *lines_along(HOLES, level=+1, column=+1),
+    *lines_along(HOLES, level=+1, column=-1),
+)
+"""A line may keep to one row, and move one column over with each level. [turn.line.slant]"""
+
+LINES_SLANTING_IN_A_COLUMN = (
+    *lines_along(HOLES, level=+1, row=+1),
+    *lines_along(HOLES, level=+1, row=-1),
+)
+"""A line may keep to one column, and move one row with each level. [turn.line.slant-both-ways]"""
+
+LINES_FROM_CORNER_TO_CORNER = (
+    *lines_along(HOLES, level=+1, row=+1, column=+1),
+    *lines_along(HOLES, level=+1, row=+1, column=-1),
+    *lines_along(HOLES, level=+1, row=-1, column=+1),
+    *lines_along(HOLES, level=+1, row=-1, column=-1),
+)
+"""A line joins each corner of level 1 to the opposite corner of level 4. [turn.line.corner]"""
+
+LINES_THROUGH_THE_LEVELS = (
+    *UPRIGHT_LINES,
+    *LINES_SLANTING_IN_A_ROW,
+    *LINES_SLANTING_IN_A_COLUMN,
+    *LINES_FROM_CORNER_TO_CORNER,
+)
+"""A line with one peg in each level counts like any other. [turn.line.through-levels]"""
+
+GRID = Grid(HOLES, lines=LINES_IN_A_LEVEL + LINES_THROUGH_THE_LEVELS)
+
+
+# The options
 
 
 @frozen
 class Options:
-    players: int = option(
+    """The players agree on these before the game. The first value of each is its default."""
+
+    players: Literal[2, 3, 4] = option(
         "Players", "turn.setup.players", {2: "2", 3: "3", 4: "4"}, is_ruling=False
     )
-    simultaneous: str = option(
+    simultaneous: Literal["turn-order", "draw"] = option(
         "Lines for several players",
         "turn.win.simultaneous",
         {"turn-order": "Turn order decides", "draw": "A draw"},
     )
-    take_back: str = option(
+    take_back: Literal["allowed", "forbidden"] = option(
         "Turning a level back",
         "turn.rotate.take-back",
         {"allowed": "Allowed", "forbidden": "Forbidden"},
     )
-    ending: str = option(
+    ending: Literal["24-rotations", "last-peg", "never"] = option(
         "Draws",
         "turn.end.draw",
         {"24-rotations": "24 rotations", "last-peg": "Last peg", "never": "Never"},
     )
-    # Qubic changes these two; no public option does.
-    pegs: int = 16  # [turn.setup.pegs]
-    rotates: bool = True
+    # Qubic is played by this code too, with levels that don't turn.
+    game: Literal["tic-tac-turn", "qubic"] = "tic-tac-turn"
 
 
-OPTIONS = options_of(Options)
+# The moves
+
+Direction = Literal["cw", "ccw"]  # clockwise or anticlockwise, as seen from above
 
 
 @frozen
 class Rotation:
+    """A rotation is a quarter turn of one level."""
+
     level: int
-    clockwise: bool
+    direction: Direction
+    name: str = field(init=False, eq=False, repr=False)
+
+    @name.default
+    def _name_from_its_parts(self) -> str:
+        return f"{self.level}{self.direction}"
+
+
+ROTATIONS = tuple(Rotation(level, direction) for level in LEVELS for direction in ("cw", "ccw"))
+
+Move = Place | Rotation  # put a peg into this hole, or turn a level
+
+
+# A position
+
+
+@frozen
+class Player:
+    """A player has some pegs on the board, and the rest in a tray."""
+
+    pegs: Places
+    tray: int = field(validator=ge(0))
+
+
+@frozen(eq=False, repr=False)
+class Position:
+    """A position holds all that matters about a game at one moment."""
+
+    options: Options
+    players: tuple[Player, ...]
+    to_move: int  # players are numbered from 1
+    rotations_in_a_row: int
+    last_rotation: Rotation | None  # the move just before, if it was a rotation
+    outcome: Outcome | None  # None while the game goes on
+    occupied: Places = field(init=False)
+
+    @occupied.default
+    def _everyones_pegs(self) -> Places:
+        return Places.union([player.pegs for player in self.players])
+
+    @property
+    def mover(self) -> Player:
+        return self.players[self.to_move - 1]
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        return self._what_matters() == other._what_matters()
+
+    def __hash__(self) -> int:
+        return hash(self._what_matters())
+
+    def _what_matters(self) -> tuple[object, ...]:
+        """Return the parts that make two positions the same, leaving out what no rule will use."""
+        result, count, ban = None, None, None
+        if self.outcome is not None:
+            result = (self.outcome.winner, self.outcome.reason)
+        if self.outcome is None and self.options.ending == "24-rotations":
+            count = self.rotations_in_a_row
+        if self.outcome is None and self.options.take_back == "forbidden":
+            ban = self.last_rotation
+        return self.options, self.players, self.to_move, result, count, ban
+
+    # The rest is the interface that the positions of all four games share.
+
+    @property
+    def game(self) -> str:
+        return self.options.game
+
+    @property
+    def board(self) -> str:
+        return GRID.board([player.pegs for player in self.players])
+
+    @property
+    def hand(self) -> tuple[int, ...]:
+        return tuple([player.tray for player in self.players])
+
+    @property
+    def score(self) -> tuple[int, ...]:
+        return ()
+
+    def owner(self, place: str) -> int | None:
+        return GRID.owner([player.pegs for player in self.players], place)
+
+    def legal_moves(self) -> list[str]:
+        return rules.legal_moves(self)
+
+    def play(self, move: str) -> Position:
+        return rules.play(self, notation.as_move(move, self.game))
 
     def __str__(self) -> str:
-        return f"{self.level}{'cw' if self.clockwise else 'ccw'}"
+        return f"{GRID.draw(self.board)}\n{caption(self)}"
+
+    def __repr__(self) -> str:
+        return summary(self, GRID)
 
 
-ROTATIONS = {
-    str(rotation): rotation
-    for level in (1, 2, 3, 4)
-    for rotation in (Rotation(level, True), Rotation(level, False))
-}
-
-
-def malformed(move: object, rotates: bool) -> MalformedMove:
-    forms = "a hole from 1a1 to 4d4" + (", or a rotation such as 3cw or 3ccw" if rotates else "")
-    return MalformedMove(f"{quoted(move)} is no move: write {forms}")
-
-
-def read_move(text: str, rotates: bool = True) -> str:
-    """[notation.move]"""
-    move = text.strip().lower()
-    if move in HOLES or (rotates and move in ROTATIONS):
-        return move
-    raise malformed(text, rotates)
+# These two are written in terms of the classes above, so they are imported last.
+from tictacspec.games.turn import notation, rules  # noqa: E402

@@ -1,18 +1,72 @@
-"""The rules of Tic Tac Turn. An id in brackets names the rule of the spec that the code states."""
+"""The rules of Tic Tac Turn: what a move does to a position.
 
-from __future__ import annotations
+Read `model.py` first. An id in brackets marks the code that states that rule of the spec.
+"""
 
-from collections.abc import Sequence
+from functools import partial
 
-from attrs import define, frozen
+from attrs import evolve
 
-from tictacspec.games.core import Outcome, caption
+from tictacspec.games.core import Outcome
 from tictacspec.games.errors import IllegalMove, Refusal
-from tictacspec.games.frozen import fast_constructor
-from tictacspec.games.turn import cube
-from tictacspec.games.turn.model import ROTATIONS, Options, Rotation, malformed
+from tictacspec.games.places import NOWHERE, Movement, Place, Places
+from tictacspec.games.turn.model import (
+    GRID,
+    HOLES,
+    LEVELS,
+    ROTATIONS,
+    Direction,
+    Move,
+    Options,
+    Player,
+    Position,
+    Rotation,
+)
 
-ROTATION_LIMIT = 24
+# Setting up
+
+PEGS = 16
+"""Each player starts with sixteen pegs in their tray, however many play. [turn.setup.pegs]"""
+
+
+def opening(options: Options, pegs: int = PEGS) -> Position:
+    """Two to four players start with an empty board, and player 1 moves. [turn.setup.players]"""
+    return Position(
+        options=options,
+        players=(Player(pegs=NOWHERE, tray=pegs),) * options.players,
+        to_move=1,
+        rotations_in_a_row=0,
+        last_rotation=None,
+        outcome=None,
+    )
+
+
+# A turn
+
+
+def play(position: Position, move: Move) -> Position:
+    """A move that the rules refuse changes nothing. Any other is made. [turn.move.refused]"""
+    reasons = refusals(position, move)
+    if reasons:
+        raise IllegalMove(reasons[0])
+    return make_move(position, move)
+
+
+def make_move(position: Position, move: Move) -> Position:
+    """Return the position after a legal move."""
+    if isinstance(move, Rotation):
+        return rotate(position, move)
+    return place(position, move)
+
+
+def next_player(position: Position) -> int:
+    """Play goes clockwise, one move each, and player 1 follows the last. [turn.move.one-each]"""
+    if position.to_move == position.options.players:
+        return 1
+    return position.to_move + 1
+
+
+# Which moves are legal
 
 GAME_OVER = Refusal("turn.end.game-over", "game-over", "the game is over")
 OCCUPIED = Refusal("turn.place.occupied", "occupied", "that hole holds a peg")
@@ -20,179 +74,205 @@ NO_PEGS = Refusal("turn.place.empty-tray", "no-pegs", "the player has no pegs le
 FIXED_LEVEL = Refusal("turn.rotate.base-fixed", "fixed-level", "level 1 never turns")
 TAKE_BACK = Refusal("turn.rotate.take-back", "take-back", "that undoes the move just before")
 
-UPPER_ROTATIONS = tuple(name for name, rotation in ROTATIONS.items() if rotation.level > 1)
+
+def refusals(position: Position, move: Move) -> list[Refusal]:
+    """List each reason why the player to move can't make this move."""
+    reasons = []
+    if is_over(position):
+        reasons.append(GAME_OVER)
+    if isinstance(move, Rotation):
+        if turns_the_base(move):
+            reasons.append(FIXED_LEVEL)
+        if is_forbidden_take_back(position, move):
+            reasons.append(TAKE_BACK)
+    else:
+        if is_occupied(position, move):
+            reasons.append(OCCUPIED)
+        if has_empty_tray(position.mover):
+            reasons.append(NO_PEGS)
+    return reasons
 
 
-@frozen(eq=False)
-class Position:
-    options: Options
-    pegs: tuple[int, ...]  # a bit set for each player
-    hand: tuple[int, ...]  # the pegs in each tray
-    to_move: int
-    rotations_in_a_row: int  # it stops at one past the limit, as no rule tells more apart
-    last_rotation: Rotation | None  # the move just before, if it was a rotation
-    outcome: Outcome | None
-
-    @property
-    def game(self) -> str:
-        return "tic-tac-turn" if self.options.rotates else "qubic"
-
-    @property
-    def board(self) -> str:
-        return cube.SHAPE.board(self.pegs)
-
-    @property
-    def score(self) -> tuple[int, ...]:
-        return ()
-
-    def legal_moves(self) -> list[str]:
-        if self.outcome:
-            return []
-        moves = cube.empty_holes(sum(self.pegs)) if self.hand[self.to_move - 1] else []
-        if not self.options.rotates:
-            return moves
-        if self.last_rotation and self.options.take_back == "forbidden":
-            moves += [move for move in UPPER_ROTATIONS if not takes_back(self, ROTATIONS[move])]
-        else:
-            moves += UPPER_ROTATIONS
-        return moves
-
-    def play(self, move: str) -> Position:
-        decision = decide(self, move)
-        if decision.grounds:
-            raise IllegalMove(decision.grounds[0])
-        return decision.position
-
-    def __eq__(self, other: object) -> bool:
-        return self._key() == other._key() if isinstance(other, Position) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self._key())
-
-    def _key(self) -> tuple[object, ...]:
-        """The count and the last rotation matter only to a game that goes on and uses them."""
-        options, outcome = self.options, self.outcome
-        counts = not outcome and options.ending == "24-rotations"
-        bans = not outcome and options.take_back == "forbidden"
-        count = self.rotations_in_a_row if counts else 0
-        ban = self.last_rotation if bans else None
-        return options, self.pegs, self.hand, self.to_move, outcome, count, ban
-
-    def __str__(self) -> str:
-        return f"{cube.SHAPE.draw(self.board)}\n{caption(self)}"
+def is_over(position: Position) -> bool:
+    """A win or a draw ends the game for everyone, and no move may follow. [turn.end.game-over]"""
+    return position.outcome is not None
 
 
-_position = fast_constructor(Position)
+def is_occupied(position: Position, hole: Place) -> bool:
+    """A peg can't go into a hole that holds anyone's peg. [turn.place.occupied]"""
+    return hole in position.occupied
 
 
-@define
-class Decision:
-    """What the rules made of a move. `play` returns the position, and `explain` names the rest."""
-
-    position: Position
-    grounds: Sequence[Refusal] = ()  # for refusing the move, which then changes nothing
-    owners: Sequence[int] = ()  # the players who now have a line
-    at_limit: bool = False  # it was the last peg or the 24th rotation, under whichever ending
-    takes_back: bool = False
+def has_empty_tray(player: Player) -> bool:
+    """A player with no pegs left can't place one, and so must rotate. [turn.place.empty-tray]"""
+    return player.tray == 0
 
 
-def opening(options: Options) -> Position:
-    """[turn.setup.players] [turn.setup.pegs]"""
-    return Position(
-        options, (0,) * options.players, (options.pegs,) * options.players, 1, 0, None, None
-    )
+def turns_the_base(rotation: Rotation) -> bool:
+    """Level 1 is the base, which never turns. [turn.rotate.base-fixed]"""
+    return rotation.level == 1
 
 
-def decide(position: Position, move: str) -> Decision:
-    """[turn.move.one-each] [turn.move.refused]"""
-    if isinstance(move, str):
-        if move in cube.HOLES:
-            return place(position, cube.HOLES[move])
-        if move in ROTATIONS and position.options.rotates:
-            return rotate(position, ROTATIONS[move])
-    raise malformed(move, position.options.rotates)
+def is_forbidden_take_back(position: Position, rotation: Rotation) -> bool:
+    """Under one reading, a player may not undo the previous rotation. [turn.rotate.take-back]"""
+    return position.options.take_back == "forbidden" and is_take_back(position, rotation)
+
+
+def is_take_back(position: Position, rotation: Rotation) -> bool:
+    """Return whether the previous move turned the same level the other way."""
+    last = position.last_rotation
+    if last is None:
+        return False
+    return last.level == rotation.level and last.direction != rotation.direction
+
+
+UPPER_ROTATIONS = tuple(rotation for rotation in ROTATIONS if not turns_the_base(rotation))
+
+
+def legal_moves(position: Position) -> list[str]:
+    """List the names of the moves that wouldn't be refused."""
+    if is_over(position):
+        return []
+    moves = []
+    if not has_empty_tray(position.mover):
+        moves += GRID.empty_places(position.occupied)
+    if position.options.game != "qubic":
+        for rotation in UPPER_ROTATIONS:
+            if not is_forbidden_take_back(position, rotation):
+                moves.append(rotation.name)
+    return moves
 
 
 # Placing a peg
 
 
-def place(position: Position, hole: int) -> Decision:
-    """[turn.place.any-hole] [turn.win.four] [turn.end.line-first]"""
-    options, mover = position.options, position.to_move
-    grounds = [GAME_OVER] if position.outcome else []
-    if sum(position.pegs) >> hole & 1:
-        grounds.append(OCCUPIED)
-    if position.hand[mover - 1] == 0:
-        grounds.append(NO_PEGS)
-    if grounds:
-        return Decision(position, grounds)
+def place(position: Position, hole: Place) -> Position:
+    """The mover takes a peg from their tray and puts it in any empty hole. [turn.place.any-hole]"""
+    before = position.mover
+    mover = Player(before.pegs.adding(hole), before.tray - 1)
+    players = list(position.players)
+    players[position.to_move - 1] = mover
 
-    board, trays = [*position.pegs], [*position.hand]
-    board[mover - 1] |= 1 << hole
-    trays[mover - 1] -= 1
-    pegs, hand = tuple(board), tuple(trays)
-    owners = (mover,) if cube.has_line_at(pegs[mover - 1], hole) else ()
-    at_limit = not any(hand)
+    # There was no line before this move, so any line is the mover's, and has the new peg in it.
+    has_line = bool(mover.pegs.including(LINES_THROUGH[hole.name]))
+    return end_turn(
+        position,
+        players=tuple(players),
+        owners=[position.to_move] if has_line else [],
+        rotations_in_a_row=0,
+        last_rotation=None,
+    )
 
-    outcome = None
-    if owners:
-        outcome = Outcome(mover, "line", cube.SHAPE, pegs)
-    elif at_limit and options.ending == "last-peg":  # [turn.end.draw]
-        outcome = Outcome(None, "last-peg", cube.SHAPE, pegs)
-    after = _position(options, pegs, hand, next_player(position), 0, None, outcome)
-    return Decision(after, (), owners, at_limit)
+
+LINES_THROUGH = {hole.name: tuple(line for line in GRID.lines if hole in line) for hole in HOLES}
 
 
 # Turning a level
 
 
-def rotate(position: Position, rotation: Rotation) -> Decision:
-    """[turn.rotate.quarter] [turn.rotate.no-change] [turn.win.by-rotation] [turn.end.line-first]"""
-    options, undoes = position.options, takes_back(position, rotation)
-    grounds = [GAME_OVER] if position.outcome else []
-    if rotation.level == 1:
-        grounds.append(FIXED_LEVEL)
-    if undoes and options.take_back == "forbidden":
-        grounds.append(TAKE_BACK)
-    if grounds:
-        return Decision(position, grounds)
-
-    pegs = tuple([cube.turned(own, rotation.level, rotation.clockwise) for own in position.pegs])
-    in_a_row = position.rotations_in_a_row + (position.rotations_in_a_row <= ROTATION_LIMIT)
-    owners = line_owners(pegs)
-    at_limit = in_a_row == ROTATION_LIMIT
-
-    outcome = None
-    if owners:
-        outcome = award(position, owners, pegs)
-    elif at_limit and options.ending == "24-rotations":  # [turn.end.draw]
-        outcome = Outcome(None, "24-rotations", cube.SHAPE, pegs)
-    to_move = next_player(position)
-    after = _position(options, pegs, position.hand, to_move, in_a_row, rotation, outcome)
-    return Decision(after, (), owners, at_limit, undoes)
-
-
-def takes_back(position: Position, rotation: Rotation) -> bool:
-    last = position.last_rotation
-    return (
-        last is not None and last.level == rotation.level and last.clockwise != rotation.clockwise
+def rotate(position: Position, rotation: Rotation) -> Position:
+    """A level turns with all its pegs, even if it then looks the same. [turn.rotate.no-change]"""
+    players = tuple(
+        Player(pegs=turn_level(player.pegs, rotation), tray=player.tray)
+        for player in position.players
+    )
+    return end_turn(
+        position,
+        players=players,
+        owners=line_owners(players),
+        # No rule tells counts above the limit apart. Stopping there keeps the positions finite.
+        rotations_in_a_row=min(position.rotations_in_a_row + 1, ROTATION_LIMIT + 1),
+        last_rotation=rotation,
     )
 
 
-def line_owners(pegs: tuple[int, ...]) -> list[int]:
-    return [player for player, own in enumerate(pegs, 1) if cube.has_line_through_levels(own)]
+def quarter_turn(hole: Place, direction: Direction) -> Place:
+    """Return where a quarter turn of its level carries a hole. [turn.rotate.quarter]"""
+    if direction == "cw":
+        return evolve(hole, row=hole.column, column=3 - hole.row)
+    return evolve(hole, row=3 - hole.column, column=hole.row)
 
 
-def award(position: Position, owners: list[int], pegs: tuple[int, ...]) -> Outcome:
-    """[turn.win.for-another] [turn.win.simultaneous]"""
-    if len(owners) == 1:
-        return Outcome(owners[0], "line", cube.SHAPE, pegs)
-    if position.options.simultaneous == "draw":
-        return Outcome(None, "simultaneous", cube.SHAPE, pegs)
-    from_the_mover_on = [owner for owner in owners if owner >= position.to_move] or owners
-    return Outcome(from_the_mover_on[0], "simultaneous", cube.SHAPE, pegs)
+MOVEMENTS = {
+    rotation.name: Movement.of(
+        LEVELS[rotation.level], partial(quarter_turn, direction=rotation.direction)
+    )
+    for rotation in ROTATIONS
+}
+"""A rotation moves the holes of its own level, and of no other. [turn.rotate.one-level]"""
 
 
-def next_player(position: Position) -> int:
-    """[turn.move.one-each]"""
-    return position.to_move % position.options.players + 1
+def turn_level(pegs: Places, rotation: Rotation) -> Places:
+    """Return where these pegs stand after the rotation."""
+    return pegs.moved(MOVEMENTS[rotation.name])
+
+
+def line_owners(players: tuple[Player, ...]) -> list[int]:
+    """After a rotation, every player's pegs are judged where they stand. [turn.win.by-rotation]"""
+    return [number for number, player in enumerate(players, 1) if lines_of(player)]
+
+
+# Winning and drawing
+
+
+def lines_of(player: Player) -> list[Places]:
+    """Four pegs of one colour on a straight line win, and nothing else does. [turn.win.four]"""
+    return GRID.completed_lines(player.pegs)
+
+
+def end_turn(
+    before: Position,
+    players: tuple[Player, ...],
+    owners: list[int],
+    rotations_in_a_row: int,
+    last_rotation: Rotation | None,
+) -> Position:
+    """Look for a win, and only then for a draw; then pass the turn. [turn.end.line-first]
+
+    `players` are as the move has left them, and `owners` are the numbers of those with a line.
+    """
+    outcome: Outcome | None
+    if owners:
+        outcome = outcome_of_lines(before, players, owners)
+    else:
+        outcome = draw(before.options, players, rotations_in_a_row)
+    to_move = next_player(before)
+    return Position(before.options, players, to_move, rotations_in_a_row, last_rotation, outcome)
+
+
+def outcome_of_lines(before: Position, players: tuple[Player, ...], owners: list[int]) -> Outcome:
+    """If just one player has a line, they win, whoever made the move. [turn.win.for-another]"""
+    if len(owners) > 1:
+        return simultaneous_lines(before, players, owners)
+    winner = owners[0]
+    return Outcome(winner, "line", named_lines([players[winner - 1]]))
+
+
+def simultaneous_lines(before: Position, players: tuple[Player, ...], owners: list[int]) -> Outcome:
+    """Several have lines: draw, or the first from the mover on wins. [turn.win.simultaneous]"""
+    if before.options.simultaneous == "draw":
+        return Outcome(None, "simultaneous", named_lines(list(players)))
+    from_the_mover_on = [owner for owner in owners if owner >= before.to_move]
+    winner = from_the_mover_on[0] if from_the_mover_on else owners[0]
+    return Outcome(winner, "simultaneous", named_lines([players[winner - 1]]))
+
+
+def named_lines(players: list[Player]) -> tuple[tuple[str, ...], ...]:
+    """Return these players' lines, each as the names of its holes."""
+    return tuple(line.names for player in players for line in lines_of(player))
+
+
+ROTATION_LIMIT = 24
+
+
+def draw(options: Options, players: tuple[Player, ...], rotations_in_a_row: int) -> Outcome | None:
+    """The reading of `ending` says when a game with no line is drawn. [turn.end.draw]"""
+    if options.ending == "24-rotations" and rotations_in_a_row == ROTATION_LIMIT:
+        return Outcome(None, "24-rotations")
+    if options.ending == "last-peg" and all_trays_are_empty(players):
+        return Outcome(None, "last-peg")
+    return None
+
+
+def all_trays_are_empty(players: tuple[Player, ...]) -> bool:
+    return all(map(has_empty_tray, players))

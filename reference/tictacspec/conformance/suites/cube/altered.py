@@ -4,50 +4,49 @@ from typing import cast
 
 from attrs import evolve
 
-from tictacspec.conformance.suites.cube.pegs import bits, carried
+from tictacspec.conformance.suites.cube.pegs import carried
 from tictacspec.conformance.suites.suite import Altered, Sends
 from tictacspec.games.core import Game, Outcome, Step
-from tictacspec.games.shape import Shape
-from tictacspec.games.turn import cube, rules
-from tictacspec.games.turn.rules import Position
+from tictacspec.games.places import Grid, Places
+from tictacspec.games.turn import rules
+from tictacspec.games.turn.model import Position
 
 
-def alter(game: Game, shape: Shape, sends: Sends) -> Game:
-    through = {name: [it for it in shape.lines if it >> at & 1] for name, at in cube.HOLES.items()}
+def alter(game: Game, grid: Grid, sends: Sends) -> Game:
+    """Return the game with the lines of this grid, and with pegs carried as `sends` says."""
+    through = {hole.name: [line for line in grid.lines if hole in line] for hole in grid.places}
     images = {
-        move: {hole: bits(wrong.get(hole, [carried(hole, move)])) for hole in cube.NAMES}
+        move: {hole: grid.named(wrong.get(hole, [carried(hole, move)])) for hole in grid.names}
         for move, wrong in sends.items()
     }
 
-    def turned(own: int, move: str) -> int:
-        after = 0
-        for hole in shape.names(own):
-            after |= images[move][hole]
-        return after
+    def turned(pegs: Places, move: str) -> Places:
+        return Places.union(images[move][hole] for hole in pegs.names)
 
     def explain(before: Position, move: str) -> Step:
         step = game.explain(before, move)
         if step.refusals:
             return step
         after = cast(Position, step.position)
-        pegs = tuple(turned(own, move) for own in before.pegs) if move in images else after.pegs
+        players = after.players
+        if move in images:
+            players = tuple(evolve(own, pegs=turned(own.pegs, move)) for own in before.players)
         if move in through:
-            own = pegs[before.to_move - 1]
-            owners = [before.to_move] if any(own & it == it for it in through[move]) else []
+            has_line = players[before.to_move - 1].pegs.including(through[move])
+            owners = [before.to_move] if has_line else []
         else:
-            owners = [player for player, own in enumerate(pegs, 1) if shape.held(own)]
-        if not owners and not after.outcome:
-            return (
-                step if pegs == after.pegs else Altered.of(step, position=evolve(after, pegs=pegs))
-            )
+            numbered = enumerate(players, 1)
+            owners = [number for number, own in numbered if grid.completed_lines(own.pegs)]
         outcome: Outcome | None
         if owners:
-            outcome = rules.award(before, owners, pegs)
-        else:  # on an empty board there is no line, so only a draw that is due can end the game
-            outcome = game.explain(evolve(before, pegs=(0,) * len(pegs)), move).position.outcome
-        results = [it and (it.winner,) for it in (outcome, after.outcome)]
-        if pegs == after.pegs and results[0] == results[1]:
+            outcome = rules.outcome_of_lines(before, players, owners)
+        elif after.outcome and after.outcome.lines:
+            outcome = rules.draw(before.options, players, after.rotations_in_a_row)
+        else:
+            outcome = after.outcome
+        results = [result and (result.winner,) for result in (outcome, after.outcome)]
+        if players == after.players and results[0] == results[1]:
             return step
-        return Altered.of(step, position=evolve(after, pegs=pegs, outcome=outcome))
+        return Altered.of(step, position=evolve(after, players=players, outcome=outcome))
 
-    return evolve(game, shape=shape, explain=explain)
+    return evolve(game, grid=grid, explain=explain)

@@ -10,16 +10,16 @@ from tictacspec.conformance.suites.checks import (
     lingering,
 )
 from tictacspec.conformance.suites.suite import LineGroup
-from tictacspec.games.turn import cube
+from tictacspec.games.turn import model
 
 LINE_GROUPS = tuple(
-    LineGroup(about, f"turn.line.{rule}", cube.lines_along(directions))
-    for about, rule, directions in (
-        ("lines within a level", "level", cube.IN_A_LEVEL),
-        ("upright lines", "upright", cube.UPRIGHT),
-        ("lines that slant along a row", "slant", cube.SLANTING_IN_A_ROW),
-        ("lines that slant along a column", "slant-both-ways", cube.SLANTING_IN_A_COLUMN),
-        ("lines from corner to corner", "corner", cube.CORNER_TO_CORNER),
+    LineGroup(about, f"turn.line.{rule}", lines)
+    for about, rule, lines in (
+        ("lines within a level", "level", model.LINES_IN_A_LEVEL),
+        ("upright lines", "upright", model.UPRIGHT_LINES),
+        ("lines that slant along a row", "slant", model.LINES_SLANTING_IN_A_ROW),
+        ("lines that slant along a column", "slant-both-ways", model.LINES_SLANTING_IN_A_COLUMN),
+        ("lines from corner to corner", "corner", model.LINES_FROM_CORNER_TO_CORNER),
     )
 )
 LINE_FAMILIES = tuple(group.rule for group in LINE_GROUPS)

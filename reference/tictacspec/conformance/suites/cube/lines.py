@@ -7,11 +7,17 @@ from importlib.resources import files
 from itertools import chain, islice, permutations, product, zip_longest
 
 from tictacspec.conformance.suites.cube.checks import LINE_FAMILIES
-from tictacspec.conformance.suites.cube.pegs import LINES, arrange, bits, idle, span
+from tictacspec.conformance.suites.cube.pegs import (
+    HOLE_NUMBERS,
+    LINES,
+    arrange,
+    idle,
+    makes_line,
+    span,
+)
 from tictacspec.conformance.suites.family import Family, Scripts, playing, script
 from tictacspec.conformance.suites.playout import Playout
-from tictacspec.games.turn import cube
-from tictacspec.protocol.judge import held
+from tictacspec.games.turn.model import GRID
 
 Point = Sequence[int]  # level, row and column, from 0
 POINTS = list(product(range(4), repeat=3))
@@ -19,12 +25,12 @@ DIRECTIONS = [step for step in product((-1, 0, 1), repeat=3) if step > (0, 0, 0)
 
 
 def _name(point: Point) -> str:
-    return cube.NAMES[16 * point[0] + 4 * point[1] + point[2]]
+    return GRID.names[16 * point[0] + 4 * point[1] + point[2]]
 
 
 def _holes(players: int) -> Scripts:
     yield "none", playing()
-    for number, hole in enumerate(cube.NAMES):
+    for number, hole in enumerate(GRID.names):
         yield hole, script(_take, hole, number % players + 1)
 
 
@@ -73,8 +79,8 @@ def _zigzags() -> Iterator[list[str]]:
 
 @cache
 def _false_lines() -> list[tuple[str, ...]]:
-    fours = {tuple(sorted(set(four), key=cube.HOLES.__getitem__)) for four in _wrapping()}
-    fours |= {tuple(sorted(four, key=cube.HOLES.__getitem__)) for four in _zigzags()}
+    fours = {tuple(sorted(set(four), key=HOLE_NUMBERS.__getitem__)) for four in _wrapping()}
+    fours |= {tuple(sorted(four, key=HOLE_NUMBERS.__getitem__)) for four in _zigzags()}
     return sorted(four for four in fours - set(LINES) if len(four) == 4)
 
 
@@ -100,13 +106,12 @@ def _bent_lines(players: int) -> Scripts:
     gaps = [(line, gap) for line in LINES for gap in line]
     for number, (line, gap) in enumerate(gaps[:: 1 if players == 2 else 7]):
         holes = [hole for hole in line if hole != gap]
-        centre = POINTS[cube.HOLES[gap]]
+        centre = POINTS[HOLE_NUMBERS[gap]]
         for point in POINTS:
             beside = sum(abs(a - b) for a, b in zip(point, centre, strict=True)) == 1
-            if beside and _name(point) not in holes:
-                with_it = [*holes, _name(point)]
-                if not cube.has_line_at(bits(with_it), cube.HOLES[_name(point)]):
-                    holes = with_it
+            is_new = beside and _name(point) not in holes
+            if is_new and not makes_line(GRID.named(holes), _name(point)):
+                holes.append(_name(point))
         seat = number % players + 1
         yield f"{span(line)}-round-{gap}", script(arrange, {seat: holes}, avoid=[gap])
 
@@ -138,7 +143,7 @@ def covers(game: str) -> Family:
     def scripts(players: int) -> Scripts:
         boards = json.loads((files(__package__) / "covers.json").read_bytes())[game]
         for number, board in enumerate(boards if players == 2 else ()):
-            own, other = (cube.SHAPE.names(held(board, seat)) for seat in (1, 2))
+            own, other = (GRID.pieces(board, seat).names for seat in (1, 2))
             yield str(number), playing(*filter(None, chain(*zip_longest(own, other))))
 
     about = "Every four that is no line is held by one player, in a game that goes on."
@@ -147,7 +152,7 @@ def covers(game: str) -> Family:
 
 def transpositions(players: int) -> Scripts:
     """Each peg in each hole, and rounds of pegs played in every order."""
-    for hole, seat in product(cube.NAMES, range(1, players + 1) if players == 2 else [players]):
+    for hole, seat in product(GRID.names, range(1, players + 1) if players == 2 else [players]):
         yield f"{hole}-of-{seat}", script(arrange, {seat: [hole]})
     holes = ["1a1", "2b1", "3c4", "4d4", "1b3", "2a2", "3d1", "4c2"][: 2 * players]
     for order in islice(permutations(holes), 0, None, (1, 9, 499)[players - 2]):
@@ -217,7 +222,7 @@ def _full_boards(_players: int) -> Scripts:
         pegs: dict[int, list[str]] = {1: [], 2: []}
         for point in POINTS:
             image = _name([point[axis] ^ flip for axis, flip in zip(axes, flips, strict=True)])
-            pegs[int(_DRAWN[cube.HOLES[image]])].append(_name(point))
+            pegs[int(_DRAWN[HOLE_NUMBERS[image]])].append(_name(point))
         name = "".join("-" * bool(flip) + "lrc"[at] for at, flip in zip(axes, flips, strict=True))
         yield f"view{name}", script(_fill, pegs)
 

@@ -1,29 +1,34 @@
 """Ways to bring about a position on the 4x4x4 grid, whoever's turn it is."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
 from typing import cast
 
 from tictacspec.conformance.suites.playout import Playout
-from tictacspec.games.turn import cube
-from tictacspec.games.turn.model import ROTATIONS
-from tictacspec.games.turn.rules import Position
+from tictacspec.games.places import Places
+from tictacspec.games.turn import rules
+from tictacspec.games.turn.model import GRID, Position
+from tictacspec.games.turn.notation import ROTATION_NAMED
 
-LINES = [cube.SHAPE.names(line) for line in cube.LINES]
+LINES = [line.names for line in GRID.lines]
 LINES_THROUGH_LEVELS = [line for line in LINES if line[0][0] != line[-1][0]]
+UPPER_ROTATIONS = tuple(rotation.name for rotation in rules.UPPER_ROTATIONS)
+HOLE_NUMBERS = {name: number for number, name in enumerate(GRID.names)}
 
 
 def span(line: Sequence[str]) -> str:
     return f"{line[0]}-{line[-1]}"
 
 
-def bits(holes: Iterable[str]) -> int:
-    return sum(1 << cube.HOLES[hole] for hole in holes)
+def makes_line(pegs: Places, hole: str) -> bool:
+    """Return whether a peg in this hole would complete a line with these others."""
+    return bool(pegs.adding(GRID.place(hole)).including(rules.LINES_THROUGH[hole]))
 
 
+@cache
 def carried(hole: str, rotation: str) -> str:
-    """Where a rotation takes the peg in a hole."""
-    turn = ROTATIONS[rotation]
-    return cube.NAMES[cube.turned(bits([hole]), turn.level, turn.clockwise).bit_length() - 1]
+    """Return where a rotation takes the peg in a hole."""
+    return rules.turn_level(GRID.named([hole]), ROTATION_NAMED[rotation]).names[0]
 
 
 def reverse(rotation: str) -> str:
@@ -59,21 +64,21 @@ def arrange(
 
 def idle(playout: Playout, avoid: Collection[str] = ()) -> None:
     """Place a peg that makes no line."""
-    pegs = cast(Position, playout.position).pegs
-    own, taken = pegs[playout.position.to_move - 1], sum(pegs)
+    position = cast(Position, playout.position)
+    own = position.mover.pegs
     # Start from a hole that depends on the game so far, so that cases differ in their idle pegs.
-    start = own % 61 + 7 * len(playout.moves)
+    start = sum(2 ** HOLE_NUMBERS[hole] for hole in own.names) % 61 + 7 * len(playout.moves)
     for count in range(64):
-        hole = (start + 27 * count) % 64
-        is_free = not taken >> hole & 1 and cube.NAMES[hole] not in avoid
-        if is_free and not cube.has_line_at(own | 1 << hole, hole):
-            playout.play(cube.NAMES[hole])
+        hole = GRID.places[(start + 27 * count) % 64]
+        is_free = hole not in position.occupied and hole.name not in avoid
+        if is_free and not makes_line(own, hole.name):
+            playout.play(hole.name)
             return
     raise AssertionError("a fixed case has run out of idle holes")
 
 
 def level_of(rotation: str) -> list[str]:
-    return [hole for hole in cube.NAMES if hole[0] == rotation[0]]
+    return [hole for hole in GRID.names if hole[0] == rotation[0]]
 
 
 def line_up(playout: Playout, lines: Mapping[int, Sequence[str]], mover: int, turn: str) -> None:

@@ -8,38 +8,43 @@ from tictacspec.conformance.suites.playout import Playout
 from tictacspec.conformance.suites.suite import Altered, Number, Sends
 from tictacspec.conformance.suites.tactic.balls import run_out, win
 from tictacspec.games.core import Game, Outcome, Settings, Step
-from tictacspec.games.shape import Shape
-from tictacspec.games.tactic import grid, rules
-from tictacspec.games.tactic.judging import judge
-from tictacspec.games.tactic.model import MAX_TRAVEL, Shot
-from tictacspec.games.tactic.rules import Position
-from tictacspec.games.tactic.shooting import HALFWAY
+from tictacspec.games.places import Grid
+from tictacspec.games.tactic import rules
+from tictacspec.games.tactic.model import BLACK, MAX_TRAVEL, WHITE, Position, Shot
+from tictacspec.games.tactic.rules import HALF_WAY
 
 
-def alter(game: Game, shape: Shape, _sends: Sends) -> Game:
+def alter(game: Game, grid: Grid, _sends: Sends) -> Game:
+    """Return the game with the rows of this grid."""
+
     def explain(before: Position, shot: Shot) -> Step:
-        step, stages = game.explain(before, shot), rules.decide(before, shot).stages
-        if not stages:
+        step = game.explain(before, shot)
+        if step.refusals:
             return step
-        at_rest, full = stages.at_rest, stages.verdict.full
-        black, white = (len(shape.held(own)) for own in at_rest.balls)
-        if (black, white) == stages.verdict.rows:
+        at_rest = rules.shoot(before.round, shot, before.options)
+        rows = {
+            player: len(grid.completed_lines(at_rest.player(player).balls))
+            for player in (BLACK, WHITE)
+        }
+        if rows == rules.count_rows(at_rest):
             return step
-        # The rules are asked about a board with true rows in the place of the engine's.
-        stand_in = evolve(at_rest, balls=(black and grid.ROWS[0], white and grid.ROWS[1]))
-        verdict = evolve(judge(stand_in, before.to_move, before.options), rows=(black, white))
-        verdict.over |= full and before.options.full_board == "replay"
-        last_board = shape.board(at_rest.balls) if verdict.over else None
-        position = rules.settle(before, at_rest, verdict)
+        last_board = at_rest.board if rules.round_is_over(at_rest, rows, before.options) else None
+        position = rules.settle(before, at_rest, rows)
         return Altered.of(step, position=position, last_board=last_board)
 
-    return evolve(game, shape=shape, explain=explain)
+    return evolve(game, grid=grid, explain=explain)
 
 
 def _with_balls(game: Game, balls: int) -> Game:
     def dealt(position: Any) -> Position:
-        hand = tuple(count + balls - rules.BALLS for count in position.hand)
-        return cast(Position, evolve(position, round=evolve(position.round, hand=hand)))
+        # Whoever has lost all their balls keeps one, so that the round can begin.
+        black, white = (
+            evolve(player, hand=max(1, player.hand + balls - rules.BALLS))
+            for player in (position.round.black, position.round.white)
+        )
+        return cast(
+            Position, evolve(position, round=evolve(position.round, black=black, white=white))
+        )
 
     def explain(before: Position, shot: Shot) -> Step:
         step = game.explain(before, shot)
@@ -55,7 +60,7 @@ def _with_target(game: Game, target: int) -> Game:
             return step
         after, outcome = cast(Position, step.position), None
         if (best := max(after.score)) >= target:
-            outcome = Outcome(after.score.index(best) + 1, "five-balls", grid.SHAPE, (0, 0))
+            outcome = Outcome(after.score.index(best) + 1, "five-balls")
         return evolve(step, position=evolve(after, outcome=outcome))
 
     return evolve(game, explain=explain)
@@ -68,7 +73,7 @@ def _win_rounds(playout: Playout, rounds: int) -> None:
 
 def _with_halfway(game: Game, degrees: int) -> Game:
     def explain(before: Position, shot: Shot) -> Step:
-        travel = HALFWAY + (shot.travel > degrees) - (shot.travel < degrees)
+        travel = HALF_WAY + (shot.travel > degrees) - (shot.travel < degrees)
         deflected = shot.deflected_at and min(shot.deflected_at, travel)
         return game.explain(before, evolve(shot, travel=travel, deflected_at=deflected))
 
@@ -101,7 +106,7 @@ NUMBERS = (
         "halfway",
         "degrees to the half-way mark",
         "tactic.foul.short",
-        HALFWAY,
+        HALF_WAY,
         range(722),
         _with_halfway,
         _roll,
@@ -111,7 +116,7 @@ NUMBERS = (
         "deflector",
         "degrees before the deflector may be hit",
         "tactic.deflector.early",
-        HALFWAY,
+        HALF_WAY,
         range(722),
         _with_deflector,
         _deflect,
@@ -129,7 +134,7 @@ NUMBERS = (
         "balls-to-win",
         "balls to win the game",
         "tactic.game.five",
-        rules.TARGET,
+        rules.BALLS_TO_WIN,
         range(1, rules.BALLS + 2),
         _with_target,
         _win_rounds,

@@ -7,14 +7,12 @@ from itertools import combinations
 from attrs import evolve
 
 from tictacspec.conformance.suites.playout import Playout
-from tictacspec.games.tactic import grid
-from tictacspec.games.tactic.model import PLAIN_SHOTS, Shot
+from tictacspec.games.tactic.model import GRID, PLAIN_SHOTS, Shot, opponent
 from tictacspec.games.tactic.notation import read_shot
-from tictacspec.games.tactic.shooting import opponent
 
 Indents = tuple[str, ...]
 
-ROWS = [grid.SHAPE.names(row) for row in grid.ROWS]
+ROWS = [row.names for row in GRID.lines]
 MISS = PLAIN_SHOTS["miss"]
 # Five indents and four, with no row in either.
 FIVE, FOUR = ("a1", "c1", "a2", "b3", "c3"), ("b1", "b2", "c2", "a3")
@@ -29,11 +27,11 @@ FOULS = {
 
 
 def count_rows(indents: Sequence[str]) -> int:
-    return grid.count_rows(sum(grid.INDENTS[indent] for indent in indents))
+    return len(GRID.completed_lines(GRID.named(indents)))
 
 
 def subsets(size: int) -> Iterator[Indents]:
-    return combinations(grid.NAMES, size)
+    return combinations(GRID.names, size)
 
 
 @cache
@@ -71,7 +69,7 @@ def end_with(
 @cache
 def _one_shot_from(own: Indents, other: Indents, lands: bool) -> tuple[Indents, Indents, Shot]:
     """The board with no row, and the shot, that get there with the fewest displacements."""
-    free = [indent for indent in grid.NAMES if indent not in own + other]
+    free = [indent for indent in GRID.names if indent not in own + other]
     ways = []
     for landing in own if lands and own else free[:1] or ["miss"]:
         rest = tuple(indent for indent in own if indent != landing)

@@ -14,7 +14,7 @@ from tictacspec.conformance.suites.checks import (
 )
 from tictacspec.conformance.suites.playout import Playout, judged_board
 from tictacspec.conformance.suites.suite import LineGroup
-from tictacspec.games.tactic import grid
+from tictacspec.games.tactic.model import GRID
 
 BOARD, DENIED, HAND, TIE, TURN = Wrong.BOARD, Wrong.DENIED, Wrong.HAND, Wrong.TIE, Wrong.TURN
 MISSED_WIN, FALSE_WIN, PRIZE = Wrong.MISSED_WIN, Wrong.FALSE_WIN, Wrong.PRIZE
@@ -121,17 +121,17 @@ CHECKS = (
 
 def row_groups(rule: str) -> list[LineGroup]:
     return [
-        LineGroup("rows across", rule, grid.ROWS[:3]),
-        LineGroup("rows down", rule, grid.ROWS[3:6]),
-        LineGroup("diagonals", rule, grid.ROWS[6:]),
+        LineGroup("rows across", rule, GRID.lines[:3]),
+        LineGroup("rows down", rule, GRID.lines[3:6]),
+        LineGroup("diagonals", rule, GRID.lines[6:]),
     ]
 
 
 def circumstances(playout: Playout, at: int) -> Iterator[tuple[str, str, bool]]:
     shot, step = playout.moves[at - 1], playout.steps[at]
     board, arrived = judged_board(step), {shot.lands, *dict(shot.displaced).values()}
-    rows = [grid.SHAPE.names(row) for row in grid.ROWS]
-    made = [row for row in rows if {board[grid.NAMES.index(it)] for it in row} in ({"1"}, {"2"})]
+    rows = [row.names for row in GRID.lines]
+    made = [row for row in rows if {board[GRID.names.index(it)] for it in row} in ({"1"}, {"2"})]
     together = any(len(arrived.intersection(row)) > 1 for row in made)
     yield "two balls or more arrive in the row at once", "one ball arrives in the row", together
     yield "the shot knocks a ball", "the shot knocks no ball", bool(shot.displaced)

@@ -8,8 +8,7 @@ from attrs import evolve
 from tictacspec.conformance.suites.generated import Proposer
 from tictacspec.conformance.suites.playout import Playout
 from tictacspec.games.core import Move, Position
-from tictacspec.games.tactic import grid
-from tictacspec.games.tactic.model import MAX_TRAVEL, PLAIN_SHOTS, Shot
+from tictacspec.games.tactic.model import GRID, MAX_TRAVEL, PLAIN_SHOTS, Direction, Shot
 
 Moves = list[Move]
 
@@ -19,11 +18,11 @@ def shots(random: Random) -> Proposer:
     careless = random.choice((0, 0.08))
 
     def propose(position: Position) -> Move:
-        taken = [at for at, ball in zip(grid.NAMES, position.board, strict=True) if ball != "."]
+        taken = [at for at, ball in zip(GRID.names, position.board, strict=True) if ball != "."]
         sloppy = random.random() < careless
-        pool = grid.NAMES if sloppy else taken
+        pool = GRID.names if sloppy else taken
         sources = [at for at in pool if random.random() < knocking / (3 if sloppy else 1)]
-        free = [at for at in grid.NAMES if sloppy or at in sources or at not in taken]
+        free = [at for at in GRID.names if sloppy or at in sources or at not in taken]
         random.shuffle(sources)
         random.shuffle(free)
         displaced = {}
@@ -37,7 +36,7 @@ def shots(random: Random) -> Proposer:
             travel = random.choice((travel, 179, 180, random.randint(0, 200)))
         if random.random() < 0.3:
             deflected = min(travel, random.choice((179, 180, 181, random.randint(0, travel))))
-        direction = random.choice(("cw", "ccw"))
+        direction: Direction = random.choice(("cw", "ccw"))
         return Shot(
             lands, direction=direction, travel=travel, deflected_at=deflected, displaced=displaced
         )
@@ -86,7 +85,7 @@ def _landed_there_at_once(shots: list[Shot], index: int) -> Iterator[Moves]:
 def detours(walk: Playout, at: int) -> Moves:
     """A foul, and shots that move a ball and knock one out."""
     board = walk.steps[at].position.board
-    taken = [name for name, ball in zip(grid.NAMES, board, strict=True) if ball != "."]
-    free = [name for name in grid.NAMES if name not in taken]
+    taken = [name for name, ball in zip(GRID.names, board, strict=True) if ball != "."]
+    free = [name for name in GRID.names if name not in taken]
     knocks = [Shot(it, displaced={it: to}) for it in taken[:1] for to in ("out", *free[-1:])]
     return [PLAIN_SHOTS["miss"], *knocks]

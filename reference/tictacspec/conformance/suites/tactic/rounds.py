@@ -19,7 +19,7 @@ from tictacspec.conformance.suites.tactic.balls import (
     shoot,
     win,
 )
-from tictacspec.games.tactic.shooting import opponent
+from tictacspec.games.tactic.model import opponent
 
 # The ways for a round to go, by the letter that stands for each in a case's id.
 _ROUNDS: dict[str, Script] = {

@@ -14,8 +14,7 @@ from tictacspec.conformance.suites.tactic.balls import (
     subsets,
     win,
 )
-from tictacspec.games.tactic import grid
-from tictacspec.games.tactic.shooting import opponent
+from tictacspec.games.tactic.model import GRID, opponent
 
 PLAYERS = (1, 2)
 
@@ -26,7 +25,7 @@ def _rows(_players: int) -> Scripts:
             name = f"{row[0]}-{row[2]}-at-{last}-of-{player}"
             two = [indent for indent in row if indent != last]
             yield name, script(arrange, {player: [*two, last]})
-            source = next(at for at in grid.NAMES if at not in row and not count_rows([*two, at]))
+            source = next(at for at in GRID.names if at not in row and not count_rows([*two, at]))
             knock = script(shoot, f"{source} {source}>{last}")
             for shooter in PLAYERS:
                 setup = script(arrange, {player: [*two, source]}, shooter)
@@ -36,7 +35,7 @@ def _rows(_players: int) -> Scripts:
 def _arrivals(_players: int) -> Scripts:
     for number, (row, moved) in enumerate(product(ROWS, (1, 2))):
         player, (landing, *rest) = number // 2 % 2 + 1, row
-        sources = [indent for indent in grid.NAMES if indent not in row][:moved]
+        sources = [indent for indent in GRID.names if indent not in row][:moved]
         knocks = [f"{source}>{target}" for source, target in zip(sources, rest, strict=False)]
         setup = script(arrange, {player: sources + rest[moved:]}, player)
         shot = script(shoot, " ".join([landing, *knocks]))
@@ -53,7 +52,7 @@ def _near_rows(_players: int) -> Scripts:
             two = [indent for indent in row if indent != odd]
             yield f"{name}-mixed-at-{odd}", script(arrange, {1: two, 2: [odd]})
         setup = script(arrange, {1: row[:2]}, 1)
-        spare = next(at for at in grid.NAMES if at not in row and not count_rows([*row[1:], at]))
+        spare = next(at for at in GRID.names if at not in row and not count_rows([*row[1:], at]))
         for target in ("out", spare):
             knock = script(shoot, f"{row[2]} {row[0]}>{target}")
             yield f"{name}-knocked-away-to-{target}", in_turn(setup, knock)

@@ -4,8 +4,7 @@ from itertools import permutations, product
 
 from tictacspec.conformance.suites.family import Family, Scripts, in_turn, playing, script
 from tictacspec.conformance.suites.tactic.balls import FIVE, FOULS, FOUR, arrange, run_out, shoot
-from tictacspec.games.tactic import grid
-from tictacspec.games.tactic.model import MAX_TRAVEL, Shot
+from tictacspec.games.tactic.model import GRID, MAX_TRAVEL, Direction, Shot
 
 _TRAVELS = (0, 1, 90, 179, 180, 181, 359, 360, 361, 450, 539, 540, 541, 720, MAX_TRAVEL)
 _DEFLECTIONS = (0, 1, 179, 180, 181, 360, 450)
@@ -14,8 +13,8 @@ _THREE_BALLS = script(shoot, "a1", "b2", "c2")
 
 def _landings(_players: int) -> Scripts:
     yield "none", playing()
-    for indent in grid.NAMES:
-        other = grid.NAMES[grid.NAMES.index(indent) - 1]
+    for indent in GRID.names:
+        other = GRID.names[GRID.names.index(indent) - 1]
         yield indent, script(shoot, indent, indent, f"{other} ccw", indent, "miss")
         yield f"{indent}-ccw", script(shoot, f"{indent} ccw", "off ccw", other)
 
@@ -24,20 +23,20 @@ def _flights(_players: int) -> Scripts:
     for travel in _TRAVELS:
         for deflected in dict.fromkeys((None, *_DEFLECTIONS, travel)):
             if (deflected or 0) <= travel:
-                ways = zip(("a1", "b1", "c2", "a3"), ("cw", "cw", "ccw", "ccw"), strict=True)
+                ways: dict[str, Direction] = {"a1": "cw", "b1": "cw", "c2": "ccw", "a3": "ccw"}
                 shots = [
                     Shot(lands, direction=direction, travel=travel, deflected_at=deflected)
-                    for lands, direction in ways
+                    for lands, direction in ways.items()
                 ]
                 name = f"{travel}" if deflected is None else f"{travel}-deflected-{deflected}"
                 yield name, playing(*shots, Shot("c3"))
-    yield "deflector-moved", script(shoot, *(f"{at} deflected=2{at[1]}0" for at in grid.NAMES[:6]))
+    yield "deflector-moved", script(shoot, *(f"{at} deflected=2{at[1]}0" for at in GRID.names[:6]))
 
 
 def _displacements(_players: int) -> Scripts:
-    for source, target in product(grid.NAMES, (*grid.NAMES, "out")):
+    for source, target in product(GRID.names, (*GRID.names, "out")):
         if source != target:
-            spare = next(indent for indent in grid.NAMES if indent not in (source, target))
+            spare = next(indent for indent in GRID.names if indent not in (source, target))
             knock = f"{source}>{target}"
             yield f"{source}-{target}-other", script(shoot, source, f"{source} {knock}")
             own = script(shoot, source, "miss", f"{spare} {knock}", source)
@@ -118,9 +117,9 @@ def _refusals(_players: int) -> Scripts:
 
 def transpositions(_players: int) -> Scripts:
     """Balls that land in any order, or are knocked to where others land."""
-    for first, second, third in permutations(grid.NAMES[:5], 3):
+    for first, second, third in permutations(GRID.names[:5], 3):
         yield first + second + third, script(shoot, first, second, third)
-    for source, target in permutations(grid.NAMES, 2):
+    for source, target in permutations(GRID.names, 2):
         yield f"{source}-to-{target}", script(shoot, source, f"{source} ccw {source}>{target}")
         yield f"{target}-then-{source}", script(shoot, target, source, source, "miss")
 

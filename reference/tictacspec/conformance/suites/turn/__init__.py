@@ -2,10 +2,10 @@
 
 from tictacspec.conformance.suites.cube import altered, lines
 from tictacspec.conformance.suites.cube.checks import LINE_GROUPS, SUMMARIES
+from tictacspec.conformance.suites.cube.pegs import UPPER_ROTATIONS
 from tictacspec.conformance.suites.suite import Suite
 from tictacspec.conformance.suites.turn import checks, endings, moves, numbers, rotations
 from tictacspec.games import turn
-from tictacspec.games.turn.rules import UPPER_ROTATIONS
 
 SUITE = Suite(
     turn.GAME,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from tictacspec.conformance.suites.checks import ANYTHING, RESULT, Check, Wrong, broad, deciding
 from tictacspec.conformance.suites.cube.checks import PLACING, REFUSING, lines
 from tictacspec.conformance.suites.playout import Playout
-from tictacspec.games.turn.model import ROTATIONS
+from tictacspec.games.turn.notation import ROTATION_NAMED
 
 _TURNED = "turn.rotate.quarter"
 _HOLES = Wrong.BOARD | Wrong.DENIED | Wrong.ALLOWED
@@ -61,7 +61,7 @@ def circumstances(playout: Playout, at: int) -> Iterator[tuple[str, str, bool]]:
         for move, step in zip(playout.moves[:at], playout.steps[1:], strict=False)
         if not step.refusals
     )
-    yield "a rotation makes the line", "a peg makes the line", move in ROTATIONS
+    yield "a rotation makes the line", "a peg makes the line", move in ROTATION_NAMED
     for way in ("cw", "ccw"):
         yield f"a {way} makes the line", f"no {way} makes the line", move[1:] == way
         has_turned = any(it[1:] == way for it in (*before, move))
@@ -69,7 +69,7 @@ def circumstances(playout: Playout, at: int) -> Iterator[tuple[str, str, bool]]:
         is_after = before[-1][1:] == way
         yield f"the move before is a {way}", f"the move before is no {way}", is_after
     for level in "234":
-        is_turned = move in ROTATIONS and move[0] == level
+        is_turned = move in ROTATION_NAMED and move[0] == level
         yield f"turning level {level} makes the line", f"level {level} isn't turning", is_turned
-    has_turned = any(it in ROTATIONS for it in (*before, move))
+    has_turned = any(it in ROTATION_NAMED for it in (*before, move))
     yield "a level has been turned", "no level has been turned", has_turned

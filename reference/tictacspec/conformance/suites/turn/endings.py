@@ -56,7 +56,7 @@ def empty_trays(
 
 
 def _try_placing(playout: Playout) -> None:
-    playout.play(playout.game.shape.places[playout.position.board.rfind(".")])
+    playout.play(playout.game.grid.names[playout.position.board.rfind(".")])
 
 
 def _refuse_then_take_back(playout: Playout, rotations: int) -> None:

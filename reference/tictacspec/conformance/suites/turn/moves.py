@@ -3,26 +3,25 @@
 from collections.abc import Iterator
 from random import Random
 
-from tictacspec.conformance.suites.cube.pegs import carried, reverse
+from tictacspec.conformance.suites.cube.pegs import UPPER_ROTATIONS, carried, reverse
 from tictacspec.conformance.suites.generated import Proposer
 from tictacspec.conformance.suites.playout import Playout
 from tictacspec.games.core import Move, Position
-from tictacspec.games.turn import cube
-from tictacspec.games.turn.model import ROTATIONS
-from tictacspec.games.turn.rules import UPPER_ROTATIONS
+from tictacspec.games.turn.model import GRID
+from tictacspec.games.turn.notation import ROTATION_NAMED
 
 
 def pegs_and_rotations(random: Random) -> Proposer:
     turning, careless = random.choice((0.05, 0.3, 0.6, 0.93)), random.choice((0, 0.1))
     # Corners stay corners and the middle stays the middle, so these fill up with near misses.
     places = random.choice(("a1 d1 a4 d4", "a1 d1 a4 d4 b2 c2 b3 c3", ""))
-    everything = (*cube.NAMES, *ROTATIONS)
+    everything = (*GRID.names, *ROTATION_NAMED)
 
     def propose(position: Position) -> Move:
         legal: list[str] = list(position.legal_moves())
         if not legal or random.random() < careless:
-            return random.choice(random.choice((everything, (*ROTATIONS,))))
-        holes = [move for move in legal if move not in ROTATIONS]
+            return random.choice(random.choice((everything, (*ROTATION_NAMED,))))
+        holes = [move for move in legal if move not in ROTATION_NAMED]
         if not holes or random.random() < turning:
             return random.choice(legal[len(holes) :])
         return random.choice([hole for hole in holes if hole[1:] in places] or holes)
@@ -36,11 +35,11 @@ def fewer_rotations(playout: Playout) -> Iterator[list[Move]]:
     used = {
         at for step in playout.steps for at, peg in enumerate(step.position.board) if peg != "."
     }
-    spare = [hole for at, hole in enumerate(cube.NAMES) if at not in used][:1]
+    spare = [hole for at, hole in enumerate(GRID.names) if at not in used][:1]
     for index, turn in enumerate(moves):
         if turn in UPPER_ROTATIONS and spare:
             earlier = [
-                carried(move, turn) if move in cube.HOLES else move for move in moves[:index]
+                carried(move, turn) if move in GRID.names else move for move in moves[:index]
             ]
             yield [*earlier, *spare, *moves[index + 1 :]]
 

@@ -9,13 +9,14 @@ from tictacspec.conformance.suites.playout import Playout
 from tictacspec.conformance.suites.suite import Number
 from tictacspec.conformance.suites.turn.endings import empty_trays, rotate
 from tictacspec.games.core import Game, Step
-from tictacspec.games.turn.rules import ROTATION_LIMIT, Position
+from tictacspec.games.turn.model import Position
+from tictacspec.games.turn.rules import ROTATION_LIMIT
 
 
 def _with_pegs(game: Game, pegs: int) -> Game:
     def opening(**options: Any) -> Position:
         position = cast(Position, game.opening(**options))
-        return evolve(position, hand=(pegs,) * len(position.hand))
+        return evolve(position, players=tuple(evolve(own, tray=pegs) for own in position.players))
 
     return evolve(game, opening=opening)
 

@@ -6,6 +6,7 @@ from tictacspec.conformance.suites.cube.lines import transpositions as placed_tr
 from tictacspec.conformance.suites.cube.pegs import (
     LINES,
     LINES_THROUGH_LEVELS,
+    UPPER_ROTATIONS,
     arrange,
     before,
     carried,
@@ -18,14 +19,13 @@ from tictacspec.conformance.suites.cube.pegs import (
 )
 from tictacspec.conformance.suites.family import Family, Scripts, in_turn, playing, script
 from tictacspec.conformance.suites.playout import Playout
-from tictacspec.games.turn import cube
-from tictacspec.games.turn.rules import UPPER_ROTATIONS
+from tictacspec.games.turn.model import GRID
 
 _PLACES = ("a1", "b1", "b2", "c1")  # no rotation takes one of these to another
 
 
 def _rotations(players: int) -> Scripts:
-    for number, (hole, turn) in enumerate(product(cube.NAMES, UPPER_ROTATIONS)):
+    for number, (hole, turn) in enumerate(product(GRID.names, UPPER_ROTATIONS)):
         if players == 2 or hole[0] == turn[0] or hole.endswith("b1"):
             yield f"{hole}-{turn}", script(_carry, hole, turn, number // 6 % players + 1)
     for turn in UPPER_ROTATIONS:
@@ -54,7 +54,7 @@ def _idle_rotations(players: int) -> Scripts:
 
 def _carry(playout: Playout, hole: str, turn: str, seat: int) -> None:
     """Turn a level with no peg outside the hole's level, then try the hole's old and new place."""
-    elsewhere = [other for other in cube.NAMES if other[0] != hole[0]]
+    elsewhere = [other for other in GRID.names if other[0] != hole[0]]
     arrange(playout, {seat: [hole]}, avoid=elsewhere)
     playout.play(turn, carried(hole, turn), hole)
 

@@ -10,22 +10,22 @@ from attrs import evolve, frozen
 
 from tictacspec.games.core import Game, Position, Settings, caption
 from tictacspec.games.errors import one_of, quoted
-from tictacspec.games.shape import Shape
+from tictacspec.games.places import Grid, Places
 
 # An observation may hold these too, but they say nothing that a position needs.
 _UNUSED = ("refused", "reason", "legal", "last_board", "key", "choice")
 
 
 class InvalidPosition(ValueError):
-    """A position that is ill-formed, incomplete, or against the rules. The message says which."""
+    """The position is ill-formed, incomplete, or against the rules. The message says which."""
 
 
 @frozen
 class Start:
-    """The keys of a position, each well-formed, but not yet held to the rules."""
+    """These are the keys of a position, each well-formed, but not yet checked against the rules."""
 
-    shape: Shape
-    pieces: tuple[int, ...]  # a bit set for each player
+    grid: Grid
+    pieces: tuple[Places, ...]  # for each player
     status: str | None = None
     winner: int | None = None
     to_move: int | None = None
@@ -37,21 +37,22 @@ class Start:
 
     @property
     def counts(self) -> list[int]:
-        return [own.bit_count() for own in self.pieces]
+        return [len(own) for own in self.pieces]
 
     @property
-    def lines(self) -> list[int]:
-        return [line for own in self.pieces for line in self.shape.held(own)]
+    def lines(self) -> list[Places]:
+        return [line for own in self.pieces for line in self.grid.completed_lines(own)]
 
     @property
     def owners(self) -> list[int]:
-        """The players who have a line."""
-        return [player for player, own in enumerate(self.pieces, 1) if self.shape.held(own)]
+        """These are the players who have a line."""
+        numbered = enumerate(self.pieces, 1)
+        return [player for player, own in numbered if self.grid.completed_lines(own)]
 
     @property
-    def on_every_line(self) -> int:
-        """The places where one last piece could have completed all the lines."""
-        return reduce(and_, self.lines, sum(self.pieces))
+    def on_every_line(self) -> Places:
+        """In any of these places, one last piece could have completed all the lines."""
+        return reduce(and_, self.lines, Places.union(self.pieces))
 
     def mover(self) -> int:
         if self.to_move is None:
@@ -62,6 +63,7 @@ class Start:
 
 
 def demand(holds: object, reason: str, rule: str) -> None:
+    """Refuse the position, for this reason, unless the condition holds."""
     if not holds:
         raise InvalidPosition(f"the position can't arise: {reason} [{rule}]")
 
@@ -72,10 +74,13 @@ def position_from(
     keys: Mapping[str, object],
     result: Mapping[str, Any] | None = None,
 ) -> Position:
-    """`result` may say how the game ended where the board can't. It is the caller's to check."""
+    """Return the position that the keys describe.
+
+    `result` may say how the game ended where the board can't. The caller must check it.
+    """
     opening = game.start(settings)
     start = _read(game, len(opening.hand), keys)
-    ending = {key: it for key, it in (result or {}).items() if key in ("status", "winner")}
+    ending = {key: value for key, value in (result or {}).items() if key in ("status", "winner")}
     position = game.resume(opening, evolve(start, **ending))
     winner = position.outcome and position.outcome.winner
     status = "won" if winner else "drawn" if position.outcome else "playing"
@@ -88,27 +93,28 @@ def position_from(
 def _read(game: Game, players: int, keys: Mapping[str, object]) -> Start:
     if not isinstance(keys, Mapping):
         raise InvalidPosition(f"a position is a mapping with a board, not {quoted(keys)}")
-    given = {key: it for key, it in keys.items() if it is not None and key not in _UNUSED}
+    given = {key: value for key, value in keys.items() if value is not None and key not in _UNUSED}
     shown = sorted(game.keys.difference(_UNUSED))
     known = ["board", "status", "winner", "to_move", *shown, *game.hidden_keys]
     for key in given:
         if key not in known:
             raise InvalidPosition(one_of(f"key of a position of {game.name}", key, known))
-    pieces = _pieces(game.shape, players, given.pop("board", None))
-    return Start(game.shape, pieces, **{key: _value(key, it, players) for key, it in given.items()})
+    pieces = _pieces(game.grid, players, given.pop("board", None))
+    values = {key: _value(key, value, players) for key, value in given.items()}
+    return Start(game.grid, pieces, **values)
 
 
-def _pieces(shape: Shape, players: int, board: object) -> tuple[int, ...]:
-    digits, size = "1234"[:players], len(shape.places)
+def _pieces(grid: Grid, players: int, board: object) -> tuple[Places, ...]:
+    digits, size = "1234"[:players], len(grid.places)
     if not isinstance(board, str):
         raise InvalidPosition(f"the position needs a board: a string of {size} characters")
     if len(board) != size:
         raise InvalidPosition(f"the board needs {size} places, and has {len(board)}")
-    for place, piece in zip(shape.places, board, strict=True):
+    for place, piece in zip(grid.names, board, strict=True):
         if piece not in f".{digits}":
             expected = f"write '.' or a player from 1 to {players}"
             raise InvalidPosition(f"the board has {quoted(piece)} at {place}: {expected}")
-    return tuple(sum(1 << at for at, it in enumerate(board) if it == digit) for digit in digits)
+    return tuple(grid.pieces(board, player) for player in range(1, players + 1))
 
 
 def _value(key: str, value: object, players: int) -> Any:
@@ -140,7 +146,10 @@ def _is_count(value: object) -> bool:
 
 
 def by_placing(opening: Position, start: Start, *, turns: str, end: str) -> Position:
-    """Where two players only place pieces, play those in turn. `turns` and `end` are rule ids."""
+    """Reach a position of a classic by playing its pieces in turn.
+
+    `turns` and `end` are the ids of the game's rules on taking turns and on moves after the end.
+    """
     first, second = start.counts
     reason = f"the players move in turn, but player 1 has {first} pieces and player 2 has {second}"
     demand(first - second in (0, 1), reason, turns)
@@ -150,8 +159,8 @@ def by_placing(opening: Position, start: Start, *, turns: str, end: str) -> Posi
     winning = start.on_every_line
     demand(winning or not start.lines, "no one move makes all the lines on the board", end)
 
-    def winning_last(own: int) -> Sequence[str]:
-        return start.shape.names(own & ~winning) + start.shape.names(own & winning)
+    def winning_last(own: Places) -> Sequence[str]:
+        return (own - winning).names + (own & winning).names
 
     position = opening
     for pair in zip_longest(*map(winning_last, start.pieces)):
