@@ -165,7 +165,9 @@
     const { options } = before;
     // [tactic.row.wins] [tactic.row.double] [tactic.row.extra]
     const most = options.extra_rows === "two" ? 2 : 7 - before.score[winner - 1];
-    const balls = Math.min(rows.length, most);
+    // [tactic.game.past-five]
+    const needed = options.final_score === "five" ? 5 - before.score[winner - 1] : most;
+    const balls = Math.min(rows.length, most, needed);
     const score = before.score.map((had, seat) => had + (seat + 1 === winner ? balls : 0));
     const lastRound = { board, rule: "tactic.row.wins", winner, balls, lines: rows };
     if (score[winner - 1] >= 5) {
@@ -300,7 +302,8 @@
   function resumeTactic(options, given) {
     const { board, score = [0, 0] } = given;
     const [behind, ahead] = [Math.min(...score), Math.max(...score)];
-    const isPossible = behind < 5 && ahead <= (options.extra_rows === "two" ? 6 : 7);
+    const highest = options.final_score === "five" ? 5 : options.extra_rows === "two" ? 6 : 7;
+    const isPossible = behind < 5 && ahead <= highest;
     arises(isPossible, `the game ends before the score is ${score.join("-")}`, "tactic.game.five");
     const dealt = openRound(score, options.first).hand;
     const lines = completed(THREES, board);
@@ -405,6 +408,7 @@
         next_starter: ["alternate", "loser", "winner", "same"],
         full_board: ["replay", "play-on"],
         replay_starter: ["same", "other"],
+        final_score: ["actual", "five"],
       },
       places: INDENTS,
       keys: ["hand", "score", "starter"],

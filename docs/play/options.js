@@ -79,6 +79,12 @@
       "rule": "tactic.round.replay",
       "isRuling": true,
       "choices": [["same", "Same player"], ["other", "Other player"]]
+    },
+    "final_score": {
+      "title": "A score past five",
+      "rule": "tactic.game.past-five",
+      "isRuling": true,
+      "choices": [["actual", "Counts"], ["five", "Stops at five"]]
     }
   },
   "qubic": {},

@@ -17,6 +17,7 @@ OPTIONS = {
     "next_starter": ["alternate", "loser", "winner", "same"],
     "full_board": ["replay", "play-on"],
     "replay_starter": ["same", "other"],
+    "final_score": ["actual", "five"],
 }
 
 
@@ -119,6 +120,8 @@ class Tictactactic:
         self.score[player] += self.prize(player, rows)
         if self.score[player] >= 5:
             self.winner = player
+            if self.options["final_score"] == "five":
+                self.score[player] = 5
         self.start_round(self.next_starter(player))
 
     def prize(self, player, rows):

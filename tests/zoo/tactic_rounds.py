@@ -207,15 +207,20 @@ FAULTS = table(
             "four balls win": {">= 5": ">= 4"},
             "six balls are needed": {">= 5": "> 5"},
             "only exactly five balls win": {">= 5": "== 5"},
-            "the score stops at five": {
-                "self.winner = player": "self.winner = player\nself.score[player] = 5"
-            },
             "five balls between them end the game": {FIVE: "self.score[1] + self.score[2] >= 5"},
             "a lead of two is needed": {
                 FIVE: FIVE + " and self.score[player] > self.score[other(player)] + 1"
             },
             "the last shooter wins the game": {
                 "self.winner = player": "self.winner = self.to_move"
+            },
+        },
+        "tactic.game.past-five": {
+            "final_score is ignored": {'self.options["final_score"] == "five"': "False"},
+            "only Black's score stops at five": {
+                'self.options["final_score"] == "five"': (
+                    'self.options["final_score"] == "five" and player == 1'
+                )
             },
         },
         "tactic.game.over": {

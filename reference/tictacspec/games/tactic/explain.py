@@ -124,4 +124,7 @@ def _ending_the_round(before: Position, rows: Rows, after: Position) -> list[str
         return ["tactic.round.replay"]
     if after.outcome is None:
         return ["tactic.round.balls-won", "tactic.round.next-starter"]
+    already_won = before.score[winner - 1]
+    if already_won + rules.prize(rows[winner], already_won, before.options) > rules.BALLS_TO_WIN:
+        return ["tactic.game.five", "tactic.game.past-five"]
     return ["tactic.game.five"]

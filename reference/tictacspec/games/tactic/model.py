@@ -71,6 +71,9 @@ class Options:
         "tactic.round.replay",
         {"same": "Same player", "other": "Other player"},
     )
+    final_score: Literal["actual", "five"] = option(
+        "A score past five", "tactic.game.past-five", {"actual": "Counts", "five": "Stops at five"}
+    )
 
 
 # A shot

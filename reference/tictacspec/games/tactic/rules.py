@@ -289,12 +289,9 @@ def replay(position: Position) -> Position:
 
 def win_round(before: Position, at_rest: Round, winner: int, rows: int) -> Position:
     """The winner of a round takes a ball, or more, from the opponent. [tactic.row.wins]"""
-    black, white = before.score
-    if winner == BLACK:
-        black = black + prize(rows, black, before.options)
-    else:
-        white = white + prize(rows, white, before.options)
-    score = (black, white)
+    already_won = before.score[winner - 1]
+    total = final_score(already_won + prize(rows, already_won, before.options), before.options)
+    score = (total, before.score[1]) if winner == BLACK else (before.score[0], total)
     round_ = new_round(next_starter(at_rest.starter, winner, before.options), score)
     return Position(before.options, round_, score, game_outcome(score, at_rest, winner))
 
@@ -338,3 +335,10 @@ def game_outcome(score: Score, at_rest: Round, winner: int) -> Outcome | None:
         return None
     rows = GRID.completed_lines(at_rest.player(winner).balls)
     return Outcome(winner, "five-balls", tuple([row.names for row in rows]))
+
+
+def final_score(balls_won: int, options: Options) -> int:
+    """Every ball won counts, or under one reading a score stops at five. [tactic.game.past-five]"""
+    if options.final_score == "five":
+        return min(balls_won, BALLS_TO_WIN)
+    return balls_won

@@ -22,6 +22,7 @@ SUITE = Suite(
         "full_board": rounds.full_board_probes,
         "both_rows": rows.both_rows_probes,
         "extra_rows": rows.extra_row_probes,
+        "final_score": rounds.final_score_probes,
     },
     audit=rounds.AUDIT,
     detours=moves.detours,

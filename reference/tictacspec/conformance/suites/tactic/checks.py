@@ -95,6 +95,7 @@ CHECKS = (
     deciding("tactic.game.five", _SCORE),
     deciding("tactic.row.extra", _SCORE),
     deciding("tactic.row.opponent", _SCORE),
+    deciding("tactic.game.past-five", PRIZE),
     Check("tactic.round.full", TIE, holds=_crowded),
     deciding("tactic.round.full", MISSED_WIN | FALSE_WIN | TIE),
     deciding("tactic.round.out-of-balls", MISSED_WIN | FALSE_WIN | TIE),

@@ -137,6 +137,18 @@ def _prizes(_players: int) -> Scripts:
     yield "behind-then-3-rows", in_turn(_playing("2DD"), script(win, 1, 3))
 
 
+def _final_scores(_players: int) -> Scripts:
+    for rounds in ("DDD", "ddd", "1D1D", "2d2Dd"):
+        yield rounds, in_turn(_playing(rounds), playing(MISS))
+    for rounds, player, rows in (("DD", 1, 3), ("d2", 2, 3), ("d", 2, 4)):
+        yield f"{rounds}-then-{rows}-rows", in_turn(_playing(rounds), script(win, player, rows))
+
+
+def final_score_probes(_players: int) -> Scripts:
+    for rounds in ("DDD", "ddd"):
+        yield rounds, _playing(rounds)
+
+
 # Both hands, who starts, and the score.
 AUDIT = _playing("O1O")
 WALKS = (_playing("1O2"), in_turn(_playing("dDDD"), script(shoot, "miss")), _playing("F"))
@@ -174,4 +186,10 @@ FAMILIES = (
         ("tactic.game.five", "tactic.game.over"),
     ),
     Family("prizes", "Three to five rows at every score.", _prizes, ("tactic.row.extra",)),
+    Family(
+        "final-scores",
+        "The last round wins more balls than are needed.",
+        _final_scores,
+        ("tactic.game.past-five",),
+    ),
 )
