@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from . import figures, indexes, listings, theorems
+from . import figures, indexes, listings, theorems, vectors
 from .html import Parts, render, render_file
 from .trace import traces
 
@@ -34,5 +34,5 @@ ON_THE_SITE: dict[str, Callable[[str], Parts] | None] = {
     "sheet": lambda _: [render("sheet")],
     "stand-ins": None,
     "theorems": theorems.on_the_site,
-    "vectors": None,
+    "vectors": lambda _: vectors.tables(),
 }

@@ -16,7 +16,7 @@ __all__ = [
     "new_game",
     "new_position",
 ]
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 if _TYPE_CHECKING:
     from tictacspec.api import (
