@@ -59,10 +59,10 @@ def written(position):
     """An observation, and what it doesn't show."""
     [keys] = observe(GAMES[position.game], [Step(position, ())], legal=False)
     if position.game == "tictactactic":
-        keys["starter"] = position.starter
+        keys["starter"] = position.round.starter
     if position.game == "tic-tac-turn":
         last = position.last_rotation
-        keys |= {"rotations": position.rotations_in_a_row, "last_rotation": last and str(last)}
+        keys |= {"rotations": position.rotations_in_a_row, "last_rotation": last and last.name}
     return keys
 
 
