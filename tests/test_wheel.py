@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+import tomllib
 from zipfile import ZipFile
 
 import markdown
@@ -14,6 +15,18 @@ from docs.tictacspec_site import downloads
 from docs.tictacspec_site.address import pinned_address
 from tests.tools import ROOT, schema
 from tictacspec.starters.layouts import LAYOUTS
+
+
+def libraries_besides_z3():
+    """Return the libraries that the page tells someone with no Z3 to install."""
+    page = (ROOT / "docs/engines/install.md").read_text("utf-8")
+    return re.search(r"pip install (attrs .*)", page)[1].split()
+
+
+def test_the_page_lists_every_library_but_z3():
+    needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    names = {re.match(r"[\w-]+", need)[0] for need in needs}
+    assert set(libraries_besides_z3()) == names - {"z3-solver"}
 
 
 @pytest.fixture
@@ -49,7 +62,8 @@ def test_the_downloads_work_without_a_clone(site_folder, tmp_path):
 
     run(sys.executable, "-m", "venv", "--without-pip", "clean")
     pip = [sys.executable, "-m", "pip", "--python", "clean/bin/python", "install", "--no-compile"]
-    run(*pip, wheel)
+    run(*pip, "--no-deps", wheel)
+    run(*pip, *libraries_besides_z3())
 
     command = "clean/bin/tictacspec"
     assert run(command, "--version") == run("clean/bin/python", "-m", "tictacspec", "--version")
@@ -64,9 +78,9 @@ def test_the_downloads_work_without_a_clone(site_folder, tmp_path):
     assert (package / "py.typed").exists()
     assert (package / "spec/schemas/report.json").exists()
 
-    # Everything above worked without Z3.
+    # Everything above worked without Z3, as it must on Alpine.
     assert "z3" in run(command, "prove", "--theorem", "lines", status=2)
-    run(*pip, "--prefer-binary", f"{wheel}[prove]")
+    run(*pip, wheel)
     assert "proved" in run(command, "prove", "--theorem", "lines")
 
 

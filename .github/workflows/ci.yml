@@ -46,7 +46,7 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
-      - run: python -m pip install --prefer-binary ".[prove]" pytest
+      - run: python -m pip install --prefer-binary . pytest
       - run: tictacspec conform -- python examples/python/adapter.py
       - run: python -m pytest tests/systems/test_commands.py
 

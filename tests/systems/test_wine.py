@@ -23,7 +23,7 @@ HOME = ROOT / ".venv/windows"
 PYTHON = "3.11"  # later ones ask WMI for the platform, which Wine 8 can't answer
 # colorama is needed on Windows alone, so pip misses it here. Wine 8 can't load the Rust modules
 # that later versions of the last two bring.
-MORE = ["pip", "z3-solver", "pytest", "colorama", "typer<0.17", "hypothesis<6.140"]
+MORE = ["pip", "pytest", "colorama", "typer<0.17", "hypothesis<6.140"]
 WINE = {
     "WINEPREFIX": str(HOME / "prefix"),
     "WINEDEBUG": "-all",
@@ -49,6 +49,7 @@ def install_python(folder):
     conda = ["--platform=win-64", "--channel=conda-forge", f"python={PYTHON}"]
     run("micromamba", "create", "--yes", "--prefix", folder, *conda)
     needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    needs = [need for need in needs if "linux" not in need]  # pip would take this for Linux
     wheels = ["--platform=win_amd64", f"--python-version={PYTHON}", "--only-binary=:all:"]
     target = ["--upgrade", "--target", folder / "Lib/site-packages"]
     run(sys.executable, "-m", "pip", "install", *target, *wheels, *needs, *MORE)
