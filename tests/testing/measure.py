@@ -13,6 +13,7 @@ import shlex
 import subprocess
 import time
 from functools import cache
+from unittest.mock import patch
 
 from hypothesis.errors import Flaky
 
@@ -28,7 +29,8 @@ def first_line(error):
 def catch_in_the_zoo(fault, seed, all_keys):
     """Return the first words of the report on a fault, or None if the machine passes it."""
     try:
-        run(naive_machine(fault.game, fault, all_keys=all_keys), seed)
+        with patch("tictacspec.testing.shorten._MOST_MOVES_REPLAYED", 0):  # to save time
+            run(naive_machine(fault.game, fault, all_keys=all_keys), seed)
     except (AssertionError, Flaky) as error:  # Flaky if state outlives a game
         return first_line(error)
     return None

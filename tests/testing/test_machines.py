@@ -24,8 +24,7 @@ def test_a_sound_engine_passes(game, examples):
     run(naive_machine(game, all_keys=True), SEED, max_examples=examples)
 
 
-def test_a_sample_of_the_zoo_is_caught(monkeypatch):
-    monkeypatch.setattr("tictacspec.testing.shorten._MOST_MOVES_REPLAYED", 0)  # to save time
+def test_a_sample_of_the_zoo_is_caught():
     faults = random.Random(0).sample(FAULTS_IN_REACH, 12)
     assert [fault.name for fault in faults if not catch_in_the_zoo(fault, 0, False)] == []
 

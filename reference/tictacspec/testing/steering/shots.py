@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from random import Random
+from typing import Literal
 
 from attrs import evolve
 
@@ -68,7 +69,7 @@ def knocking(shot: Shot, targets: Mapping[str, str]) -> Shot:
     return evolve(shot, displaced=moved)
 
 
-def _direction(random: Random) -> str:
+def _direction(random: Random) -> Literal["cw", "ccw"]:
     return random.choice(["cw", "ccw"])
 
 
