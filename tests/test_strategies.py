@@ -1,13 +1,15 @@
 """The published strategies, judged by the naive model."""
 
 import json
+from itertools import pairwise
 
 import pytest
-from hypothesis import Phase, find, given, settings
+from hypothesis import Phase, find, given, seed, settings
 from hypothesis import strategies as st
 
 from tests.naive.adapter import ENGINES, OPTIONS, make_handler
-from tictacspec import InvalidOption, strategies
+from tests.naive.cube import LINES
+from tictacspec import InvalidOption, observe, strategies
 from tictacspec.records.record import record_from_json
 
 each_game = pytest.mark.parametrize("game", ENGINES)
@@ -35,6 +37,50 @@ def test_games_are_legal_plain_data_within_their_length(game, data):
 def test_games_reach_a_win(game):
     record = find(strategies.games(game), lambda r: "winner" in steps(r)[-1], settings=ANY_EXAMPLE)
     assert steps(record)[-2]["status"] == "playing"
+
+
+def a_hundred(strategy):
+    drawn = []
+
+    @seed(0)
+    @given(strategy)
+    def collect(value):
+        drawn.append(value)
+
+    collect()
+    return drawn
+
+
+@pytest.mark.parametrize("game", ["tic-tac-turn", "qubic"])
+def test_a_hundred_games_complete_most_of_the_lines(game):
+    boards = [steps(record)[-1]["board"] for record in a_hundred(strategies.games(game))]
+    owners = [[{board[hole] for hole in line} for board in boards] for line in LINES]
+    completed = [any(len(marks) == 1 and marks != {"."} for marks in line) for line in owners]
+    assert sum(completed) >= 42
+
+
+def test_a_hundred_matches_hold_ties_doubles_and_ends():
+    gains, winners = set(), set()
+    for record in a_hundred(strategies.games("tictactactic")):
+        observations = steps(record)
+        winners.add(observations[-1].get("winner"))
+        for before, after in pairwise(observations):
+            if sum(after["hand"]) >= sum(before["hand"]):  # a new round has begun
+                gains.add(sum(after["score"]) - sum(before["score"]))
+    assert gains >= {0, 1, 2, 3}
+    assert winners == {None, 1, 2}
+
+
+def test_positions_run_from_the_opening_to_the_end_under_the_options_given():
+    drawn = a_hundred(strategies.positions("tic-tac-turn", options={"players": 3}))
+    assert {len(position.hand) for position in drawn} == {3}
+    assert {observe(position)["status"] for position in drawn} >= {"playing", "won"}
+    assert {(16, 16, 16), (0, 0, 0)} <= {position.hand for position in drawn}
+
+
+def test_positions_shrink_toward_the_opening():
+    found = find(strategies.positions("tic-tac-toe"), lambda position: "2" in position.board)
+    assert found.board.count(".") == 7
 
 
 def test_games_play_on_with_empty_trays():
@@ -102,7 +148,9 @@ def test_options_reach_every_value_and_no_other(game):
     assert seen == {(name, value) for name, values in OPTIONS[game].items() for value in values}
 
 
-@pytest.mark.parametrize("strategy", [strategies.options, strategies.moves, strategies.games])
+@pytest.mark.parametrize(
+    "strategy", [strategies.options, strategies.moves, strategies.games, strategies.positions]
+)
 def test_an_unknown_game_is_refused_at_once(strategy):
     with pytest.raises(InvalidOption, match="did you mean 'qubic'"):
         strategy("cubic")

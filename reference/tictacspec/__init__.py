@@ -13,8 +13,10 @@ __all__ = [
     "Shot",
     "Step",
     "explain",
+    "lines",
     "new_game",
     "new_position",
+    "observe",
 ]
 __version__ = "1.2.0"
 
@@ -30,8 +32,10 @@ if _TYPE_CHECKING:
         Shot,
         Step,
         explain,
+        lines,
         new_game,
         new_position,
+        observe,
     )
 else:
     # The rules load at first use, since every run of pytest imports the plugin in this package.

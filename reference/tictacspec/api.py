@@ -20,8 +20,10 @@ __all__ = [
     "Shot",
     "Step",
     "explain",
+    "lines",
     "new_game",
     "new_position",
+    "observe",
 ]
 
 
@@ -63,3 +65,23 @@ def explain(position: Position, move: str | Shot | Mapping[str, Any]) -> Step:
         MalformedMove: It is no move of this game.
     """
     return games.GAMES[position.game].explain(position, move)
+
+
+def lines(game: str) -> tuple[tuple[str, ...], ...]:
+    """Return the lines that win a game, or a round of tictactactic, as the names of their places.
+
+    Raises:
+        InvalidOption: The game is unknown.
+    """
+    return tuple(line.names for line in games.game_named(game).grid.lines)
+
+
+def observe(position: Position) -> dict[str, Any]:
+    """Return a position's observation, as in the protocol.
+
+    It has `hand`, `legal` and `score` if the game does. It has no `refused`, `reason` or
+    `last_board`, since those depend on the moves before, and no `key`.
+    """
+    from tictacspec.protocol import observations  # not loaded for those who only play
+
+    return next(observations.observe(games.GAMES[position.game], [Step(position, ())]))

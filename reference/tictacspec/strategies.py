@@ -1,13 +1,13 @@
-"""Hypothesis strategies for testing an engine. All that they draw is plain JSON data.
+"""Hypothesis strategies for testing an engine. All but `positions` draw plain JSON data.
 
 Each takes a game's name, and raises `InvalidOption` at once if it is unknown.
 """
 
 from collections.abc import Mapping
-from functools import cache
+from itertools import chain, islice, product, repeat
+from random import Random
 from typing import Any
 
-from attrs import evolve
 from hypothesis import strategies as st
 
 from tictacspec.games import game_named
@@ -21,12 +21,15 @@ from tictacspec.games.tactic.model import (
     Shot,
 )
 from tictacspec.games.tactic.notation import to_data
-from tictacspec.records.record import Record
+from tictacspec.testing.playthrough import Playthrough
+from tictacspec.testing.steering.whole_games import whole_game
 
-__all__ = ["games", "moves", "options"]
+__all__ = ["games", "moves", "options", "positions"]
 
 _BOUNDARIES = (FAIR_TRAVEL, 180, 179, 181, 0, 1, 359, 360, 361, 540, 720, MAX_TRAVEL)
-_MOVES_AFTER_THE_END = 3
+_LONG_GAME = 200
+_MOST_LAPS_TO_SHRINK = 500  # Hypothesis limits the size of what is drawn
+_LEFT_OUT, _PLAINER, _AS_IT_IS = 0, 1, 2
 
 
 def options(game: str) -> st.SearchStrategy[dict[str, int | str]]:
@@ -49,9 +52,12 @@ def games(
     *,
     options: Mapping[str, int | str] | None = None,
     illegal: bool = False,
-    max_moves: int = 200,
+    max_moves: int = _LONG_GAME,
 ) -> st.SearchStrategy[dict[str, Any]]:
     """Records of games, finished or not: dictionaries of `game`, `options` and `moves`.
+
+    The games steer toward what chance rarely reaches: lines and near lines, wins by rotation,
+    ties, doubles, empty trays and the end of a match.
 
     Args:
         game: The game's name.
@@ -66,66 +72,82 @@ def games(
     if max_moves < 0:
         raise ValueError(f"max_moves is 0 or more, not {max_moves}")
     found = game_named(game)
-    return _records(found, None if options is None else found.check(options), illegal, max_moves)
+    played = _playthroughs(found, _options_or_any(found, options), illegal, max_moves)
+    return played.map(lambda playthrough: playthrough.record().to_json())
+
+
+def positions(
+    game: str, *, options: Mapping[str, int | str] | None = None
+) -> st.SearchStrategy[Position]:
+    """Positions that arise in the games of `games`, from the opening to the end.
+
+    Args:
+        game: The game's name.
+        options: The options to play under, with defaults for the rest. If None, all are drawn.
+
+    Raises:
+        InvalidOption: The game, an option or a value is unknown.
+    """
+    found = game_named(game)
+    played = _playthroughs(found, _options_or_any(found, options), False, _LONG_GAME)
+    return played.flatmap(_positions_in)
+
+
+def _positions_in(playthrough: Playthrough) -> st.SearchStrategy[Position]:
+    """Draw any position of a game, but favour the last two, since the plans aim at those."""
+    passed = [move.position_before for move in playthrough.accepted] + [playthrough.position]
+    return st.sampled_from(passed) | st.sampled_from(passed[-2:])
+
+
+def _options_or_any(game: Game, given: Settings | None) -> st.SearchStrategy[Settings]:
+    if given is not None:
+        return st.just(game.check(given))
+    # Given one draw for each option, Hypothesis would spend half its examples on playing the same
+    # seed again with one option copied to another.
+    choices = product(*(option.values for option in game.options.values()))
+    return st.sampled_from([*choices]).map(
+        lambda values: dict(zip(game.options, values, strict=True))
+    )
 
 
 @st.composite
-def _records(
-    draw: st.DrawFn, game: Game, fixed: Settings | None, illegal: bool, max_moves: int
-) -> dict[str, Any]:
-    settings = draw(options(game.name)) if fixed is None else fixed
-    # A plain list shrinks well but is mostly short, so its least length is drawn too.
-    least = draw(st.integers(0, max_moves))
-    turns = draw(st.lists(_turns(game, illegal), min_size=least, max_size=max_moves))
-    position = game.start(settings)
-    played: list[Move] = []
-    spare = _MOVES_AFTER_THE_END if illegal else 0
-    for wanted, unchecked in turns:
-        if position.outcome:
-            if not spare:
-                break
-            spare -= 1
-        move = wanted if unchecked or position.outcome else _adapted(game, position, wanted)
-        step = game.explain(position, move)
-        # Were illegal moves replaced, not dropped, cutting one turn would change the later ones.
-        if unchecked or position.outcome or not step.refusals:
-            played.append(move)
-            position = step.position
-    return Record(game, settings, tuple(played)).to_json()
+def _playthroughs(
+    draw: st.DrawFn,
+    game: Game,
+    any_options: st.SearchStrategy[Settings],
+    illegal: bool,
+    max_moves: int,
+) -> Playthrough:
+    """Draw a steered game from a seed, and then draw which of its moves to keep.
 
-
-@cache
-def _turns(game: Game, illegal: bool) -> st.SearchStrategy[tuple[Move, bool]]:
-    """A move, and whether to play it even if it is illegal.
-
-    It is one choice wherever it can be, so that the shrinker can cut two turns and keep the seats.
+    A seed can't shrink, so the other two draws are there for the shrinker. One is the length. The
+    other has a byte for each lap, in which every player moves once. Most values keep the lap as it
+    is, but 1 makes it plainer and 0 leaves it out, so that later moves stay with their players.
     """
-    # None stands for any shot. Were there many of those, fouls would keep a game from ending.
-    choices: list[Move | None] = [*game.moves, *[None] * 3 * game.notation.one_a_line]
-    checks = (False, False, False, True) if illegal else (False,)
-    turns = st.sampled_from([(move, unchecked) for unchecked in checks for move in choices])
+    settings = draw(any_options)
+    random = draw(st.randoms(use_true_random=True))
+    length = min(draw(st.integers(0, 4 * max_moves)), max_moves)  # so most games are played out
+    laps = _steered_laps(Playthrough(game, settings), random, illegal, length)
+    choices = draw(st.binary(min_size=min(len(laps), _MOST_LAPS_TO_SHRINK)))
 
-    @st.composite
-    def turn(draw: st.DrawFn) -> tuple[Move, bool]:
-        move, unchecked = draw(turns)
-        return move or draw(_SHOTS), unchecked
+    kept = Playthrough(game, settings)
+    for lap, choice in zip(laps, chain(choices, repeat(_AS_IT_IS)), strict=False):
+        for move in lap if choice != _LEFT_OUT else []:
+            if choice == _PLAINER and isinstance(move, Shot):
+                move = Shot(move.lands, displaced=move.displaced)
+            if (illegal and choice != _PLAINER) or not kept.try_move(move).refusals:
+                kept.play(move)
+    return kept
 
-    return turn()
 
-
-def _adapted(game: Game, position: Position, move: Move) -> Move:
-    """Help where a random move is all but never legal: with an empty tray, or in displacing."""
-    if isinstance(move, str):
-        legal = position.legal_moves()
-        is_stuck = move not in legal and len(legal) < len(game.moves) / 10
-        return legal[game.moves.index(move) % len(legal)] if is_stuck else move
-    taken = {name for name, ball in zip(GRID.names, position.board, strict=True) if ball != "."}
-    displaced = {source: target for source, target in move.displaced if source in taken}
-    free = {*GRID.names} - (taken - displaced.keys()) - {move.lands}
-    for source, target in displaced.items():
-        displaced[source] = target if target in free else "out"
-        free.discard(target)
-    return evolve(move, displaced=displaced)
+def _steered_laps(
+    game: Playthrough, random: Random, illegal: bool, length: int
+) -> list[list[Move]]:
+    laps: dict[int, list[Move]] = {}
+    for move in islice(whole_game(game, random, illegal=illegal), length):
+        laps.setdefault(len(game.accepted) // len(game.position.hand), []).append(move)
+        game.play(move)
+    return list(laps.values())
 
 
 @st.composite

@@ -1,11 +1,11 @@
-"""What the two state machines share: the reference and the naive model, move for move."""
+"""What our own two state machines share: the reference and the naive model, move for move."""
 
 import json
 from collections import Counter
 
 from attrs import evolve
-from hypothesis import seed, settings
-from hypothesis.stateful import RuleBasedStateMachine, invariant, run_state_machine_as_test
+from hypothesis import Phase, seed, settings
+from hypothesis.stateful import invariant, run_state_machine_as_test
 
 from tests.budget import SCALE, SEED
 from tests.naive import adapter
@@ -13,7 +13,7 @@ from tictacspec import IllegalMove, explain, new_game
 from tictacspec.games import GAMES
 from tictacspec.protocol.observations import observe
 from tictacspec.records.files import read_record
-from tictacspec.records.record import Record, move_to_json
+from tictacspec.records.record import Record
 
 
 def comparable(seen):
@@ -31,10 +31,11 @@ def result(step, options):
     return lasting, bool(step.refusals), step.last_board
 
 
-class Lockstep(RuleBasedStateMachine):
-    """Rules may play many moves to get somewhere rare, so `play` checks after each one.
+class Lockstep:
+    """A mixin for the machines of `tictacspec.testing`, whose engine is the naive model.
 
-    A subclass names its `game`, and adds `check_position` and `check_accepted`.
+    It also keeps a position of the reference, to check what no observation shows. A subclass names
+    its `game`, and adds `check_position` and `check_accepted`.
     """
 
     def __init__(self, reached):
@@ -43,7 +44,7 @@ class Lockstep(RuleBasedStateMachine):
         self.position = None
 
     def start(self, options):
-        self.check_record_round_trips()
+        self.check_the_whole_game()
         self.options = options
         self.position = new_game(self.game, **options)
         self.naive = adapter.ENGINES[self.game](options)
@@ -52,11 +53,14 @@ class Lockstep(RuleBasedStateMachine):
         self.last_board = None
         self.check_position()
 
-    def play(self, move):
-        before = self.position
+    def observe(self):
+        return adapter.observe(self.naive, all_keys=True)
+
+    def play(self, data):
+        before, move = self.position, GAMES[self.game].notation.from_data(data)
         self.history.append((before, hash(before), before.board))
         step = explain(before, move)
-        reasons = self.naive.play(move_to_json(GAMES[self.position.game], move))
+        reasons = self.naive.play(data)
         self.position = step.position
         self.moves.append(move)
 
@@ -71,6 +75,7 @@ class Lockstep(RuleBasedStateMachine):
             self.reached.update(reasons)
         else:
             self.check_accepted(before, step)
+        return not reasons
 
     def check_agreement(self, step, reasons):
         self.last_board = step.last_board or self.last_board
@@ -93,24 +98,32 @@ class Lockstep(RuleBasedStateMachine):
         for ruling in GAMES[self.game].rulings:
             if ruling.rule not in step.rules:
                 for reading in set(ruling.values) - {self.options[ruling.name]}:
+                    if reading == "last-peg" and not any(before.hand):
+                        continue  # under that reading, the game would have ended before this move
                     options = evolve(before.options, **{ruling.name: reading})
                     elsewhere = evolve(before, options=options)
                     assert result(explain(elsewhere, move), before.options) == expected, reading
 
     @invariant()
-    def earlier_positions_never_change(self):
+    def the_two_references_agree(self):
+        assert self.position == self.reference
+
+    def check_earlier_positions_never_changed(self):
         for position, its_hash, board in self.history:
             assert (hash(position), position.board) == (its_hash, board)
 
+    def check_the_whole_game(self):
+        if self.position is not None:
+            self.check_earlier_positions_never_changed()
+            self.check_record_round_trips()
+
     def check_record_round_trips(self):
-        if self.position is None:
-            return
         record = Record(GAMES[self.game], self.options, tuple(self.moves))
         assert read_record(json.dumps(record.to_json()).encode()) == record
         assert read_record(record.to_text().encode()) == record
 
     def teardown(self):
-        self.check_record_round_trips()
+        self.check_the_whole_game()
 
 
 def run(machine, examples, steps):
@@ -121,6 +134,9 @@ def run(machine, examples, steps):
     def build():
         return machine(reached)
 
-    budget = settings(max_examples=examples * SCALE, stateful_step_count=steps)
+    # Shrinking whole games with these checks takes minutes, and a failure shows its game anyway.
+    budget = settings(
+        max_examples=examples * SCALE, stateful_step_count=steps, phases=[Phase.generate]
+    )
     run_state_machine_as_test(build, settings=budget)
     return reached

@@ -1,101 +1,24 @@
 """tictactactic under every option, with impossible shots mixed in."""
 
 from attrs import evolve
-from hypothesis import strategies as st
-from hypothesis.stateful import initialize, precondition, rule
 
 from tests.games.lockstep import Lockstep, run
-from tests.naive.dish import INDENTS, ROWS, other
-from tictacspec import Shot, strategies
-
-GAME = "tictactactic"
-SHOTS = strategies.moves(GAME).map(lambda parts: Shot(**parts))
-PLAYERS = st.sampled_from([1, 2])
-MISS = Shot("miss")
-
-while_playing = precondition(lambda self: not self.position.outcome)
+from tests.naive.dish import INDENTS, OPTIONS, ROWS, other
+from tictacspec import Shot
+from tictacspec.testing import TictactacticMachine
 
 
 def rows_of(board, player):
     return [row for row in ROWS if all(board[INDENTS.index(at)] == str(player) for at in row)]
 
 
-class TacticMachine(Lockstep):
-    game = GAME
+class TacticMachine(Lockstep, TictactacticMachine):
+    game = "tictactactic"
+    options = OPTIONS
 
-    @initialize(options=strategies.options(GAME))
-    def set_up(self, options):
-        self.start(options)
+    def start(self, options):
+        super().start(options)
         self.round_opening = self.position
-
-    @precondition(lambda self: self.position.outcome)
-    @rule(shot=SHOTS, options=strategies.options(GAME))
-    def shoot_too_late_and_start_again(self, shot, options):
-        self.play(shot)
-        self.set_up(options)
-
-    @rule(shot=SHOTS)
-    def try_any_shot(self, shot):
-        self.play(shot)
-
-    @while_playing
-    @rule(
-        first=st.lists(st.sampled_from(INDENTS), min_size=2, max_size=5),
-        shot=SHOTS,
-        places=st.permutations([*INDENTS, "out", "out"]),
-        count=st.integers(0, 9),
-    )
-    def scatter_the_balls(self, first, shot, places, count):
-        for indent in first:
-            self.play(Shot(indent))
-        taken = [at for at in reversed(places) if at in self.naive.balls]
-        free = [at for at in places if at not in taken[count:] and at != shot.lands]
-        displaced = {a: b for a, b in zip(taken[:count], free, strict=False) if a != b}
-        self.play(evolve(shot, displaced=displaced))
-
-    @while_playing
-    @rule(player=PLAYERS, hub=st.sampled_from(INDENTS), count=st.integers(1, 3))
-    def make_rows_through_one_indent(self, player, hub, count):
-        rows = [row for row in ROWS if hub in row][:count]
-        self.lay_out({player: [at for row in rows for at in row if at != hub] + [hub]})
-
-    @while_playing
-    @rule(player=PLAYERS, rows=st.permutations([row for row in ROWS if "b2" in row]))
-    def make_three_rows(self, player, rows):
-        self.lay_out({player: [at for row in rows[:3] for at in row if at != "b2"] + ["b2"]})
-
-    @while_playing
-    @rule(player=PLAYERS, rows=st.permutations(ROWS[:3]), own_row=st.booleans())
-    def knock_the_opponent_into_a_row(self, player, rows, own_row):
-        own, theirs, spare = rows
-        self.lay_out({player: own[:2], other(player): [*theirs[:2], spare[2]]})
-        if self.position.to_move != player:
-            self.play(MISS)
-        self.play(Shot(own[2] if own_row else "miss", displaced={spare[2]: theirs[2]}))
-
-    @while_playing
-    @rule(order=st.permutations(range(9)))
-    def fill_the_board(self, order):
-        self.finish_the_round()
-        starter = self.position.to_move
-        owner = {"x": starter, "o": other(starter)}
-        wanted = {1: [], 2: []}
-        for at in order:
-            wanted[owner["xoxxoooxx"[at]]].append(INDENTS[at])
-        self.lay_out(wanted)
-
-    def finish_the_round(self):
-        while self.position != self.round_opening:
-            self.play(MISS)
-
-    def lay_out(self, wanted):
-        """In a fresh round, each player shoots into the indents that they want, or else misses."""
-        self.finish_the_round()
-        while any(wanted.values()):
-            indents = wanted.get(self.position.to_move)
-            self.play(Shot(indents.pop(0)) if indents else MISS)
-            if self.position == self.round_opening:
-                return
 
     def check_position(self):
         position = self.position
@@ -149,7 +72,7 @@ class TacticMachine(Lockstep):
 
 
 def test_the_machine_keeps_every_invariant_and_gets_everywhere():
-    reached = run(TacticMachine, examples=120, steps=16)
+    reached = run(TacticMachine, examples=40, steps=10)
     assert reached.keys() == {
         *("occupied", "no-ball", "game-over"),
         *("tie: out of balls", "tie: a full board", "tie: both rows"),

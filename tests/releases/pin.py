@@ -7,10 +7,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import typer
+from hypothesis.stateful import INVARIANT_MARKER
 
 import tictacspec
 from tests.tools import ROOT
-from tictacspec import strategies
+from tictacspec import strategies, testing
 from tictacspec.cli import app
 from tictacspec.conformance.vectors import write_vectors
 from tictacspec.games import GAMES
@@ -51,8 +52,34 @@ def api():
                 yield from (f"api {name} is a {base.__name__}" for base in it.__bases__)
 
 
+def machines():
+    """The machines, and the members that a subclass defines or uses. Their rules may change."""
+    members = (
+        "TestCase",
+        "make_move",
+        "observe",
+        "options",
+        "play",
+        "reference",
+        "refuses",
+        "start",
+    )
+    for short_name in testing.__all__:
+        name, machine = f"tictacspec.testing.{short_name}", getattr(testing, short_name)
+        yield f"api {name}"
+        for member, value in inspect.getmembers(machine):
+            if member in members or hasattr(value, INVARIANT_MARKER):
+                yield f"api {name}.{member}"
+            if member in members and inspect.isfunction(value):
+                yield from parameters(f"{name}.{member}", value)
+
+
 def names():
-    found = {*api(), *(f"flag {name} {flag} default={value}" for name, flag, value in flags())}
+    found = {
+        *api(),
+        *machines(),
+        *(f"flag {name} {flag} default={value}" for name, flag, value in flags()),
+    }
     found |= {f"pytest {name}" for name in SETTINGS}
     found |= {f"rule {rule}" for rule in spec_text.rules()}
     found |= {f"theorem {theorem}" for theorem in THEOREMS}

@@ -102,11 +102,11 @@ class Machine(RuleBasedStateMachine):
 
     @invariant()
     def nothing_follows_the_end(self) -> None:
-        invariants.nothing_follows_the_end(self._latest)
+        invariants.nothing_follows_the_end(self._rules_of_play, self._latest)
 
     @invariant()
     def a_refusal_changes_nothing(self) -> None:
-        invariants.a_refusal_changes_nothing(self._latest)
+        invariants.a_refusal_changes_nothing(self._rules_of_play, self._latest)
 
     @invariant()
     def agrees_with_the_reference(self) -> None:

@@ -9,7 +9,6 @@ from tictacspec.games.core import Game, Move, Position, Step
 from tictacspec.games.errors import quoted
 from tictacspec.records.record import Json
 from tictacspec.testing.playthrough import UNDO
-from tictacspec.testing.steering.boards import geometry
 
 _OPTIONAL_KEYS = ("hand", "legal", "last_board")
 _MOST_PLACES = 4  # to name on a wrong board
@@ -20,7 +19,7 @@ class Violation(AssertionError):
 
     def __init__(self, problems: Iterable[str], rules: Iterable[str]) -> None:
         super().__init__("\n".join(problems))
-        self.rules = tuple(dict.fromkeys(rules))
+        self.rules = tuple(rules)
 
 
 @frozen
@@ -66,7 +65,7 @@ def read_observation(game: Game, observation: object, players: int) -> Json:
 
 def _check_sizes(game: Game, seen: Json, players: int) -> None:
     """Raise `Violation` unless each board has all its places and each count all its players."""
-    places = len(geometry(game.name).names)
+    places = len(game.grid.names)
     void = () if seen["status"] == "playing" else game.void_at_end
     for key in ("board", "to_move", *game.keys & {"score"}):
         if key not in seen and key not in void:
@@ -92,14 +91,13 @@ def wrong_keys(game: Game, expected: Json, seen: Json) -> list[str]:
     return [key for key in keys if expected.get(key) != seen.get(key)]
 
 
-def describe(key: str, expected: Json, seen: Json) -> str:
+def describe(game: Game, key: str, expected: Json, seen: Json) -> str:
     """Say in one line how an observation differs in one key."""
     right, given = expected.get(key), seen.get(key)
     if right is None or given is None or key not in ("board", "legal"):
         return f"{key}: expected {_shown(right)}, got {_shown(given)}"
     if key == "board":
-        names = geometry("tic-tac-toe" if len(right) == 9 else "qubic").names
-        places = zip(names, right, given, strict=True)
+        places = zip(game.grid.names, right, given, strict=True)
         wrong = [
             f"{name} should be {due!r}, not {mark!r}" for name, due, mark in places if due != mark
         ]

@@ -22,9 +22,13 @@ class Failure:
     @property
     def rules(self) -> tuple[str, ...]:
         """The rules that the failed check is about, or else those that decide the last move."""
-        if isinstance(self.error, Violation):
-            return self.error.rules
-        return list(self.record.steps())[-1].rules
+        *earlier, last = self.record.steps()
+        rules = [*self.error.rules] if isinstance(self.error, Violation) else [*last.rules]
+        # An earlier undo or refusal may have done harm that shows only later.
+        for step in earlier:
+            if step.refusals or step.rules == ("protocol.undo",):
+                rules.append(step.rules[-1])
+        return tuple(dict.fromkeys(rules))
 
     def is_like(self, other: "Failure") -> bool:
         return self.check == other.check and type(self.error) is type(other.error)
@@ -50,17 +54,25 @@ def _paragraphs(failure: Failure, remarks: Sequence[str]) -> Iterator[str]:
     yield f"{what} {when}:\n{indent(problem, '  ')}"
 
     titles = spec_text.rules()
-    if failure.rules:
-        listed = "\n".join(f"  {rule}: {titles[rule].title}" for rule in failure.rules)
+    if rules := failure.rules:
+        listed = "\n".join(f"  {rule}: {titles[rule].title}" for rule in rules)
         yield f"The rules that apply:\n{listed}"
-    positions = [indent(str(step.position), "  ") for step in list(failure.record.steps())[-2:]]
     if moves:
-        yield f"Before that move:\n{positions[0]}"
-    if len(set(positions)) > 1:
-        yield f"After it, by the rules:\n{positions[1]}"
+        yield from _boards(failure.record)
     yield from _other_readings(failure)
     yield from remarks
     yield record_paragraph(failure.record)
+
+
+def _boards(record: Record) -> Iterator[str]:
+    """Draw the reference's position on each side of the last move."""
+    *_, before, after = record.steps()
+    yield f"Before that move:\n{indent(str(before.position), '  ')}"
+    if after.last_board:
+        board = record.game.grid.draw(after.last_board)
+        yield f"By the rules, it ends the round on this board:\n{indent(board, '  ')}"
+    if after.position != before.position:
+        yield f"After it, by the rules:\n{indent(str(after.position), '  ')}"
 
 
 def _other_readings(failure: Failure) -> Iterator[str]:

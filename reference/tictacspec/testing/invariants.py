@@ -21,22 +21,22 @@ _RULE_OF_REFUSALS = {
 }
 
 
-def nothing_follows_the_end(latest: Comparison) -> None:
+def nothing_follows_the_end(game: Game, latest: Comparison) -> None:
     if latest.position_before.outcome and latest.step.refusals:
         problems = ["the engine accepted a move after the end"] if latest.accepted else []
-        if problems := problems + _changes(latest):
+        if problems := problems + _changes(game, latest):
             raise Violation(problems, [latest.step.refusals[0].rule])
 
 
-def a_refusal_changes_nothing(latest: Comparison) -> None:
-    if not latest.accepted and (changes := _changes(latest)):
-        raise Violation(changes, [_RULE_OF_REFUSALS[latest.step.position.game]])
+def a_refusal_changes_nothing(game: Game, latest: Comparison) -> None:
+    if not latest.accepted and (changes := _changes(game, latest)):
+        raise Violation(changes, [_RULE_OF_REFUSALS[game.name]])
 
 
-def _changes(latest: Comparison) -> list[str]:
+def _changes(game: Game, latest: Comparison) -> list[str]:
     before, after = latest.before, latest.after
     changed = [key for key in before | after if before.get(key) != after.get(key)]
-    return [describe(key, before, after) for key in changed]
+    return [describe(game, key, before, after) for key in changed]
 
 
 def a_rotation_moves_one_level(latest: Comparison) -> None:
@@ -124,7 +124,7 @@ def a_tie_replays_the_round(game: Game, latest: Comparison) -> None:
         ]
         if keys:
             raise Violation(
-                [describe(key, latest.expected, latest.after) for key in keys], step.rules
+                [describe(game, key, latest.expected, latest.after) for key in keys], step.rules
             )
 
 
@@ -152,5 +152,5 @@ def agrees_with_the_reference(game: Game, latest: Comparison) -> None:
     if "score" in keys and latest.both_accepted and not step.last_board:
         rules.append("tactic.row.eight")
     raise Violation(
-        [describe(key, expected, seen) for key in keys], rules or ["protocol.observation"]
+        [describe(game, key, expected, seen) for key in keys], rules or ["protocol.observation"]
     )

@@ -99,6 +99,11 @@ class TictactacticMachine(Machine):
         self._follow(rounds.make_rows)
 
     @rule()
+    def make_many_rows_in_a_new_game(self) -> None:
+        self._start_any_game()
+        self._follow(rounds.make_many_rows)
+
+    @rule()
     def knock_into_rows(self) -> None:
         self._follow(rounds.knock_into_rows, times=2)
 

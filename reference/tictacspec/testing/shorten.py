@@ -43,7 +43,7 @@ def shorten(failure: Failure, replay: Replay, plainest_options: Settings) -> Fai
             keep_if_it_fails(
                 evolve(failure.record, options={**failure.record.options, name: value})
             )
-        for changes in (_without_detours, _without_a_run, _with_a_plainer_shot, _without_two):
+        for changes in (_without_detours, _with_a_plainer_shot, _without_a_run, _without_two):
             # After a success, go on from the same move, since the earlier ones have been tried.
             start = 0
             while start < len(failure.record.moves):

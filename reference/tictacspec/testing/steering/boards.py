@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from itertools import product
 from random import Random
 
 from attrs import frozen
 
+from tictacspec import api
+from tictacspec.games import GAMES
 from tictacspec.games.core import Position
 
 EMPTY = "."
@@ -34,15 +35,8 @@ class Geometry:
 
 @cache
 def geometry(game: str) -> Geometry:
-    side, levels = (4, ("1", "2", "3", "4")) if game in ("qubic", "tic-tac-turn") else (3, ("",))
-    names = tuple(f"{z}{x}{y}" for z in levels for y in "1234"[:side] for x in "abcd"[:side])
-    points = list(product(range(len(levels)), range(side), range(side)))
-    steps = [step for step in product((-1, 0, 1), repeat=3) if step > (0, 0, 0)]
-    runs = [
-        [(z + n * dz, y + n * dy, x + n * dx) for n in range(side)]
-        for (z, y, x), (dz, dy, dx) in product(points, steps)
-    ]
-    lines = tuple(tuple(map(points.index, run)) for run in runs if run[-1] in points)
+    names = GAMES[game].grid.names
+    lines = tuple(tuple(map(names.index, line)) for line in api.lines(game))
     through = tuple(tuple(line for line in lines if place in line) for place in range(len(names)))
     return Geometry(names, lines, through)
 

@@ -32,10 +32,25 @@ def shoot_at_random(game: Playthrough, random: Random) -> Iterator[Shot]:
 
 
 def make_rows(game: Playthrough, random: Random) -> Iterator[Shot]:
-    """One ball completes one, two or three rows."""
+    """One ball completes a row, or two."""
     yield from _clear_the_board(game, random)
-    indents = crossing_lines(GAME, random, count=random.choice([1, 1, 2, 2, 3]))
+    indents = crossing_lines(GAME, random, count=random.choice([1, 1, 2]))
     yield from _take_indents(game, random, {random.choice([1, 2]): indents})
+
+
+def make_many_rows(game: Playthrough, random: Random) -> Iterator[Shot]:
+    """The leader wins a few more balls, and then makes three or four rows with seven balls."""
+    yield from _clear_the_board(game, random)
+    score = game.position.score
+    player = random.choice([player for player in (1, 2) if score[player - 1] == max(score)])
+    for _ in range(random.randint(0, 4 - max(score))):
+        yield from _take_indents(game, random, {player: crossing_lines(GAME, random, count=1)})
+    six_without_a_row = [INDENTS.index(name) for name in ("a1", "b1", "a2", "c2", "b3", "c3")]
+    yield from _take_indents(game, random, {player: shuffled(six_without_a_row, random)})
+    if game.position.to_move != player:
+        yield _wasted_shot(game, random)
+    goal = random.choice([[*six_without_a_row, CENTRE], crossing_lines(GAME, random, count=3)])
+    yield _shot_that_arranges(game, random, {player: goal})
 
 
 def knock_into_rows(game: Playthrough, random: Random) -> Iterator[Shot]:
@@ -48,13 +63,11 @@ def knock_into_rows(game: Playthrough, random: Random) -> Iterator[Shot]:
         parallel = random.choice([other for other in rows if set(other).isdisjoint(row)])
         goal = {player: list(row), opponent: list(parallel)}
     else:
-        goal = {player: crossing_lines(GAME, random, count=random.choice([1, 1, 2, 3]))}
-        if len(goal[player]) > 5 and random.random() < 0.5:  # seven balls can make four rows
-            goal[player] = [0, 1, 2, 3, CENTRE, 6, 8]
+        goal = {player: crossing_lines(GAME, random, count=random.choice([1, 1, 2]))}
 
     # The last ball of a row may be the one that is shot, or may be on the board already.
     pieces = [owner for owner, indents in goal.items() for _ in indents]
-    if len(pieces) > 6 or random.random() < 0.5:
+    if random.random() < 0.5:
         pieces.remove(player)
     yield from _take_indents(game, random, spread_out(game.position, pieces, {}, random))
     if pieces.count(player) < len(goal[player]) and game.position.to_move != player:

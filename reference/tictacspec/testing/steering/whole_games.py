@@ -32,6 +32,7 @@ _PLANS: dict[str, dict[Plan, int]] = {
     "tictactactic": {
         rounds.shoot_at_random: 3,
         rounds.make_rows: 3,
+        rounds.make_many_rows: 1,
         rounds.knock_into_rows: 2,
         rounds.fill_the_board: 1,
         rounds.run_out_of_balls: 1,
