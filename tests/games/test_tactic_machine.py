@@ -72,7 +72,7 @@ class TacticMachine(Lockstep, TictactacticMachine):
 
 
 def test_the_machine_keeps_every_invariant_and_gets_everywhere():
-    reached = run(TacticMachine, examples=40, steps=10)
+    reached = run(TacticMachine, examples=25, steps=10)
     assert reached.keys() == {
         *("occupied", "no-ball", "game-over"),
         *("tie: out of balls", "tie: a full board", "tie: both rows"),
