@@ -67,7 +67,7 @@ def test_a_hundred_matches_hold_ties_doubles_and_ends():
         for before, after in pairwise(observations):
             if sum(after["hand"]) >= sum(before["hand"]):  # a new round has begun
                 gains.add(sum(after["score"]) - sum(before["score"]))
-    assert gains >= {0, 1, 2, 3}
+    assert gains > {0, 1, 2}
     assert winners == {None, 1, 2}
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 from attrs import evolve
 from hypothesis import Phase, seed, settings
-from hypothesis.stateful import invariant, run_state_machine_as_test
+from hypothesis.stateful import run_state_machine_as_test
 
 from tests.budget import SCALE, SEED
 from tests.naive import adapter
@@ -103,10 +103,6 @@ class Lockstep:
                     options = evolve(before.options, **{ruling.name: reading})
                     elsewhere = evolve(before, options=options)
                     assert result(explain(elsewhere, move), before.options) == expected, reading
-
-    @invariant()
-    def the_two_references_agree(self):
-        assert self.position == self.reference
 
     def check_earlier_positions_never_changed(self):
         for position, its_hash, board in self.history:

@@ -100,6 +100,17 @@ def test_a_subclass_may_use_ordinary_names_and_loose_types():
     run(Casual, max_examples=3)
 
 
+def test_an_optional_key_may_come_and_go():
+    class Fitful(naive_machine("tic-tac-toe", all_keys=True)):
+        observations = 0
+
+        def observe(self):
+            self.observations += 1
+            return super().observe() | ({"legal": None} if self.observations % 2 else {})
+
+    run(Fitful, max_examples=4)
+
+
 def test_a_rule_of_a_subclass_can_make_a_move_in_any_notation():
     data = {"direction": "cw", "travel": 90, "deflected_at": None, "lands": "a1", "displaced": {}}
     sent = []

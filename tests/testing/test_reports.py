@@ -107,11 +107,12 @@ def test_options_that_dont_matter_take_their_first_values():
 
 def test_replay_opens_the_record(tmp_path):
     fault = fault_named("tictactactic: a double wins one ball")
-    report = report_on(naive_machine(fault.game, fault), shrink=True)
+    report = report_on(naive_machine(fault.game, fault))
     (tmp_path / "game.txt").write_text(report.partition(HEADING)[2])
     done = tictacspec("replay", tmp_path / "game.txt")
     assert (done.returncode, done.stderr) == (0, "")
     assert "tactic.row.double" in done.stdout
+    assert "it ends the round on this board" in report
 
 
 def test_a_wrong_board_is_told_by_its_places():
@@ -119,6 +120,17 @@ def test_a_wrong_board_is_told_by_its_places():
     report = report_on(naive_machine(fault.game, fault))
     [move] = record_in(report)["moves"]
     assert f"{move} should be '1', not '.'" in report
+
+
+def test_a_wrong_list_of_legal_moves_is_told_by_its_moves():
+    fault = fault_named("tic-tac-turn: the base turns")
+    report = report_on(naive_machine(fault.game, fault, all_keys=True))
+    assert "legal: shouldn't have ['1ccw', '1cw']" in report
+
+
+def test_an_earlier_refusal_that_did_harm_is_among_the_rules():
+    fault = fault_named("tic-tac-toe: a refused move counts towards a full board")
+    assert "\n  toe.refused: " in report_on(naive_machine(fault.game, fault))
 
 
 def test_a_ruling_left_at_its_default_is_pointed_out():

@@ -53,7 +53,7 @@ class Machine(RuleBasedStateMachine):
     options: ClassVar[Mapping[str, Sequence[int | str]]] = {}
     refuses: ClassVar[str] = "all"
 
-    _rules_of_play: ClassVar[Game]
+    _tested_game: ClassVar[Game]
     _examples: ClassVar[int] = 120  # few enough for a run to take seconds
 
     def __init_subclass__(cls, **arguments: Any) -> None:
@@ -62,7 +62,7 @@ class Machine(RuleBasedStateMachine):
 
     def __init__(self) -> None:
         super().__init__()
-        self._option_values = _checked_options(self._rules_of_play, type(self).options)
+        self._option_values = _checked_options(self._tested_game, type(self).options)
         if self.refuses not in _REFUSES:
             raise InvalidOption(one_of("value of refuses", self.refuses, _REFUSES))
         self._has_started = self._has_failed = False
@@ -94,7 +94,7 @@ class Machine(RuleBasedStateMachine):
         The move is text, a `Shot`, or a shot as the protocol writes it. An illegal move that
         `refuses` rules out is not played.
         """
-        notation = self._rules_of_play.notation
+        notation = self._tested_game.notation
         is_data = isinstance(move, dict)
         self._send(notation.from_data(move) if is_data else notation.read(str(move)))
 
@@ -102,15 +102,15 @@ class Machine(RuleBasedStateMachine):
 
     @invariant()
     def nothing_follows_the_end(self) -> None:
-        invariants.nothing_follows_the_end(self._rules_of_play, self._latest)
+        invariants.nothing_follows_the_end(self._tested_game, self._latest)
 
     @invariant()
     def a_refusal_changes_nothing(self) -> None:
-        invariants.a_refusal_changes_nothing(self._rules_of_play, self._latest)
+        invariants.a_refusal_changes_nothing(self._tested_game, self._latest)
 
     @invariant()
     def agrees_with_the_reference(self) -> None:
-        invariants.agrees_with_the_reference(self._rules_of_play, self._latest)
+        invariants.agrees_with_the_reference(self._tested_game, self._latest)
 
     # Playing.
 
@@ -125,7 +125,7 @@ class Machine(RuleBasedStateMachine):
         self._start_game({name: self._random.choice(values[name]) for name in values})
 
     def _start_game(self, options: Settings) -> None:
-        game = self._rules_of_play
+        game = self._tested_game
         self._playthrough = Playthrough(game, options)
         self._step = Step(self.reference, game.opening_rules)
         self._has_started = True
@@ -170,7 +170,7 @@ class Machine(RuleBasedStateMachine):
                 self.undo()  # type: ignore[attr-defined]
         else:
             with self._reporting("play"):
-                answer = self.play(self._rules_of_play.notation.to_data(move))
+                answer = self.play(self._tested_game.notation.to_data(move))
             accepted = answer is None or bool(answer)
         self._compare(move, position_before, accepted, before=self._latest.after)
 
@@ -181,7 +181,7 @@ class Machine(RuleBasedStateMachine):
     ) -> None:
         """Observe the engine, and check every invariant."""
         with self._reporting("observe"):
-            seen = read_observation(self._rules_of_play, self.observe(), len(self.reference.hand))
+            seen = read_observation(self._tested_game, self.observe(), len(self.reference.hand))
         expected = self._playthrough.observation(with_legal_moves="legal" in seen)
         expected.get("legal", []).sort()
         self._latest: Comparison = Comparison(

@@ -82,6 +82,13 @@ def _ill_formed(problem: str) -> Violation:
     return Violation([problem], ["protocol.observation"])
 
 
+def changed_keys(before: Json, after: Json) -> list[str]:
+    """Return the keys in which two of an engine's observations differ."""
+    ignored = [key for key in _OPTIONAL_KEYS if key not in before or key not in after]
+    keys = [key for key in before | after if key not in ignored]
+    return [key for key in keys if before.get(key) != after.get(key)]
+
+
 def wrong_keys(game: Game, expected: Json, seen: Json) -> list[str]:
     """Return the keys in which an engine's observation differs from the right one."""
     ignored = [key for key in _OPTIONAL_KEYS if key not in seen]
@@ -91,8 +98,12 @@ def wrong_keys(game: Game, expected: Json, seen: Json) -> list[str]:
     return [key for key in keys if expected.get(key) != seen.get(key)]
 
 
-def describe(game: Game, key: str, expected: Json, seen: Json) -> str:
-    """Say in one line how an observation differs in one key."""
+def describe(game: Game, keys: Iterable[str], expected: Json, seen: Json) -> list[str]:
+    """Say how an observation differs from what was expected, in one line for each key."""
+    return [_describe_key(game, key, expected, seen) for key in keys]
+
+
+def _describe_key(game: Game, key: str, expected: Json, seen: Json) -> str:
     right, given = expected.get(key), seen.get(key)
     if right is None or given is None or key not in ("board", "legal"):
         return f"{key}: expected {_shown(right)}, got {_shown(given)}"

@@ -1,7 +1,7 @@
 """What the machines check after each move. Each function raises `Violation` if its check fails."""
 
 from tictacspec.games.core import Game
-from tictacspec.testing.comparison import Comparison, Violation, describe, wrong_keys
+from tictacspec.testing.comparison import Comparison, Violation, changed_keys, describe, wrong_keys
 
 BALLS = 7
 PEGS = 16
@@ -35,8 +35,7 @@ def a_refusal_changes_nothing(game: Game, latest: Comparison) -> None:
 
 def _changes(game: Game, latest: Comparison) -> list[str]:
     before, after = latest.before, latest.after
-    changed = [key for key in before | after if before.get(key) != after.get(key)]
-    return [describe(game, key, before, after) for key in changed]
+    return describe(game, changed_keys(before, after), before, after)
 
 
 def a_rotation_moves_one_level(latest: Comparison) -> None:
@@ -61,7 +60,7 @@ def pieces_are_conserved(latest: Comparison) -> None:
             due = latest.before["board"].count(str(player)) + placed
             if count != due:
                 problem = f"player {player} has {count} on the board, and should have {due}"
-                raise Violation([problem], latest.step.rules[:2])
+                raise Violation([problem], latest.step.rules)
         if "hand" in latest.after and (tray := latest.after["hand"][player - 1]) != PEGS - count:
             problem = f"player {player} has {count} on the board and {tray} in the tray, not {PEGS}"
             raise Violation([f"{problem} in all"], ["turn.setup.pegs"])
@@ -97,11 +96,11 @@ def _check_shot(latest: Comparison) -> None:
     before, after, shot = latest.before, latest.after, latest.move
     assert shot is not None
     knocked_out = [source for source, target in shot.displaced if target == "out"]
-    owners = [before["board"][3 * (int(row) - 1) + "abc".index(col)] for col, row in knocked_out]
+    owners = [latest.position_before.owner(indent) for indent in knocked_out]
     for player in (1, 2):
         shot_by_player = player == latest.position_before.to_move
         had, has = before["board"].count(str(player)), after["board"].count(str(player))
-        if not had - owners.count(str(player)) <= has <= had + shot_by_player:
+        if not had - owners.count(player) <= has <= had + shot_by_player:
             problem = f"player {player}'s balls on the board went from {had} to {has}"
             raise Violation([problem], ["tactic.setup.balls", *latest.step.rules])
         if "hand" in before and "hand" in after:
@@ -114,43 +113,39 @@ def _check_shot(latest: Comparison) -> None:
 def a_tie_replays_the_round(game: Game, latest: Comparison) -> None:
     """Check that a tie leaves the score, clears the board, and gives the balls back."""
     step = latest.step
-    if (
-        latest.both_accepted
-        and step.last_board
-        and step.position.score == latest.position_before.score
-    ):
-        keys = [
-            key for key in wrong_keys(game, latest.expected, latest.after) if key != "last_board"
-        ]
-        if keys:
-            raise Violation(
-                [describe(game, key, latest.expected, latest.after) for key in keys], step.rules
-            )
+    is_tie = step.last_board is not None and step.position.score == latest.position_before.score
+    if latest.both_accepted and is_tie:
+        keys = wrong_keys(game, latest.expected, latest.after)
+        if set(keys) - {"last_board"}:
+            raise Violation(describe(game, keys, latest.expected, latest.after), step.rules)
 
 
 def agrees_with_the_reference(game: Game, latest: Comparison) -> None:
-    step, expected, seen = latest.step, latest.expected, latest.after
+    """Check that the engine takes exactly the legal moves, and that all that it shows is right."""
+    step = latest.step
     if latest.accepted and step.refusals:
         refusal = step.refusals[0]
         raise Violation([f"the engine accepted an illegal move: {refusal.why}"], [refusal.rule])
     if not latest.accepted and not step.refusals:
         raise Violation(["the engine refused a legal move"], step.rules)
-    keys = wrong_keys(game, expected, seen)
-    if not keys:
-        return
+    if keys := wrong_keys(game, latest.expected, latest.after):
+        if "legal" in keys and len(keys) > 1:
+            keys.remove("legal")  # the list follows from whatever else is wrong
+        problems = describe(game, keys, latest.expected, latest.after)
+        raise Violation(problems, _rules_in_dispute(game, latest, keys) or ["protocol.observation"])
 
-    rules = list(step.rules)
+
+def _rules_in_dispute(game: Game, latest: Comparison, keys: list[str]) -> list[str]:
+    """Return the rules that decide the right values of the keys that are wrong."""
+    step, seen = latest.step, latest.after
     if keys == ["legal"]:
-        disputed = [
-            move for move in game.moves if (move in seen["legal"]) != (move in expected["legal"])
-        ]
-        rules = list(game.explain(step.position, disputed[0]).rules) if disputed else []
-    elif "legal" in keys:
-        keys.remove("legal")  # the list follows from whatever else is wrong
+        for move in game.moves:
+            if (move in seen["legal"]) != (move in latest.expected["legal"]):
+                return list(game.explain(step.position, move).rules)
+        return []
+    rules = list(step.rules)
     if "status" in keys and seen["status"] != "playing":
         rules.append(_RULES_OF_STATUS[game.name][seen["status"]])
     if "score" in keys and latest.both_accepted and not step.last_board:
-        rules.append("tactic.row.eight")
-    raise Violation(
-        [describe(game, key, expected, seen) for key in keys], rules or ["protocol.observation"]
-    )
+        rules.append("tactic.row.eight")  # the engine has scored where there is no row
+    return rules

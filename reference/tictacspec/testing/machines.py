@@ -32,7 +32,7 @@ class _PlacingMachine(Machine):
 class TicTacToeMachine(_PlacingMachine):
     """Tests an engine for tic-tac-toe."""
 
-    _rules_of_play = GAMES["tic-tac-toe"]
+    _tested_game = GAMES["tic-tac-toe"]
     _examples = 50
 
     @invariant()
@@ -43,7 +43,7 @@ class TicTacToeMachine(_PlacingMachine):
 class QubicMachine(_PlacingMachine):
     """Tests an engine for Qubic."""
 
-    _rules_of_play = GAMES["qubic"]
+    _tested_game = GAMES["qubic"]
 
     @invariant()
     def pegs_are_conserved(self) -> None:
@@ -53,7 +53,7 @@ class QubicMachine(_PlacingMachine):
 class TicTacTurnMachine(_PlacingMachine):
     """Tests an engine for Tic Tac Turn."""
 
-    _rules_of_play = GAMES["tic-tac-turn"]
+    _tested_game = GAMES["tic-tac-turn"]
 
     @rule()
     def turn_and_turn_back(self) -> None:
@@ -87,7 +87,7 @@ class TicTacTurnMachine(_PlacingMachine):
 class TictactacticMachine(Machine):
     """Tests an engine for tictactactic."""
 
-    _rules_of_play = GAMES["tictactactic"]
+    _tested_game = GAMES["tictactactic"]
     _examples = 150
 
     @rule()
@@ -125,4 +125,4 @@ class TictactacticMachine(Machine):
 
     @invariant()
     def a_tie_replays_the_round(self) -> None:
-        invariants.a_tie_replays_the_round(self._rules_of_play, self._latest)
+        invariants.a_tie_replays_the_round(self._tested_game, self._latest)

@@ -43,10 +43,10 @@ def make_test_case(machine: type["Machine"]) -> type[unittest.TestCase]:
         def runTest(self) -> None:
             __tracebackhide__ = True  # pytest shows the report, and not this code
             if failed := _run(machine, self.settings):
+                # The traceback of the user's code is worth showing, but not that of our checks.
                 error = failed.failure.error
-                raise AssertionError(str(failed)) from (
-                    None if isinstance(error, Violation) else error
-                )
+                cause = None if isinstance(error, Violation) else error
+                raise AssertionError(str(failed)) from cause
 
         runTest.is_hypothesis_test = True  # type: ignore[attr-defined]
 
