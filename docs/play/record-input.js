@@ -1,6 +1,6 @@
 // Bytes and typed text, turned into plain words or JSON within the limits [notation.record].
 // The files record*.js read records just as `tictacspec replay` does: spec/records.json holds both
-// to the same readings. They share their parts through `Play.reading`.
+// to the same readings. They share their parts through `Play.recordParts`.
 (function (Play) {
   "use strict";
 
@@ -150,5 +150,5 @@
   }
 
   Play.RecordError = RecordError;
-  Play.reading = { demand, onLine, clip, quote, plain, squashed, decode, parseJson };
+  Play.recordParts = { demand, onLine, clip, quote, plain, squashed, decode, parseJson };
 })((globalThis.Play ??= {}));

@@ -2,7 +2,7 @@
 (function (Play) {
   "use strict";
   const { RecordError } = Play;
-  const { demand, quote, plain } = Play.reading;
+  const { demand, quote, plain, standardShot } = Play.recordParts;
 
   const MOST_DEGREES = 36000;
   const FAIR_TRAVEL = 270;
@@ -13,7 +13,7 @@
 
   const takesShots = (game) => !TicTac.MOVES[game];
   const usualTravel = (deflectedAt) => Math.max(FAIR_TRAVEL, deflectedAt ?? 0);
-  const plainIfText = (value) => (typeof value === "string" ? plain(value) : value);
+  const plainIfText = (value) => (typeof value === "string" ? standardShot(plain(value)) : value);
   const isWord = (move) => WORDS.includes(move);
 
   function checkedMove(game, move) {
@@ -44,7 +44,7 @@
   }
 
   function readShot(text) {
-    const words = text
+    const words = standardShot(text)
       .replace(/ ?(?:→|->|>) ?/g, ">")
       .replace(/ ?= ?/g, "=")
       .replaceAll(" °", "°")
@@ -99,5 +99,5 @@
   }
 
   Object.assign(Play, { writeMove, FAIR_TRAVEL, MOST_DEGREES });
-  Object.assign(Play.reading, { SHOT_PARTS, takesShots, isWord, readMove, moveFromJson });
+  Object.assign(Play.recordParts, { SHOT_PARTS, takesShots, isWord, readMove, moveFromJson });
 })(Play);

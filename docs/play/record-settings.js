@@ -3,7 +3,8 @@
 (function (Play) {
   "use strict";
   const { RecordError } = Play;
-  const { demand, onLine, clip, quote, squashed, takesShots } = Play.reading;
+  const { demand, onLine, clip, quote, squashed, takesShots } = Play.recordParts;
+  const { NUMBERS, readNumber, readPlayer, readChoice, standardBoard } = Play.recordParts;
 
   const MOST_SKIPPED = 1000;
   const START = ["board", "to_move", "hand", "starter", "rotations", "last_rotation"];
@@ -11,7 +12,7 @@
 
   // Results
 
-  const DRAWS = ["drawn", "draw", "tie", "1/2-1/2", "½-½"];
+  const DRAWS = ["drawn", "the game is drawn", "draw", "tie", "1/2-1/2", "½-½"];
   const COUNTS = /^[[(]? ?\d{1,9}(?:(?: ?[-:] ?| )\d{1,9}){0,3} ?[\])]?$/;
   const readCounts = (text) => (COUNTS.test(text) ? text.match(/\d+/g).map(Number) : null);
 
@@ -23,8 +24,10 @@
       return counts[0] + counts[1] === 1 ? { winner: counts.indexOf(1) + 1 } : {};
     }
     if (name === "winner" && counts.length === 1) return { winner: counts[0] };
-    const winner = /^player ?(\d)(?: wins| won)?$/.exec(text);
-    if (winner) return { winner: Number(winner[1]) };
+    const winner = readPlayer(game, text.replace(/ (?:wins|won)$/, ""));
+    // A bare number or mark could mean anything else, unless it is called the winner.
+    const isBare = ["x", "o"].includes(text) || readNumber(text) !== null;
+    if (winner !== null && (name === "winner" || !isBare)) return { winner };
     if (DRAWS.includes(text)) return { status: "drawn" };
     return ["playing", "won"].includes(text) ? { status: text } : {};
   }
@@ -45,12 +48,10 @@
 
   // What would be skipped, but looks like a setting
 
-  const NUMBERS = ["one", "two", "three", "four"];
   const NUMBER = `\\d|${NUMBERS.join("|")}`;
   const SEAT = new RegExp(`^(?:(?:player ?)?(?:${NUMBER})|black|white)$`);
   const isRuling = (values) => typeof values[0] === "string";
-  const withoutRowMarks = (board) => board.replace(/[ /|]/g, "");
-  const isBoard = (text) => /^(?:[.1-4]{9}|[.1-4]{64})$/.test(withoutRowMarks(text));
+  const isBoard = (text) => /^(?:[.1-4xo]{9}|[.1-4xo]{64})$/.test(text.replace(/[ /|]/g, ""));
 
   // Whether they differ by no more than a letter added, dropped, changed or moved.
   function isSlipFor(typed, name) {
@@ -70,16 +71,24 @@
     return known.find((it) => isSlipFor(squashed(name), squashed(it)));
   }
 
+  // The words of every option, squashed once, as a file may hold a million keys to compare.
+  const OPTIONS = Object.entries(Play.OPTION_WORDS).flatMap(([owner, options]) =>
+    Object.entries(options).map(([name, { isRuling, choices }]) => {
+      const [[byDefault, label], ...others] = choices;
+      const defaults = [byDefault, label.toLowerCase()].map(squashed);
+      const otherValues = others.map(([value]) => squashed(value));
+      return { owner, name: squashed(name), isRuling, defaults, others: otherValues };
+    }),
+  );
+
   // Whether an unknown name has a value that only a setting would have.
   function isSetting(game, name, value) {
-    for (const [other, options] of Object.entries(TicTac.OPTIONS)) {
-      for (const [option, values] of Object.entries(options)) {
-        const choice = values.map(squashed).indexOf(squashed(value));
-        const isNamed = squashed(name) === squashed(option);
-        // Such as `players: 2` in a game that is always for two.
-        if (isNamed && other !== game && choice === 0) return false;
-        if ((isNamed || (other === game && isRuling(values))) && choice > 0) return true;
-      }
+    const [typedName, typedValue] = [squashed(name), squashed(value)];
+    for (const { owner, isRuling, defaults, others, name: optionName } of OPTIONS) {
+      const isNamed = typedName === optionName;
+      // Such as `players: 2` in a game that is always for two.
+      if (isNamed && owner !== game && defaults.includes(typedValue)) return false;
+      if ((isNamed || (owner === game && isRuling)) && others.includes(typedValue)) return true;
     }
     return isBoard(value) || (/player|first|start|turn|move/.test(name) && SEAT.test(value));
   }
@@ -102,11 +111,11 @@
   // Gathering
 
   // What doesn't read as its key's type is left as text, for the engine to refuse.
-  function startValue(name, text) {
-    if (name === "board") return withoutRowMarks(text);
+  function startValue(game, name, text) {
+    if (name === "board") return standardBoard(text);
     if (name === "hand") return readCounts(text) ?? text;
-    const number = /^(?:player ?)?(\d{1,9})$/.exec(text);
-    return number ? Number(number[1]) : text;
+    const isPlayer = ["to_move", "starter"].includes(name);
+    return (isPlayer ? readPlayer(game, text) : readNumber(text)) ?? text;
   }
 
   function set(settings, name, value) {
@@ -146,19 +155,28 @@
 
     // False if it is no setting, or a result that can't be checked.
     read(typedName, value) {
-      const name = this.known(typedName);
+      const name = this.known(typedName) ?? this.#optionTitled(typedName, value);
       if (!name) return false;
       if (RESULT.includes(name)) return this.#readResult(name, value);
       demand(!this.afterMoves, `${name} is set after the first move: put it above the moves`);
       if (START.includes(name)) {
         if (name === "board" || !orNull(this.#start)) this.#startLine = this.line;
-        set(this.#start, name, startValue(name, value));
+        set(this.#start, name, startValue(this.game, name, value));
       } else {
         const typed = /^\d{1,9}$/.test(value) ? Number(value) : clip(value);
-        const choice = this.offered[name].find((it) => squashed(it) === squashed(value)) ?? typed;
+        const choice = readChoice(this.game, name, value) ?? typed;
         set(this.#options, name, TicTac.start(this.game, { [name]: choice }).options[name]);
       }
       return true;
+    }
+
+    // Gives the option that has this title on the page, if it also has this value.
+    #optionTitled(title, value) {
+      const words = Play.OPTION_WORDS[this.game];
+      const isTitled = (name) => squashed(words[name].title.toLowerCase()) === squashed(title);
+      return Object.keys(words).find(
+        (name) => isTitled(name) && readChoice(this.game, name, value),
+      );
     }
 
     readOption(name, value) {
@@ -214,7 +232,7 @@
     }
   }
 
-  Object.assign(Play.reading, {
+  Object.assign(Play.recordParts, {
     Headers,
     gameNamed,
     misspelt,

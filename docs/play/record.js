@@ -6,9 +6,9 @@
 (function (Play) {
   "use strict";
   const { RecordError, writeMove } = Play;
-  const { demand, onLine, clip, quote, plain, squashed, decode, parseJson } = Play.reading;
-  const { SHOT_PARTS, takesShots, isWord, readMove, moveFromJson } = Play.reading;
-  const { Headers, gameNamed, misspelt, isSetting, openingOf, contradiction } = Play.reading;
+  const { demand, onLine, clip, quote, plain, squashed, decode, parseJson } = Play.recordParts;
+  const { SHOT_PARTS, takesShots, isWord, readMove, moveFromJson } = Play.recordParts;
+  const { Headers, gameNamed, misspelt, isSetting, openingOf, contradiction } = Play.recordParts;
 
   const MOST_MOVES = 100000;
   const checkMoveCount = (count) =>
@@ -54,25 +54,45 @@
 
   const HEADER = /^([a-z][a-z_ -]{0,40}?) ?([:=]) ?(.*)$/;
   const PAIR = /^([a-z][a-z_-]*)=([^ =]+)$/;
+  // Such as [Result "1-0"], as in the files of chess programs, which also end the moves with a result.
+  const TAG = /[ \t]*\[ *([A-Za-z][\w -]{0,40}?) *["“]((?:[^"”\\]|\\[^\n]){0,255})["”] *\]/uy;
+  const FINAL_RESULT = /(?<![^ ])(?:1-0|0-1|1\/2-1\/2|½-½|\*)$/;
   const MOVE_NUMBER = /^\d{1,6}(?:\.{1,3}|\))/;
   const LIKE_A_MOVE = /(?:^|[^a-z])(?:[a-z]\d|c?cw(?![a-z]))/;
   // Headers that only describe a game, and so may stand under the line that names it.
   const CAPTIONS = ["title", "date", "event", "site", "place", "round", "note", "notes", "comment"];
 
-  // `text` is plain, and without its comment. `name`, `sign` and `value` are those of a header.
+  function tagAt(typed, index) {
+    TAG.lastIndex = index;
+    return TAG.exec(typed);
+  }
+
+  // Yields each tag, and each other line that has content. `text` is plain, and without its
+  // comment. `name`, `sign` and `value` are those of a header or a tag.
   function* linesOf(whole) {
     let number = 0;
     for (const typed of whole.split("\n")) {
       number++;
-      const text = typed && plain(typed).split("#", 1)[0].trim();
+      let afterTags = 0;
+      for (let tag; (tag = tagAt(typed, afterTags)); afterTags += tag[0].length) {
+        const [name, value] = [plain(tag[1]), plain(tag[2])];
+        const text = `${name} ${value}`;
+        yield { number, typed: tag[0].trim(), text, name, sign: ":", value, isTag: true };
+      }
+      const rest = typed.slice(afterTags);
+      const text = rest && plain(rest).split("#", 1)[0].trim();
       if (!text || /^```[a-z]*$/.test(text)) continue;
       const [, name = "", sign = "", value = ""] = HEADER.exec(text) ?? [];
-      yield { number, typed: typed.trim(), text, name, sign, value };
+      yield { number, typed: rest.trim(), text, name, sign, value, isTag: false };
     }
   }
 
   function findLine(whole, isWanted) {
-    for (const line of linesOf(whole)) if (isWanted(line)) return line;
+    let count = 0;
+    for (const line of linesOf(whole)) {
+      if (isWanted(line)) return line;
+      if (++count === MOST_MOVES) break; // No record has more lines above its game.
+    }
     return null;
   }
 
@@ -122,6 +142,22 @@
     return 2 * words.filter(isMove).length > words.length || isMove(words.join(" "));
   }
 
+  // Reads a tag as the header of that name. One that is no setting is skipped, wherever it is.
+  function readTag(headers, tag) {
+    const named = namesTheGame(tag) && gameNamed(tag.value);
+    if (named) {
+      demand(!headers.afterMoves, "a game is named after the first move: a record holds one game");
+      const cause = `the game is given twice, as ${headers.game} and as ${named}`;
+      return demand(named === headers.game, cause);
+    }
+    const isTableNumber = tag.name === "board" && /^\d{1,4}$/.test(tag.value);
+    if (!isTableNumber && readSettings(headers, tag)) return;
+    const isNumbered = /\d$/.test(tag.name); // such as [Player1 "Black"]
+    if (!isNumbered && isSetting(headers.game, tag.name, tag.value))
+      throw headers.noSetting(tag.name);
+    headers.skip(`line ${tag.number}`, tag.typed, tag.value);
+  }
+
   // Above the game's line all is title, but for settings and moves, which mustn't be lost.
   function readTitle(headers, line) {
     if (readSettings(headers, line)) return;
@@ -150,7 +186,9 @@
   }
 
   function readText(whole) {
-    const gameLine = findLine(whole, namesTheGame);
+    const gameLine =
+      findLine(whole, (line) => namesTheGame(line) && !line.isTag) ??
+      findLine(whole, (line) => namesTheGame(line) && gameNamed(line.value));
     demand(gameLine, "no line names the game: start with one such as 'game: tic-tac-turn'", 1);
     const headers = onLine(gameLine.number, () => new Headers(gameLine.value));
     const { game } = headers;
@@ -159,7 +197,8 @@
     let unlessAHeaderFollows = null;
 
     function readMoves(line) {
-      const text = listed(line);
+      const result = FINAL_RESULT.exec(listed(line));
+      const text = listed(line).slice(0, result?.index);
       const words = takesShots(game)
         ? [text.replace(MOVE_NUMBER, "").trim()].filter(Boolean)
         : wordsIn(text);
@@ -169,6 +208,7 @@
         () => (found = words.map((it) => (isWord(it) ? it : readMove(game, it)))),
       );
       for (const move of found) moveLines[moves.push(move) - 1] = line.number;
+      if (!error && result) headers.read("result", result[0]);
       if (!error) return;
       if (moves.length || line.name || LIKE_A_MOVE.test(line.text)) throw error;
       skipLine(headers, line);
@@ -178,9 +218,12 @@
     for (const line of linesOf(whole)) {
       Object.assign(headers, { line: line.number, afterMoves: moves.length > 0 });
       onLine(line.number, () => {
-        if (line.number < gameLine.number) readTitle(headers, line);
-        else if (line.number === gameLine.number || readHeader(headers, line))
+        const isGameLine = line.number === gameLine.number && !gameLine.isTag;
+        if (line.isTag) {
+          readTag(headers, line);
           unlessAHeaderFollows = null;
+        } else if (line.number < gameLine.number) readTitle(headers, line);
+        else if (isGameLine || readHeader(headers, line)) unlessAHeaderFollows = null;
         else readMoves(line);
       });
       if (moves.length && unlessAHeaderFollows) break;
@@ -196,9 +239,14 @@
   const JSON_START =
     /^[ \t\n]*\[[ \t\n]*[[{]|(?:^|\n)[ \t\u00a0\u200b]*\{[ \t\u00a0\u200b]*(?:["\u201c}\n]|$)/;
 
-  // The value as it would stand in a header.
+  const MOST_ITEMS = 100; // The longest list that means anything is a board, of 64.
+
+  // Writes a value as it would stand in a header. A long list is cut short.
   function asText(value, tidy = plain) {
-    if (Array.isArray(value)) return value.map((item) => asText(item, tidy)).join(" ");
+    if (Array.isArray(value)) {
+      const items = value.flat(Infinity).slice(0, MOST_ITEMS);
+      return items.map((item) => asText(item, tidy)).join(" ");
+    }
     if (value instanceof Map) return "{...}";
     return typeof value === "string" ? tidy(value) : String(value);
   }
@@ -216,6 +264,8 @@
     const isFailure = data.has("rerun");
     for (const [key, value] of data) {
       if (value === null && (key === "options" || headers.known(key))) continue;
+      if (key === "board" && Array.isArray(value))
+        demand(value.flat(Infinity).length <= MOST_ITEMS, "the board has more than 64 places");
       if (key === "options") {
         demand(value instanceof Map, `options is an object, not ${quote(value)}`);
         for (const [name, choice] of value) headers.readOption(name, asText(choice));
@@ -256,7 +306,7 @@
     demand(data.has("game"), "the record has no game");
     const headers = new Headers(asText(data.get("game")));
     for (const line of linesOf(titles))
-      onLine((headers.line = line.number), () => readTitle(headers, line));
+      onLine((headers.line = line.number), () => (line.isTag ? readTag : readTitle)(headers, line));
     headers.line = null;
     readKeys(headers, new Map([...data].filter(([key]) => key !== "game" && key !== "moves")));
     demand(data.has("moves") || data.has("board"), "the record has no moves");
@@ -270,7 +320,8 @@
     const start = text.search(JSON_START);
     const titles = text.slice(0, start);
     const isText =
-      start < 0 || findLine(titles, (line) => namesTheGame(line) && gameNamed(line.value));
+      start < 0 ||
+      findLine(titles, (line) => !line.isTag && namesTheGame(line) && gameNamed(line.value));
     return onLine(null, () => (isText ? readText(text) : readJson(titles, text.slice(start))));
   }
 

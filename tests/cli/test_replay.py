@@ -42,6 +42,24 @@ def test_a_false_result_is_named_and_gets_status_1():
     assert "the record states that player 2 wins, but player 1 wins" in false.stderr
 
 
+def test_the_game_may_be_given_for_a_file_that_does_not_name_it():
+    for text in ["1. a1 a2 2. b1 b2 3. c1", '{"moves": ["a1", "a2", "b1", "b2", "c1"]}']:
+        done = replay(text, "--game", "tic-tac-toe")
+        assert (done.returncode, done.stderr) == (0, "")
+        assert done.stdout.endswith("Result: player 1 wins (line; a1 b1 c1)\n")
+
+
+def test_a_game_that_is_missing_unknown_or_contradicted_gets_status_2():
+    for text, flags, cause in [
+        ("1a1", [], "--game"),
+        ("1a1", ["--game", "qubik"], "'qubic'"),
+        ("game: tic-tac-turn\n1a1", ["--game", "qubic"], "as qubic and as tic-tac-turn"),
+    ]:
+        done = replay(text, *flags)
+        assert (done.returncode, done.stdout) == (2, "")
+        assert cause in done.stderr
+
+
 def test_a_position_is_drawn_and_played_on_from():
     done = replay('{"game":"tic-tac-toe","board":"11.22....","moves":["c1"]}')
     assert "Start\n  a  b  c\n1 1  1  .\n2 2  2  .\n" in done.stdout

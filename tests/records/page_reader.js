@@ -1,6 +1,7 @@
 // Reads files as the play page does. In: a JSON array of files in base64. Out: what each gave.
 globalThis.TicTac = require("../../docs/play/engine.js");
-for (const part of ["record-input", "record-moves", "record-settings", "record"]) {
+const PARTS = ["record-input", "record-synonyms", "record-moves", "record-settings", "record"];
+for (const part of ["options", ...PARTS]) {
   require(`../../docs/play/${part}.js`);
 }
 

@@ -122,6 +122,15 @@ def test_the_readers_agree_on_records_with_slips(count):
 
 
 @pytest.mark.parametrize("reader", BOTH)
+def test_a_long_list_is_skipped_under_an_unknown_key_and_refused_as_a_board(reader):
+    record = {"game": "qubic", "moves": ["1a1"]}
+    files = [json.dumps(record | {key: ["."] * 1000}).encode() for key in ("clock", "board")]
+    skipped, refused = reader(files)
+    assert skipped["reading"]["skipped"] == ['"clock"']
+    assert "more than 64 places" in refused["error"]
+
+
+@pytest.mark.parametrize("reader", BOTH)
 def test_both_readers_keep_to_the_limits(reader):
     game = b"game: tic-tac-turn\n"
     nested = b'{"game":"qubic","moves":[],"x":%b}'

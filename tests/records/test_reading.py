@@ -38,15 +38,19 @@ def test_older_and_rarer_encodings(data):
     assert decode(data) == "é’ 200°"
 
 
-def test_broken_utf_16_is_named():
-    with pytest.raises(BadInput, match="broken UTF-16"):
-        decode("game".encode("utf-16")[:-1])
+@pytest.mark.parametrize("text", ["b2→c3 200°", '{\xa0"game":\u200b1}', "é" * 50, "\x1b[2J a1", ""])
+def test_utf_8_is_read_as_such_however_little_it_looks_like_prose(text):
+    assert decode(text.encode()) == text
 
 
-def test_a_binary_file_is_refused_at_its_first_nul():
-    with pytest.raises(BadInput, match="not a text file") as caught:
-        decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + b"\xff" * 100)
-    assert caught.value.line == 3
+@pytest.mark.parametrize(
+    "data",
+    ["game".encode("utf-16")[:-1], b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + b"\xff" * 100],
+    ids=["UTF-16 cut short", "a picture"],
+)
+def test_what_is_in_no_known_encoding_is_refused(data):
+    with pytest.raises(BadInput, match="not a text file in UTF-8, UTF-16"):
+        decode(data)
 
 
 @pytest.mark.parametrize(

@@ -101,6 +101,21 @@ def test_a_bad_record_gets_its_line_and_cause(text, line, cause):
 
 
 @pytest.mark.parametrize(
+    ("header", "ending"),
+    [
+        ("players: five", "the choices are 2, 3, 4"),
+        ("players: 5", "the choices are 2, 3, 4"),
+        ("take_back: no", "the choices are allowed, forbidden"),
+        ("take_back: forbiden", "Did you mean 'forbidden'?"),
+    ],
+)
+def test_a_wrong_value_gets_a_guess_only_if_it_is_a_slip(header, ending):
+    with pytest.raises(BadInput) as caught:
+        from_text(TURN + header)
+    assert str(caught.value).endswith(ending)
+
+
+@pytest.mark.parametrize(
     ("header", "move", "line"), [(TURN, "2cw ", 2), (TACTIC, "miss\n", 100_002)]
 )
 def test_the_limit_on_moves(header, move, line):

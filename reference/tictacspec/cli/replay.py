@@ -10,10 +10,12 @@ from tictacspec.games.core import Game, Move, Position, Step, caption, dashed
 from tictacspec.protocol.observations import observe
 from tictacspec.records import spec_text
 from tictacspec.records.files import load_record
+from tictacspec.records.headers import read_game
 from tictacspec.records.reading import one_line
 from tictacspec.records.record import Record
 from tictacspec.records.results import contradiction
 from tictacspec.records.session import is_word
+from tictacspec.records.spelling import plain
 
 
 def replay(
@@ -22,12 +24,15 @@ def replay(
         typer.Argument(metavar="FILE", help="A record, as text or JSON; - for standard input."),
     ],
     as_json: Annotated[bool, typer.Option("--json", help='Print {"steps":[...]} instead.')] = False,
+    game: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The game, if the file doesn't name it.")
+    ] = None,
 ) -> None:
     """Referee a record, and show each step with the rules that decided it.
 
     The exit status is 1 if a move is illegal, or if the record states a false result.
     """
-    record = load_record(file)
+    record = load_record(file, None if game is None else read_game(plain(game)))
     findings: list[str] = []
 
     def steps() -> Iterator[Step]:

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from tictacspec.games.core import Game
 from tictacspec.records.json_form import from_json
 from tictacspec.records.reading import BadInput, decode, read_bytes
 from tictacspec.records.record import Record
@@ -16,16 +17,17 @@ _JSON_START = re.compile(
 )
 
 
-def load_record(path: Path) -> Record:
+def load_record(path: Path, game: Game | None = None) -> Record:
+    """Read a record from a file. If `game` is given, the file needn't name it."""
     try:
-        return read_record(read_bytes(path))
+        return read_record(read_bytes(path), game)
     except BadInput as error:
         raise error.within(path) from None
 
 
-def read_record(data: bytes) -> Record:
+def read_record(data: bytes, game: Game | None = None) -> Record:
     text = decode(data)
     found = _JSON_START.search(text)
     if not found or names_a_game(titles := text[: found.start()]):
-        return from_text(text)
-    return from_json(titles, text[found.start() :])
+        return from_text(text, game)
+    return from_json(titles, text[found.start() :], game)

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from tictacspec.games import GAMES, game_named
-from tictacspec.games.core import Game, Move, Value
+from tictacspec.games.core import Game, Move, Option, Value
 from tictacspec.games.errors import quoted
 from tictacspec.games.from_position import InvalidPosition
-from tictacspec.records import lookalikes
+from tictacspec.records import lookalikes, synonyms
 from tictacspec.records.reading import BadInput
 from tictacspec.records.record import Record, Skipped
 from tictacspec.records.results import read_counts, read_result
 from tictacspec.records.session import MisplacedWord, Session, is_word
-from tictacspec.records.spelling import clipped, squashed
+from tictacspec.records.spelling import clipped, is_slip_for, squashed
 
 MAX_SKIPPED = 1_000
 
@@ -26,8 +26,12 @@ def is_game(text: str) -> bool:
     return squashed(text) in _GAME_NAMES
 
 
-def read_game(text: str) -> Game:
-    return game_named(_GAME_NAMES.get(squashed(text), text))
+def read_game(text: str, expected: Game | None = None) -> Game:
+    """Return the game that the text names, which must be the expected one if there is one."""
+    game = game_named(_GAME_NAMES.get(squashed(text), text))
+    if expected and game is not expected:
+        raise BadInput(f"the game is given twice, as {expected.name} and as {game.name}")
+    return game
 
 
 class Headers:
@@ -52,7 +56,7 @@ class Headers:
 
     def read(self, typed_name: str, value: str) -> bool:
         """False if it is no setting, or a result that can't be checked."""
-        name = self.known(typed_name)
+        name = self.known(typed_name) or self._option_titled(typed_name, value)
         if name is None:
             return False
         if name in _RESULT:
@@ -62,13 +66,18 @@ class Headers:
         if name in _START:
             if name == "board" or not self._start:
                 self._start_line = self.line
-            _set(self._start, name, _start_value(name, value))
+            _set(self._start, name, _start_value(self.game, name, value))
         else:
-            option = self.game.options[name]
-            choices = {squashed(choice): choice for choice in option.values}
-            typed = int(value) if re.fullmatch("[0-9]{1,9}", value) else value
-            _set(self._options, name, option.check(choices.get(squashed(value), typed)))
+            _set(self._options, name, _option_value(self.game, self.game.options[name], value))
         return True
+
+    def _option_titled(self, title: str, value: str) -> str | None:
+        """Return the option that has this title on the play page, if it also has this value."""
+        for option in self.game.options.values():
+            is_titled = squashed(option.title.lower()) == squashed(title)
+            if is_titled and synonyms.read_choice(self.game, option, value):
+                return option.name
+        return None
 
     def read_option(self, name: str, value: str) -> None:
         if self.known(name) not in self.game.options:
@@ -77,10 +86,10 @@ class Headers:
 
     def _read_result(self, name: str, value: str) -> bool:
         stated = read_result(self.game, name, value) or {}
-        for key, it in stated.items():
-            may_be_start = (name, key) == ("score", "score") or (name, it) == ("status", "playing")
+        for key, claim in stated.items():
+            may_be_start = name == key and (key == "score" or claim == "playing")
             is_open = may_be_start and not self.after_moves
-            _set(self._start_or_result if is_open else self._result, key, it)
+            _set(self._start_or_result if is_open else self._result, key, claim)
         return bool(stated)
 
     def refuse_lookalike(self, name: str, value: str) -> None:
@@ -134,14 +143,27 @@ def _check_words(session: Session, moves: Sequence[Move], lines: Sequence[int]) 
             raise BadInput(f"move {index + 1}: {error}", lines[index] if lines else None) from None
 
 
-def _start_value(name: str, text: str) -> object:
-    """What doesn't read as its key's type is left as text, for the game to refuse."""
+def _option_value(game: Game, option: Option, text: str) -> Value:
+    if (choice := synonyms.read_choice(game, option, text)) is not None:
+        return choice
+    typed = int(text) if re.fullmatch("[0-9]{1,9}", text) else text
+    choices = ", ".join(map(str, option.values))
+    cause = f"{quoted(typed)} is no value of {option.name}; the choices are {choices}"
+    for value in option.values:
+        if option.is_ruling and is_slip_for(squashed(text), squashed(value)):
+            raise BadInput(f"{cause}. Did you mean {value!r}?")
+    raise BadInput(cause)
+
+
+def _start_value(game: Game, name: str, text: str) -> object:
+    """Read one key of a position. What is unreadable is left as text, for the game to refuse."""
     if name == "board":
-        return re.sub("[ /|]", "", text)
+        return synonyms.standard_board(text)
     if name == "hand":
         return read_counts(text) or text
-    number = re.fullmatch("(?:player ?)?([0-9]{1,9})", text)
-    return int(number[1]) if number else text
+    is_player = name in ("to_move", "starter")
+    number = synonyms.read_player(game, text) if is_player else synonyms.read_number(text)
+    return text if number is None else number
 
 
 def _set(settings: dict[str, Any], name: str, value: object) -> None:

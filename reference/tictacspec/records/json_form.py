@@ -1,6 +1,8 @@
 """A record in a JSON file, which may be typed less exactly than a request. [notation.record]"""
 
 import json
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from tictacspec.games.core import Game, Move
@@ -10,21 +12,26 @@ from tictacspec.records.headers import Headers, read_game
 from tictacspec.records.reading import BadInput, parse_json
 from tictacspec.records.record import Json, Record, move_to_json, moves_from_json
 from tictacspec.records.spelling import clipped, plain
+from tictacspec.records.synonyms import standard_shot
 from tictacspec.records.text_form import read_titles
 
 # What a web page or a word processor puts in place of a space.
 _SPACES = dict.fromkeys([0xA0, *range(0x2000, 0x200C), 0x202F, 0x2060, 0x3000], " ")
+_MOST_ITEMS = 100  # The longest list that means anything is a board, of 64.
 
 
-def from_json(titles: str, text: str) -> Record:
+def from_json(titles: str, text: str, game: Game | None = None) -> Record:
+    """Read a JSON record and the lines above it. If `game` is given, it needn't name one."""
     text = "\n" * titles.count("\n") + text.translate(_SPACES).rstrip(" \t\n").removesuffix("```")
     data = parse_json(text.encode(), _with_plain_keys)
     if not isinstance(data, dict):
         raise BadInput("a record is an object with game, options and moves")
-    if "game" not in data:
-        raise BadInput("the record has no game")
     try:
-        headers = Headers(read_game(_as_text(data.pop("game"))))
+        if "game" in data:
+            game = read_game(_as_text(data.pop("game")), game)
+        if game is None:
+            raise BadInput("the record has no game: add the key, or give `replay` its --game")
+        headers = Headers(game)
         read_titles(headers, titles)
         if "moves" not in data and "board" not in data:
             _read_keys(headers, data)  # to name a slip such as `move`
@@ -51,6 +58,8 @@ def _read_keys(headers: Headers, data: Json) -> None:
     for key, value in data.items():
         if value is None and (key == "options" or headers.known(key)):
             continue
+        if key == "board" and isinstance(value, list) and len([*_items(value)]) > _MOST_ITEMS:
+            raise BadInput("the board has more than 64 places")
         if key == "options":
             if not isinstance(value, dict):
                 raise BadInput(f"options is an object, not {quoted(value)}")
@@ -75,12 +84,22 @@ def _refuse_nested_settings(game: Game, key: str, value: object) -> None:
 
 
 def _as_text(value: object, as_typed: bool = False) -> str:
-    """The value as it would stand in a header."""
+    """Write a value as it would stand in a header. A long list is cut short."""
     if isinstance(value, list):
-        return " ".join(_as_text(item, as_typed) for item in value)
+        return " ".join(_as_text(item, as_typed) for item in islice(_items(value), _MOST_ITEMS))
     if isinstance(value, str):
         return value if as_typed else plain(value)
-    return "{...}" if isinstance(value, dict) else json.dumps(value)
+    if isinstance(value, dict):
+        return "{...}"
+    return json.dumps(value) if value is None or isinstance(value, bool) else str(value)
+
+
+def _items(nested: list[object]) -> Iterator[object]:
+    for item in nested:
+        if isinstance(item, list):
+            yield from _items(item)
+        else:
+            yield item
 
 
 def _read_moves(headers: Headers, data: Any) -> tuple[Move, ...]:
@@ -99,4 +118,4 @@ def _read_moves(headers: Headers, data: Any) -> tuple[Move, ...]:
 def _plain_values(data: object) -> object:
     if isinstance(data, dict):
         return {key: _plain_values(value) for key, value in data.items()}
-    return plain(data) if isinstance(data, str) else data
+    return standard_shot(plain(data)) if isinstance(data, str) else data

@@ -2,22 +2,23 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from tictacspec.games import GAMES
 from tictacspec.games.core import Game, Value
 from tictacspec.records.spelling import is_slip_for, squashed
+from tictacspec.records.synonyms import NUMBERS
 
-_NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4}
-_NUMBER = f"[0-9]|{'|'.join(_NUMBERS)}"
+_NUMBER = f"[0-9]|{'|'.join(NUMBERS)}"
 _SEAT = re.compile(f"(?:player ?)?(?:{_NUMBER})|black|white")
 _ABOUT_SEATS = re.compile("player|first|start|turn|move")
-_BOARD = re.compile("[.1-4]{9}|[.1-4]{64}")
+_BOARD = re.compile("[.1-4xo]{9}|[.1-4xo]{64}")
 
 
 def misspelt(game: Game, name: str) -> str | None:
-    """The name that an unknown one was probably meant to be."""
+    """Return the name that an unknown one was probably meant to be."""
     known = (*game.options, "options", "moves", "board", "to_move")
-    return next((it for it in known if is_slip_for(squashed(name), squashed(it))), None)
+    return next((meant for meant in known if is_slip_for(squashed(name), squashed(meant))), None)
 
 
 def is_board(text: str) -> bool:
@@ -25,16 +26,30 @@ def is_board(text: str) -> bool:
 
 
 def is_setting(game: Game, name: str, value: str) -> bool:
-    """Whether an unknown name has a value that only a setting would have."""
-    for other in GAMES.values():
-        for option in other.options.values():
-            default, *others = map(squashed, option.values)
-            is_named = squashed(name) == squashed(option.name)
-            if is_named and other is not game and squashed(value) == default:
-                return False  # such as `players: 2` in a game that is always for two
-            if (is_named or (other is game and option.is_ruling)) and squashed(value) in others:
-                return True
+    """Say whether an unknown name has a value that only a setting would have."""
+    typed_name, typed_value = squashed(name), squashed(value)
+    for owner, option_name, is_ruling, defaults, others in _options():
+        is_named = typed_name == option_name
+        if is_named and owner is not game and typed_value in defaults:
+            return False  # such as `players: 2` in a game that is always for two
+        if (is_named or (owner is game and is_ruling)) and typed_value in others:
+            return True
     return is_board(value) or bool(_ABOUT_SEATS.search(name) and _SEAT.fullmatch(value))
+
+
+@cache
+def _options() -> list[tuple[Game, str, bool, set[str], set[str]]]:
+    """List each option's game, name, whether it is a ruling, its default and its other values.
+
+    The words are squashed once, here, as a file may hold a million keys to compare with them.
+    """
+    found = []
+    for game in GAMES.values():
+        for option in game.options.values():
+            default, *others = map(squashed, option.values)
+            defaults = {default, squashed(option.labels[0].lower())}
+            found.append((game, squashed(option.name), option.is_ruling, defaults, set(others)))
+    return found
 
 
 def mentions(game: Game, title: str) -> Iterator[tuple[str, Value]]:
@@ -48,4 +63,4 @@ def mentions(game: Game, title: str) -> Iterator[tuple[str, Value]]:
         pattern = rf"\b(?:{name} (?:is )?({value})|({value}) {name.removesuffix('s')}s?)\b"
         for found in re.finditer(pattern, words):
             word = squashed(found[1] or found[2])
-            yield option.name, values.get(word) or _NUMBERS.get(word) or int(word)
+            yield option.name, values.get(word) or NUMBERS.get(word) or int(word)

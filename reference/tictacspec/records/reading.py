@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import math
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -14,6 +15,7 @@ MAX_BYTES = 8 * 2**20
 MAX_DEPTH = 100
 MAX_CONTAINERS = 250_000  # 8 MiB of empty arrays would take hundreds of megabytes to hold
 
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _SLICE = 2**16
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 _DEPTH_CHANGE = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
@@ -55,29 +57,21 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """Text as editors save it, with every line ending in LF."""
+    """Return the text of a file as an editor saved it, with every line ending in LF."""
+    from charset_normalizer import from_bytes  # not above, as most commands read no file
+
     _check_size(data)
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError as error:
-        if error.encoding != "utf-8":
-            raise BadInput(f"is broken {error.encoding.upper()} at byte {error.start}") from None
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    if "\0" in text:
-        raise BadInput("is not a text file", text.count("\n", 0, text.index("\0")) + 1)
-    return text
-
-
-def _encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    even, odd = data[0:200:2].count(0), data[1:200:2].count(0)
-    if max(even, odd) * 4 > len(data[:200]):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return "utf-8"
+    # The library scores text by how much it looks like prose, and moves don't. So no score rules
+    # an encoding out, and UTF-8 comes first: by score, `b2→c3 200°` would be Windows-1252.
+    matches = from_bytes(
+        data.removeprefix(codecs.BOM_UTF8), cp_isolation=_ENCODINGS, threshold=math.inf
+    )
+    as_utf_8 = [match for match in matches if match.encoding == "utf_8" and b"\0" not in data]
+    match = as_utf_8[0] if as_utf_8 else matches.best()
+    if match is None or "\0" in str(match):
+        raise BadInput("is not a text file in UTF-8, UTF-16, UTF-32 or Windows-1252")
+    text = str(match).replace("\ufeff", "").rstrip("\x1a")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def parse_json(

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from tictacspec.games.core import Game, Position, dashed
+from tictacspec.records.synonyms import read_number, read_player
 
 Result = Mapping[str, Any]
 
 _STATUSES = {"playing": "playing", "won": "won"} | dict.fromkeys(
-    ("drawn", "draw", "tie", "1/2-1/2", "½-½"), "drawn"
+    ("drawn", "the game is drawn", "draw", "tie", "1/2-1/2", "½-½"), "drawn"
 )
-_WINNER = re.compile(r"player ?([0-9])(?: wins| won)?")
 _COUNTS = re.compile(r"[\[(]? ?[0-9]{1,9}(?:(?: ?[-:] ?| )[0-9]{1,9}){0,3} ?[\])]?")
 
 
@@ -29,8 +29,11 @@ def read_result(game: Game, name: str, text: str) -> Result | None:
         return {"winner": counts.index(1) + 1} if sorted(counts) == [0, 1] else None
     if name == "winner" and len(counts) == 1:
         return {"winner": counts[0]}
-    if found := _WINNER.fullmatch(text):
-        return {"winner": int(found[1])}
+    player = read_player(game, re.sub(" (?:wins|won)$", "", text))
+    # A bare number or mark could mean anything else, unless it is called the winner.
+    is_bare = text in ("x", "o") or read_number(text) is not None
+    if player is not None and (name == "winner" or not is_bare):
+        return {"winner": player}
     return {"status": _STATUSES[text]} if text in _STATUSES else None
 
 

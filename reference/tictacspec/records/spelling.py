@@ -1,7 +1,5 @@
 """Typed text, reduced to the plain words that it stands for."""
 
-import re
-
 _CLIPPED_LENGTH = 60
 # What keyboards, word processors and spreadsheets put in place of ASCII and between words.
 # NFKC would cover some of it, but takes quadratic time over a long run of accents.
@@ -22,7 +20,7 @@ def plain(text: str) -> str:
 
 def squashed(name: object) -> str:
     """The same for `take_back`, `take back` and `takeback`."""
-    return re.sub("[ _-]", "", str(name))
+    return str(name).replace(" ", "").replace("_", "").replace("-", "")
 
 
 def is_slip_for(typed: str, name: str) -> bool:
