@@ -103,10 +103,10 @@ def test_a_bad_record_gets_its_line_and_cause(text, line, cause):
 @pytest.mark.parametrize(
     ("header", "ending"),
     [
-        ("players: five", "the choices are 2, 3, 4"),
-        ("players: 5", "the choices are 2, 3, 4"),
-        ("take_back: no", "the choices are allowed, forbidden"),
-        ("take_back: forbiden", "Did you mean 'forbidden'?"),
+        ("players: five", "players; the choices are 2, 3, 4"),
+        ("players: 5", "players; the choices are 2, 3, 4"),
+        ("take_back: no", "take_back; the choices are allowed, forbidden"),
+        ("take_back: forbiden", "did you mean 'forbidden'? The choices are allowed, forbidden"),
     ],
 )
 def test_a_wrong_value_gets_a_guess_only_if_it_is_a_slip(header, ending):

@@ -59,17 +59,32 @@ def quoted(value: object) -> str:
 
 
 def nearest(given: object, known: Iterable[Choice]) -> Choice:
+    """Return the known choice that is spelt most like the given one, however little that is."""
     choices = {str(choice): choice for choice in known}
-    return choices[get_close_matches(str(given)[:_QUOTED_LENGTH].lower(), choices, 1, 0)[0]]
+    return choices[get_close_matches(_typed(given), choices, n=1, cutoff=0)[0]]
 
 
-def hint(given: object, known: Iterable[object]) -> str:
-    return f"did you mean {nearest(given, known)!r}?"
+def hint(given: object, known: Collection[object]) -> str:
+    """Suggest the known choice that was probably meant, or say that there is none."""
+    if _is_close_to_any(given, known):
+        return f"did you mean {nearest(given, known)!r}?"
+    return "none has a name like it"
 
 
 def one_of(kind: str, given: object, known: Collection[object]) -> str:
     """Say that a choice is unknown, and which choices there are."""
-    if not known:
-        return f"{quoted(given)} is no {kind}; there are none"
+    unknown = f"{quoted(given)} is no {kind}"
     choices = ", ".join(map(str, known))
-    return f"{quoted(given)} is no {kind}; {hint(given, known)} The choices are {choices}"
+    if not known:
+        return f"{unknown}; there are none"
+    if _is_close_to_any(given, known):
+        return f"{unknown}; {hint(given, known)} The choices are {choices}"
+    return f"{unknown}; the choices are {choices}"
+
+
+def _is_close_to_any(given: object, known: Collection[object]) -> bool:
+    return bool(get_close_matches(_typed(given), [str(choice) for choice in known]))
+
+
+def _typed(given: object) -> str:
+    return str(given)[:_QUOTED_LENGTH].lower()

@@ -13,7 +13,7 @@ from tictacspec.records.reading import BadInput
 from tictacspec.records.record import Record, Skipped
 from tictacspec.records.results import read_counts, read_result
 from tictacspec.records.session import MisplacedWord, Session, is_word
-from tictacspec.records.spelling import clipped, is_slip_for, squashed
+from tictacspec.records.spelling import clipped, squashed
 
 MAX_SKIPPED = 1_000
 
@@ -146,13 +146,8 @@ def _check_words(session: Session, moves: Sequence[Move], lines: Sequence[int]) 
 def _option_value(game: Game, option: Option, text: str) -> Value:
     if (choice := synonyms.read_choice(game, option, text)) is not None:
         return choice
-    typed = int(text) if re.fullmatch("[0-9]{1,9}", text) else text
-    choices = ", ".join(map(str, option.values))
-    cause = f"{quoted(typed)} is no value of {option.name}; the choices are {choices}"
-    for value in option.values:
-        if option.is_ruling and is_slip_for(squashed(text), squashed(value)):
-            raise BadInput(f"{cause}. Did you mean {value!r}?")
-    raise BadInput(cause)
+    # This raises the option's own error, which lists the choices.
+    return option.check(int(text) if re.fullmatch("[0-9]{1,9}", text) else text)
 
 
 def _start_value(game: Game, name: str, text: str) -> object:
