@@ -110,6 +110,7 @@ nav:
       - spec/schemas.md
       - spec/vectors.md
   - Engines:
+      - engines/install.md
       - engines/tutorial.md
       - spec/protocol.md
       - engines/conform.md
@@ -117,6 +118,7 @@ nav:
       - engines/ci.md
       - engines/cli.md
       - engines/api.md
+      - engines/testing.md
       - engines/real-engines.md
       - engines/systems.md
   - Evidence:

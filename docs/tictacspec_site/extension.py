@@ -9,7 +9,7 @@ from markdown.preprocessors import Preprocessor
 from tictacspec.games.errors import one_of
 from tictacspec.records import spec_text
 
-from . import figures, pages, vectors
+from . import figures, pages
 from .blocks import BLOCK, ON_THE_SITE
 from .html import Parts, render
 from .trace import traces
@@ -18,8 +18,6 @@ FENCED: dict[str, Callable[[str], Parts] | None] = {
     "example": figures.example,
     "exchange": lambda body: [f"```{{.json .exchange}}\n{body}```"],
 }
-_BLOCKS = ON_THE_SITE | {"vectors": lambda _: vectors.tables()}
-
 _FENCE = re.compile(r"^(`{3,})([^`\n]*)\n(.*?)^\1$", re.M | re.S)
 _SECTION = re.compile(r"^(### [^\n]+ \{#([a-z.-]+)\})\n(.*?)(?=^#{2,3} |\Z)", re.M | re.S)
 _ANSWER = re.compile(r"^<!-- also: (.*?)\s-->\n(.*?)(?=^#{2,3} |\Z)", re.M | re.S)
@@ -62,9 +60,9 @@ class Expander(Preprocessor):
         return self._join(fill(fence[3])) if fill else fence[0]
 
     def _fill_block(self, block: re.Match[str]) -> str:
-        if block["name"] not in _BLOCKS:
-            raise ValueError(one_of("block", block["name"], _BLOCKS))
-        fill = _BLOCKS[block["name"]]
+        if block["name"] not in ON_THE_SITE:
+            raise ValueError(one_of("block", block["name"], ON_THE_SITE))
+        fill = ON_THE_SITE[block["name"]]
         return self._join(fill(block["given"].strip())) if fill else block["plain"]
 
     def _join(self, parts: Parts) -> str:

@@ -74,7 +74,7 @@ def test_the_words_for_a_page_find_it(search, base_url, page):
     wanted = {
         "print": {"learn/tic-tac-turn-sheet.html", "learn/tictactactic-sheet.html"},
         "How to play?": guides,
-        "getting started": {*guides, "engines/tutorial.html"},
+        "getting started": {*guides, "engines/install.html"},
     }
     for query, hits in search(wanted).items():
         first = {links[0].removeprefix(base_url) for links in hits[: len(wanted[query])]}

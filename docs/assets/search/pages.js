@@ -16,6 +16,7 @@
     "learn/tictactactic-sheet.html": SHEET,
     "play.html": "play online | keep score | scorekeeper | saved games | share a game",
     "spec/index.html#how-to-read-a-rule": "what is a ruling | what is a reading",
-    "engines/tutorial.html": "getting started | tutorial",
+    "engines/install.html": "getting started | install | download | where do I get it",
+    "engines/tutorial.html": "tutorial | getting started with an engine",
   };
 })(Search);
