@@ -103,9 +103,9 @@ def test_a_bad_record_gets_its_line_and_cause(text, line, cause):
 @pytest.mark.parametrize(
     ("header", "ending"),
     [
-        ("players: five", "players; the choices are 2, 3, 4"),
-        ("players: 5", "players; the choices are 2, 3, 4"),
-        ("take_back: no", "take_back; the choices are allowed, forbidden"),
+        ("players: five", "players. The choices are 2, 3, 4"),
+        ("players: 5", "players. The choices are 2, 3, 4"),
+        ("take_back: no", "take_back. The choices are allowed, forbidden"),
         ("take_back: forbiden", "did you mean 'forbidden'? The choices are allowed, forbidden"),
     ],
 )

@@ -79,7 +79,7 @@ def one_of(kind: str, given: object, known: Collection[object]) -> str:
         return f"{unknown}; there are none"
     if _is_close_to_any(given, known):
         return f"{unknown}; {hint(given, known)} The choices are {choices}"
-    return f"{unknown}; the choices are {choices}"
+    return f"{unknown}. The choices are {choices}"
 
 
 def _is_close_to_any(given: object, known: Collection[object]) -> bool:
