@@ -12,7 +12,7 @@ import pytest
 from tests.starters.filling import YOURS
 from tests.tools import ROOT, conform, schema, tictacspec
 from tictacspec.games import game_named
-from tictacspec.records.reading import BadInput
+from tictacspec.records.decode import BadInput
 from tictacspec.starters import starter
 from tictacspec.starters.layouts import LAYOUTS
 

@@ -6,7 +6,7 @@ from tests.conformance.engines import patched, quickly, text, with_lines
 from tictacspec.conformance.known.file import KnownFile, load
 from tictacspec.conformance.report.as_json import report_data
 from tictacspec.conformance.runner import list_failures
-from tictacspec.records.reading import BadInput
+from tictacspec.records.decode import BadInput
 
 FIRST, SECOND = "1b1 2b2 3b3 4b4", "1a4 2a3 3a2 4a1"
 TOE = "tic-tac-toe"

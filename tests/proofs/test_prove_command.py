@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 from tests.proofs import judge
 from tests.tools import TICTACSPEC
 from tictacspec.cli.prove import prove
-from tictacspec.records.reading import BadInput
+from tictacspec.records.decode import BadInput
 from tictacspec_proofs import THEOREMS
 
 ROWS = "lines.rows-are-counted-exactly"

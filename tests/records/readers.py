@@ -9,8 +9,8 @@ import pytest
 
 from tests.tools import needs_node
 from tictacspec.protocol.observations import observe
+from tictacspec.records.decode import BadInput
 from tictacspec.records.files import read_record
-from tictacspec.records.reading import BadInput
 from tictacspec.records.results import contradiction
 
 

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from tests.records.values import RECORDS, spliced
 from tictacspec import Shot
+from tictacspec.records.decode import BadInput
 from tictacspec.records.files import from_text, load_record, read_record
-from tictacspec.records.reading import BadInput
 from tictacspec.records.record import record_from_json
 
 TURN = "game: tic-tac-turn\n"

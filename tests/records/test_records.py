@@ -7,8 +7,8 @@ from hypothesis import given, settings
 
 from tests.records.values import JSON, RECORDS, slipped
 from tictacspec import Shot
+from tictacspec.records.decode import BadInput
 from tictacspec.records.files import read_record
-from tictacspec.records.reading import BadInput
 from tictacspec.records.record import record_from_json
 
 SHOT = {"direction": "cw", "travel": 270, "deflected_at": None, "lands": "b2", "displaced": {}}

@@ -15,7 +15,7 @@ with explaining_failure():
     from tictacspec.cli import conform, init, prove, replay, serve, vectors
     from tictacspec.games.errors import InvalidOption
     from tictacspec.records import spec_text
-    from tictacspec.records.reading import BadInput, inert
+    from tictacspec.records.decode import BadInput, inert
 
 __all__ = ["main"]
 

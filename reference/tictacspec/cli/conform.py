@@ -12,7 +12,7 @@ import typer
 from tictacspec.cli import files, terminal
 from tictacspec.conformance import defaults
 from tictacspec.games.errors import InvalidOption
-from tictacspec.records.reading import BadInput, one_line
+from tictacspec.records.decode import BadInput, one_line
 
 if TYPE_CHECKING:
     from tictacspec.conformance.report.report import Report

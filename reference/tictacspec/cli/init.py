@@ -10,7 +10,7 @@ import typer
 
 from tictacspec.cli.files import writing
 from tictacspec.games import game_named
-from tictacspec.records.reading import BadInput, inert
+from tictacspec.records.decode import BadInput, inert
 
 
 class Language(StrEnum):

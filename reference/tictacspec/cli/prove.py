@@ -14,7 +14,7 @@ import typer
 from tictacspec._loading import explaining_failure
 from tictacspec.cli import files
 from tictacspec.games.errors import nearest, quoted
-from tictacspec.records.reading import BadInput
+from tictacspec.records.decode import BadInput
 
 if TYPE_CHECKING:
     from tictacspec_proofs import Theorem, Verdict

@@ -9,9 +9,9 @@ import typer
 from tictacspec.games.core import Game, Move, Position, Step, caption, dashed
 from tictacspec.protocol.observations import observe
 from tictacspec.records import spec_text
+from tictacspec.records.decode import one_line
 from tictacspec.records.files import load_record
 from tictacspec.records.headers import read_game
-from tictacspec.records.reading import one_line
 from tictacspec.records.record import Record
 from tictacspec.records.results import contradiction
 from tictacspec.records.session import is_word

@@ -4,7 +4,7 @@ import re
 
 from tictacspec.games import game_named
 from tictacspec.games.errors import InvalidOption, MalformedMove, quoted
-from tictacspec.records.reading import BadInput
+from tictacspec.records.decode import BadInput
 from tictacspec.records.record import Record
 from tictacspec.records.session import is_word
 

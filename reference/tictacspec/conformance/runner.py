@@ -17,7 +17,7 @@ from tictacspec.conformance.run.plan import Plan
 from tictacspec.conformance.run.results import GameRun
 from tictacspec.conformance.suites import SUITES
 from tictacspec.protocol.hello import Engine
-from tictacspec.records.reading import BadInput
+from tictacspec.records.decode import BadInput
 
 # Told what is going on, how many cases have been sent, and how much is done, from 0 to 1.
 Progress = Callable[[str, int, float], None]

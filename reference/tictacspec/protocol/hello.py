@@ -8,7 +8,7 @@ from tictacspec import __version__
 from tictacspec.games import GAMES, game_named
 from tictacspec.games.core import Game, Value
 from tictacspec.games.errors import InvalidOption, one_of, quoted
-from tictacspec.records.reading import BadInput
+from tictacspec.records.decode import BadInput
 from tictacspec.records.record import Json
 
 PROTOCOL = 1

@@ -9,7 +9,7 @@ from tictacspec.games.core import Game
 from tictacspec.games.errors import InvalidOption, quoted
 from tictacspec.games.places import Grid
 from tictacspec.protocol.play import MAX_PLAY_MOVES
-from tictacspec.records.reading import BadInput
+from tictacspec.records.decode import BadInput
 from tictacspec.records.record import Json
 
 _MOST_BOARDS = MAX_PLAY_MOVES + 1

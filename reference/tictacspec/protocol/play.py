@@ -10,7 +10,7 @@ from attrs import frozen
 from tictacspec.games.core import Game, Position, Step
 from tictacspec.games.errors import MalformedMove, quoted
 from tictacspec.protocol.observations import observe
-from tictacspec.records.reading import BadInput
+from tictacspec.records.decode import BadInput
 from tictacspec.records.record import Json, Record, move_to_json, record_from_json
 from tictacspec.records.session import MisplacedWord
 

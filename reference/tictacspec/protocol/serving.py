@@ -12,7 +12,7 @@ from tictacspec.games.errors import one_of, quoted
 from tictacspec.protocol.hello import Hello
 from tictacspec.protocol.judge import Judge
 from tictacspec.protocol.play import Play
-from tictacspec.records.reading import MAX_BYTES, BadInput, parse_json
+from tictacspec.records.decode import MAX_BYTES, BadInput, parse_json
 from tictacspec.records.record import Json
 
 Handler = Callable[[Json], Json]

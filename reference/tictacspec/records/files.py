@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from tictacspec.games.core import Game
+from tictacspec.records.decode import BadInput, decode, read_bytes
 from tictacspec.records.json_form import from_json
-from tictacspec.records.reading import BadInput, decode, read_bytes
 from tictacspec.records.record import Record
 from tictacspec.records.text_form import from_text, names_a_game
 

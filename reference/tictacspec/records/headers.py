@@ -9,7 +9,7 @@ from tictacspec.games.core import Game, Move, Option, Value
 from tictacspec.games.errors import quoted
 from tictacspec.games.from_position import InvalidPosition
 from tictacspec.records import lookalikes, synonyms
-from tictacspec.records.reading import BadInput
+from tictacspec.records.decode import BadInput
 from tictacspec.records.record import Record, Skipped
 from tictacspec.records.results import read_counts, read_result
 from tictacspec.records.session import MisplacedWord, Session, is_word

@@ -8,8 +8,8 @@ from typing import Any
 from tictacspec.games.core import Game, Move
 from tictacspec.games.errors import InvalidOption, quoted
 from tictacspec.records import lookalikes
+from tictacspec.records.decode import BadInput, parse_json
 from tictacspec.records.headers import Headers, read_game
-from tictacspec.records.reading import BadInput, parse_json
 from tictacspec.records.record import Json, Record, move_to_json, moves_from_json
 from tictacspec.records.spelling import clipped, plain
 from tictacspec.records.synonyms import standard_shot

@@ -9,7 +9,7 @@ from tictacspec.games import game_named
 from tictacspec.games.core import Game, Move, Position, Settings, Step, dashed
 from tictacspec.games.errors import InvalidOption, MalformedMove, quoted
 from tictacspec.games.from_position import position_from
-from tictacspec.records.reading import BadInput
+from tictacspec.records.decode import BadInput
 from tictacspec.records.results import Result
 from tictacspec.records.session import Session, is_word
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from tictacspec.games.core import Game, Move
 from tictacspec.games.errors import InvalidOption, MalformedMove, quoted
 from tictacspec.records import lookalikes
+from tictacspec.records.decode import BadInput
 from tictacspec.records.headers import Headers, is_game, read_game
-from tictacspec.records.reading import BadInput
 from tictacspec.records.record import MAX_MOVES, Record
 from tictacspec.records.session import is_word
 from tictacspec.records.spelling import plain, squashed

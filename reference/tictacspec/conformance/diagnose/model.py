@@ -12,7 +12,7 @@ from tictacspec.conformance.suites.playout import Playout, judged_board
 from tictacspec.conformance.suites.suite import Altered, Suite
 from tictacspec.games.core import Step
 from tictacspec.games.errors import one_of, quoted
-from tictacspec.records.reading import BadInput
+from tictacspec.records.decode import BadInput
 
 MISSING_LINE, FALSE_LINE, ROTATION, BOARD = "missing-line", "false-line", "rotation", "board"
 

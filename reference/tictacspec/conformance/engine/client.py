@@ -21,7 +21,7 @@ from tictacspec.conformance.engine.process import Process
 from tictacspec.games.errors import quoted
 from tictacspec.protocol.hello import Engine, Hello
 from tictacspec.protocol.serving import Handler, to_line
-from tictacspec.records.reading import BadInput, one_line, parse_json
+from tictacspec.records.decode import BadInput, one_line, parse_json
 from tictacspec.records.record import Json
 
 Reply = list[Json] | AdapterError

@@ -11,7 +11,7 @@ from typing import cast
 
 from tictacspec.conformance.engine import system
 from tictacspec.conformance.engine.channel import LOG_BYTES, AdapterError, Interrupted
-from tictacspec.records.reading import MAX_BYTES
+from tictacspec.records.decode import MAX_BYTES
 
 _TICK = 0.05  # seconds between looks at the clock, and at whether the run has been stopped
 _REPLY_START = re.compile(rb"^(?:\xef\xbb\xbf)?\{", re.M)

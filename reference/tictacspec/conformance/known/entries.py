@@ -17,7 +17,7 @@ from tictacspec.conformance.suites import SUITES
 from tictacspec.games import game_named
 from tictacspec.games.errors import InvalidOption, hint, quoted
 from tictacspec.records import spec_text
-from tictacspec.records.reading import BadInput
+from tictacspec.records.decode import BadInput
 
 # These stand for failures that aren't the same from one run to the next.
 UNREPEATABLE, GENERATED, CHOICES = "unrepeatable", "generated", "choices"

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from tictacspec.conformance.known.entries import Cases, Entry, read_entry
 from tictacspec.games.errors import quoted
-from tictacspec.records.reading import BadInput, decode, read_bytes
+from tictacspec.records.decode import BadInput, decode, read_bytes
 
 _TITLE = "# Known failures for tictacspec. Comments are kept when the file is written again."
 _OLD_TITLE = "# Known failures for tictacspec: a game and a rule id on each line."

@@ -24,7 +24,7 @@ from tictacspec.conformance.report.tests import PROTOCOL, Test, tests
 from tictacspec.conformance.run.plan import rules_of
 from tictacspec.conformance.runner import greet, run
 from tictacspec.games.errors import hint, quoted
-from tictacspec.records.reading import BadInput
+from tictacspec.records.decode import BadInput
 
 _ROOT = "tictacspec"
 _NOTE = "tictacspec-note"

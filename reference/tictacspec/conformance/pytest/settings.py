@@ -19,7 +19,7 @@ from tictacspec.conformance.known.file import load
 from tictacspec.conformance.run.plan import Plan, read_rulings
 from tictacspec.games.errors import quoted
 from tictacspec.protocol.serving import load_handler
-from tictacspec.records.reading import BadInput
+from tictacspec.records.decode import BadInput
 
 Number = TypeVar("Number", int, float)
 

@@ -11,7 +11,7 @@ from tictacspec.conformance.report.report import Report
 from tictacspec.diagrams import board_svg
 from tictacspec.games.core import Game
 from tictacspec.records import spec_text
-from tictacspec.records.reading import inert
+from tictacspec.records.decode import inert
 
 _MOST_DRAWN = 12  # lines of one finding
 

@@ -11,7 +11,7 @@ from tictacspec.conformance.report.finding_words import Summary
 from tictacspec.conformance.report.report import GameReport, Report
 from tictacspec.conformance.report.wording import counted
 from tictacspec.games.places import Grid
-from tictacspec.records.reading import inert, one_line
+from tictacspec.records.decode import inert, one_line
 
 _WIDTH = 96
 _MOST_DRAWN, _MOST_LISTED = 8, 80  # lines of one finding

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from tictacspec.conformance.report.report import GameReport, Report
 from tictacspec.protocol.hello import CAPABILITIES
-from tictacspec.records.reading import one_line
+from tictacspec.records.decode import one_line
 
 
 def counted(count: int, noun: str) -> str:

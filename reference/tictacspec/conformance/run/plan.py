@@ -12,7 +12,7 @@ from tictacspec.games import GAMES, game_named
 from tictacspec.games.core import Game, Value
 from tictacspec.games.errors import InvalidOption, hint, one_of, quoted
 from tictacspec.protocol.hello import CAPABILITIES, Engine, Offer
-from tictacspec.records.reading import BadInput
+from tictacspec.records.decode import BadInput
 from tictacspec.records.record import Record
 
 STANDS_ALONE, KEY, JUDGE = "protocol.stands-alone", "protocol.key", "protocol.judge"

@@ -18,7 +18,7 @@ from tictacspec.conformance.suites.suite import Suite
 from tictacspec.games.core import Move, Settings, Value
 from tictacspec.protocol.judge import Judge
 from tictacspec.protocol.play import Play, observation
-from tictacspec.records.reading import parse_json
+from tictacspec.records.decode import parse_json
 from tictacspec.records.record import Json, Record
 
 RECORD = "record"  # the family of the games that a user gives

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from attrs import evolve
 
-from tictacspec.records.reading import BadInput
+from tictacspec.records.decode import BadInput
 from tictacspec.starters.layouts.layout import (
     Layout,
     argument,

@@ -8,7 +8,7 @@ from typing import Any
 
 from attrs import field, frozen
 
-from tictacspec.records.reading import BadInput
+from tictacspec.records.decode import BadInput
 
 ADD_SOURCES = "Add your engine's source files to the end of the first command, but no other main."
 

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from tictacspec.records.reading import BadInput
+from tictacspec.records.decode import BadInput
 from tictacspec.starters.layouts.layout import (
     Layout,
     argument,

@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.records.values import JSON, spliced
-from tictacspec.records.reading import BadInput, decode, inert, one_line, parse_json, read_bytes
+from tictacspec.records.decode import BadInput, decode, inert, one_line, parse_json, read_bytes
 
 MIB_8 = 8 * 1024 * 1024
 
