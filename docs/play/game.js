@@ -58,7 +58,7 @@
   // What a record needs to start from this position.
   function keysOf({ board, status, winner, toMove, hand, score, starter, rotations, lastMove }) {
     const keys = { board, ...(status === "playing" ? { to_move: toMove } : { status, winner }) };
-    if (score) Object.assign(keys, { score }, status === "playing" && { hand, starter });
+    if (score) Object.assign(keys, status === "playing" && { hand, starter }, { score });
     if (rotations) Object.assign(keys, { rotations, last_rotation: lastMove });
     return Object.fromEntries(Object.entries(keys).filter(([, value]) => value !== undefined));
   }

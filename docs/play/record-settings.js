@@ -61,14 +61,14 @@
     ];
     return (
       [...typed].length <= name.length + 1 &&
-      shortened(typed).some((it) => shortened(name).includes(it))
+      shortened(typed).some((word) => shortened(name).includes(word))
     );
   }
 
   // The name that an unknown one was probably meant to be.
   function misspelt(game, name) {
     const known = [...Object.keys(TicTac.OPTIONS[game]), "options", "moves", "board", "to_move"];
-    return known.find((it) => isSlipFor(squashed(name), squashed(it)));
+    return known.find((meant) => isSlipFor(squashed(name), squashed(meant)));
   }
 
   // The words of every option, squashed once, as a file may hold a million keys to compare.
@@ -102,7 +102,7 @@
       const pattern = `\\b(?:${name} (?:is )?(${value})|(${value}) ${name.replace(/s$/, "")}s?)\\b`;
       for (const found of words.matchAll(new RegExp(pattern, "g"))) {
         const word = squashed(found[1] ?? found[2]);
-        const known = values.find((it) => squashed(it) === word);
+        const known = values.find((choice) => squashed(choice) === word);
         yield [option, known ?? (NUMBERS.indexOf(word) + 1 || Number(word))];
       }
     }
@@ -119,13 +119,13 @@
   }
 
   function set(settings, name, value) {
-    const [old, given] = [(settings[name] ??= value), value].map((it) => JSON.stringify(it));
+    const [old, given] = [(settings[name] ??= value), value].map((each) => JSON.stringify(each));
     demand(old === given, `${name} is set twice, to ${clip(old)} and ${clip(given)}`);
   }
 
   const orNull = (object) => (Object.keys(object).length ? object : null);
   const gameNamed = (text) =>
-    Object.keys(TicTac.OPTIONS).find((it) => squashed(it) === squashed(text));
+    Object.keys(TicTac.OPTIONS).find((game) => squashed(game) === squashed(text));
 
   // The position before the moves.
   const openingOf = ({ game, options, moves, start, result }) =>
@@ -150,7 +150,7 @@
     known(typed) {
       const name = squashed(typed).replace(/^(?:numberof|num)/, "");
       const names = [...Object.keys(this.offered), ...START, ...RESULT];
-      return name === "outcome" ? "result" : names.find((it) => squashed(it) === name);
+      return name === "outcome" ? "result" : names.find((known) => squashed(known) === name);
     }
 
     // False if it is no setting, or a result that can't be checked.
@@ -187,9 +187,9 @@
 
     #readResult(name, value) {
       const stated = Object.entries(readResult(this.game, name, value));
-      for (const [key, it] of stated) {
-        const mayBeStart = name === key && (key === "score" || it === "playing");
-        set(mayBeStart && !this.afterMoves ? this.#startOrResult : this.#result, key, it);
+      for (const [key, claim] of stated) {
+        const mayBeStart = name === key && (key === "score" || claim === "playing");
+        set(mayBeStart && !this.afterMoves ? this.#startOrResult : this.#result, key, claim);
       }
       return stated.length > 0;
     }

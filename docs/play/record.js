@@ -205,7 +205,7 @@
       checkMoveCount(moves.length + words.length);
       let found = [];
       const error = failureOf(
-        () => (found = words.map((it) => (isWord(it) ? it : readMove(game, it)))),
+        () => (found = words.map((word) => (isWord(word) ? word : readMove(game, word)))),
       );
       for (const move of found) moveLines[moves.push(move) - 1] = line.number;
       if (!error && result) headers.read("result", result[0]);

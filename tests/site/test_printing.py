@@ -48,7 +48,9 @@ def test_the_rules_print_with_their_pictures_and_nothing_to_press(page, printed,
     assert sum(pictures) == page.locator(".frame").count()
 
 
-@pytest.mark.parametrize("name", ["learn/tictactactic-sheet", "play"])
+@pytest.mark.parametrize(
+    "name", ["learn/tictactactic-sheet", pytest.param("play", marks=pytest.mark.soak)]
+)
 def test_dark_mode_prints_as_light_mode_does(page, base_url, name):
     def first_sheet(preferred, scheme):
         with page.context.browser.new_context(color_scheme=preferred) as context:

@@ -67,8 +67,9 @@ def test_a_misspelt_id_is_noticed(form, suffix):
 
 
 def test_a_rule_links_to_the_code_that_states_it_and_not_to_what_explains_it():
-    labels = [link.label for link in traces()["turn.rotate.one-level"].columns["Code"]]
-    assert labels == ["cube.turned"]
+    labels = [link.label for link in traces()["turn.rotate.quarter"].columns["Code"]]
+    assert "rules.quarter_turn" in labels
+    assert [label for label in labels if label.startswith("explain")] == []
 
 
 @pytest.mark.parametrize("listing", LISTINGS)

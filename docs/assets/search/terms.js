@@ -36,7 +36,7 @@
     draw, tie, tied, stalemate, deadlock, nobody wins, no one wins, no winner, nobody won, no one won, cats game
     nobody, no one, noone, neither
     pass, skip, do nothing, sit out, miss a turn, miss a go, miss my turn, miss my go, forfeit
-    opponent, other player, other person, someone else, somebody else, enemy, rival, friend, brother, sister, son, daughter, wife, husband, dad, mum, mom, grandma, grandpa, kid, partner, their, other colour, other guy
+    opponent, other player, other person, someone else, somebody else, enemy, rival, friend, brother, sister, son, daughter, wife, husband, dad, mum, mom, grandma, grandpa, kid, partner, their, his, her, other colour, other guy
     both, each of us, at the same time, same time, simultaneous, simultaneously, two players, two people, two of us, at once
     first, start, begin, starter, open, lead, kick off
     foul, penalty, fault, illegal, invalid, bad shot

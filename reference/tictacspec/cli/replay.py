@@ -38,8 +38,9 @@ def replay(
     def steps() -> Iterator[Step]:
         for number, step in enumerate(record.steps()):
             if step.refusals:
-                ground, move = step.refusals[0], record.moves[number - 1]
-                findings.append(f"move {number}, {move}, is illegal: {ground.why} [{ground.rule}]")
+                refusal, move = step.refusals[0], record.moves[number - 1]
+                cause = f"{refusal.why} [{refusal.rule}]"
+                findings.append(f"move {number}, {move}, is illegal: {cause}")
             yield step
         if wrong := contradiction(record.result or {}, step.position):
             findings.append(wrong)

@@ -36,17 +36,17 @@ class BadInput(ValueError):
 
 
 def inert(text: str) -> str:
-    """Others' text with nothing left in it that a terminal would obey or XML would reject."""
+    """Escape whatever in others' text a terminal would obey or XML would reject."""
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def one_line(text: str) -> str:
-    """As `inert`, and with tabs and line breaks escaped too, so that it can't fake a line."""
+    """Escape as `inert` does, and tabs and line breaks too, so that text can't fake a line."""
     return inert(text).replace("\n", "\\n").replace("\t", "\\t")
 
 
 def read_bytes(path: Path) -> bytes:
-    """A file, or standard input for `-`, read no further than is needed to refuse it."""
+    """Read a file, or standard input for `-`, no further than is needed to refuse it."""
     try:
         if str(path) == "-":
             return sys.stdin.buffer.read(MAX_BYTES + 1)

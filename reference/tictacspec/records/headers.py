@@ -55,7 +55,7 @@ class Headers:
         return self._names.get(re.sub("^(?:numberof|num)", "", squashed(name)))
 
     def read(self, typed_name: str, value: str) -> bool:
-        """False if it is no setting, or a result that can't be checked."""
+        """Take in a header. Return False if it is no setting, or a result that can't be checked."""
         name = self.known(typed_name) or self._option_titled(typed_name, value)
         if name is None:
             return False
@@ -103,7 +103,7 @@ class Headers:
         return BadInput(f"{quoted(name)} is no setting of {self.game.name}, which has {names}")
 
     def skip(self, place: str, text: str, title: str = "") -> None:
-        """A `title` may mention options, as long as it agrees with the record."""
+        """Note what is left out. Any option that its `title` mentions must be in force."""
         if len(self._skipped) == MAX_SKIPPED:
             raise BadInput(f"more than the limit of {MAX_SKIPPED:,} lines or keys would be skipped")
         if lookalikes.is_board(title):
@@ -113,7 +113,7 @@ class Headers:
         self._mentions += [(self.line, name, value) for name, value in found]
 
     def record(self, moves: Sequence[Move], lines: Sequence[int] = ()) -> Record:
-        """`lines` has the line of each move, if they were text."""
+        """Check all that was read, and return the record. `lines` has each move's line, if any."""
         in_force = self.game.with_defaults(self._options)
         for line, name, value in self._mentions:
             if value != in_force[name]:

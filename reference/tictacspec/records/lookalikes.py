@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 from tictacspec.games import GAMES
 from tictacspec.games.core import Game, Value
@@ -28,32 +29,38 @@ def is_board(text: str) -> bool:
 def is_setting(game: Game, name: str, value: str) -> bool:
     """Say whether an unknown name has a value that only a setting would have."""
     typed_name, typed_value = squashed(name), squashed(value)
-    for owner, option_name, is_ruling, defaults, others in _options():
-        is_named = typed_name == option_name
-        if is_named and owner is not game and typed_value in defaults:
+    for option in _all_options():
+        is_named = typed_name == option.name
+        if is_named and option.game is not game and typed_value in option.default:
             return False  # such as `players: 2` in a game that is always for two
-        if (is_named or (owner is game and is_ruling)) and typed_value in others:
+        is_own_ruling = option.game is game and option.is_ruling
+        if (is_named or is_own_ruling) and typed_value in option.other_values:
             return True
     return is_board(value) or bool(_ABOUT_SEATS.search(name) and _SEAT.fullmatch(value))
 
 
-@cache
-def _options() -> list[tuple[Game, str, bool, set[str], set[str]]]:
-    """List each option's game, name, whether it is a ruling, its default and its other values.
+class _SquashedOption(NamedTuple):
+    game: Game
+    name: str
+    is_ruling: bool
+    default: set[str]  # its value and its label
+    other_values: set[str]
 
-    The words are squashed once, here, as a file may hold a million keys to compare with them.
-    """
+
+@cache
+def _all_options() -> list[_SquashedOption]:
+    """List every game's options, squashed only once, as a file may have a million keys to check."""
     found = []
     for game in GAMES.values():
         for option in game.options.values():
-            default, *others = map(squashed, option.values)
-            defaults = {default, squashed(option.labels[0].lower())}
-            found.append((game, squashed(option.name), option.is_ruling, defaults, set(others)))
+            value, *others = map(squashed, option.values)
+            name, default = squashed(option.name), {value, squashed(option.labels[0].lower())}
+            found.append(_SquashedOption(game, name, option.is_ruling, default, set(others)))
     return found
 
 
 def mentions(game: Game, title: str) -> Iterator[tuple[str, Value]]:
-    """Each option that stands next to a value, as in `a game for three players`."""
+    """Yield each option that stands next to a value, as in `a game for three players`."""
     words = re.sub("[^a-z0-9]+", " ", title)
     for option in game.options.values():
         name = option.name.replace("_", " ?")

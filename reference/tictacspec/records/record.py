@@ -39,14 +39,14 @@ class Record:
     skipped: tuple[Skipped, ...] = field(default=(), eq=False)
 
     def opening(self) -> Position:
-        """The position before the moves. Raises `InvalidPosition`."""
+        """Return the position before the moves, or raise `InvalidPosition`."""
         if self.start is None:
             return self.game.start(self.options)
         result = None if self.moves else self.result
         return position_from(self.game, self.options, self.start, result)
 
     def steps(self) -> Iterator[Step]:
-        """The opening, then the result of each move."""
+        """Yield the opening, then the result of each move."""
         opening = self.opening()
         yield Step(opening, () if self.start else self.game.opening_rules)
         if any(map(is_word, self.moves)):
@@ -85,7 +85,7 @@ def move_from_json(game: Game, data: object) -> Move:
 
 
 def record_from_json(data: object, max_moves: int = MAX_MOVES) -> Record:
-    """The game, options and moves of a request, written exactly. Other keys are ignored."""
+    """Read a request's game, options and moves, which must be exact. Other keys are ignored."""
     if not isinstance(data, dict):
         raise BadInput("a record is an object with game, options and moves")
     for key in ("game", "moves"):

@@ -16,12 +16,12 @@ _COUNTS = re.compile(r"[\[(]? ?[0-9]{1,9}(?:(?: ?[-:] ?| )[0-9]{1,9}){0,3} ?[\])
 
 
 def read_counts(text: str) -> list[int] | None:
-    """A number for each player: `2-1`, `2 1` or `[2, 1]`."""
+    """Read a number for each player, written as `2-1`, `2 1` or `[2, 1]`."""
     return [*map(int, re.findall("[0-9]+", text))] if _COUNTS.fullmatch(text) else None
 
 
 def read_result(game: Game, name: str, text: str) -> Result | None:
-    """None if the text isn't a result that can be checked, such as a person's name."""
+    """Return what a header claims, or None if it can't be checked, such as a person's name."""
     counts = read_counts(text) or []
     if name in ("score", "result") and len(counts) == 2:
         if "score" in game.keys:
@@ -44,7 +44,7 @@ def result_of(position: Position) -> Result:
 
 
 def contradiction(stated: Result, end: Position) -> str | None:
-    """How a stated result differs from the position after the moves, if it does."""
+    """Say how a stated result differs from the position after the moves, if it does."""
     true = result_of(end)
     for key, value in stated.items():
         if value != true[key]:

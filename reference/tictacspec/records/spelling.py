@@ -14,17 +14,17 @@ _PLAIN = {
 
 
 def plain(text: str) -> str:
-    """In lower case, with ASCII signs and one space between words."""
+    """Return the text in lower case, with ASCII signs and one space between words."""
     return " ".join(text.translate(_FULL_WIDTH).translate(_PLAIN).lower().split())
 
 
 def squashed(name: object) -> str:
-    """The same for `take_back`, `take back` and `takeback`."""
+    """Drop what joins words, so that `take_back`, `take back` and `takeback` are equal."""
     return str(name).replace(" ", "").replace("_", "").replace("-", "")
 
 
 def is_slip_for(typed: str, name: str) -> bool:
-    """Whether they differ by no more than a letter added, dropped, changed or moved."""
+    """Say whether they differ by no more than a letter added, dropped, changed or moved."""
     return len(typed) <= len(name) + 1 and not _shortened(typed).isdisjoint(_shortened(name))
 
 

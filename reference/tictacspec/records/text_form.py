@@ -168,7 +168,7 @@ def _read_tag(headers: Headers, tag: Line) -> None:
 
 
 def _read_title(headers: Headers, line: Line) -> None:
-    """Above the game's line all is title, but for settings and moves, which mustn't be lost."""
+    """Read a line above the game's. It is skipped, unless it holds a setting or moves."""
     if _read_settings(headers, line):
         return
     if _holds_moves(headers.game, line.value if line.name == "moves" else line.text):
@@ -181,7 +181,7 @@ def _read_title(headers: Headers, line: Line) -> None:
 
 
 def _read_header(headers: Headers, line: Line) -> bool:
-    """Under the game's line. False if it is no header, and so should be moves."""
+    """Read a line under the game's. Return False if it is no header, and so should be moves."""
     if _read_settings(headers, line):
         return True
     if _names_the_game(line):
@@ -202,7 +202,7 @@ def _read_header(headers: Headers, line: Line) -> bool:
 
 
 def _read_settings(headers: Headers, line: Line) -> bool:
-    """`players: 3`, `players=3 ending=never`, or the same after `options:`."""
+    """Read `players: 3` or `players=3 ending=never`. Return False if the line sets nothing."""
     if line.name == "options":
         for word in _joined(line.value):
             if not (pair := _PAIR.fullmatch(word)):
@@ -222,7 +222,7 @@ def _joined(pairs: str) -> list[str]:
 
 
 def _holds_moves(game: Game, text: str) -> bool:
-    """Whether the text is moves, or mostly moves. A word such as `Copy` is a fair title."""
+    """Say whether the text is mostly moves. A word such as `Copy` is a fair title."""
     words = _MOVE_NUMBER.sub(" ", text).split(maxsplit=100)[:100]
     moves = sum(_is_move(game, word) for word in words)
     return 2 * moves > len(words) or _is_move(game, standard_shot(" ".join(words)))
