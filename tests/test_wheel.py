@@ -58,7 +58,6 @@ def test_the_downloads_work_without_a_clone(site_folder, tmp_path):
     schema("vector").validate(json.loads(vectors[-1]))
     for path in [*ROOT.glob("spec/schemas/*"), ROOT / "examples/python/engine.py"]:
         assert (unpacked / path.relative_to(ROOT)).read_bytes() == path.read_bytes()
-    unpacked.rename(tmp_path / "unpacked")  # so that Python can't take it for the package
 
     run(sys.executable, "-m", "venv", "--without-pip", "clean")
     pip = [sys.executable, "-m", "pip", "--python", "clean/bin/python", "install", "--no-compile"]
