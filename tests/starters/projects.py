@@ -1,6 +1,7 @@
 """Small projects, laid out as their tools lay them out, each with a tic-tac-toe engine."""
 
 import json
+import os
 import sys
 
 import pytest
@@ -69,6 +70,9 @@ def tsconfig(**options):
 
 
 SOAK = [pytest.mark.soak]
+ON_GITHUB = pytest.mark.skipif(
+    "GITHUB_ACTIONS" not in os.environ, reason="it fetches Maven plugins, so the workflow runs it"
+)
 ES_MODULE_ENGINE = engine("engine.js").replace("module.exports =", "export")
 CSHARP_ENGINE = "#nullable disable\n" + engine("Engine.cs").replace(
     "class Engine", "public class Engine"
@@ -190,7 +194,7 @@ PROJECTS = {
         own_build="mvn -q compile",
         adapter="src/main/java/my/game/Adapter.java",
         run="java -cp target/classes:target/dependency/* my.game.Adapter",
-        marks=needs("mvn") + SOAK,
+        marks=[*needs("mvn"), *SOAK, ON_GITHUB],
     ),
     "gradle": Project(
         language="java",
