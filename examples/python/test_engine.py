@@ -1,4 +1,4 @@
-"""The example engine under a state machine. Run it with `pytest examples/python/test_engine.py`."""
+"""The example engine under a state machine. In this folder: `python -m pytest test_engine.py`."""
 
 from typing import Any, ClassVar
 

@@ -12,6 +12,14 @@ INDENTS = [column + row for row in "123" for column in "abc"]
 
 
 class OpenSpiel(TicTacToeMachine):
+    @rule()
+    def save_and_load(self) -> None:
+        self.state = TIC_TAC_TOE.deserialize_state(self.state.serialize())
+
+    @invariant()
+    def the_returns_add_up_to_zero(self) -> None:
+        assert sum(self.state.returns()) == 0
+
     def start(self, options: dict[str, Any]) -> None:
         self.state = TIC_TAC_TOE.new_initial_state()
 
@@ -34,14 +42,6 @@ class OpenSpiel(TicTacToeMachine):
         if 1 in self.state.returns():
             return {**seen, "status": "won", "winner": self.state.returns().index(1) + 1}
         return {**seen, "status": "drawn"}
-
-    @rule()
-    def save_and_load(self) -> None:
-        self.state = TIC_TAC_TOE.deserialize_state(self.state.serialize())
-
-    @invariant()
-    def the_returns_add_up_to_zero(self) -> None:
-        assert sum(self.state.returns()) == 0
 
 
 TestOpenSpiel = OpenSpiel.TestCase

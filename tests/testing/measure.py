@@ -144,7 +144,7 @@ def main():
         else:
             name, report = engine.name, catch_in_the_zoo(engine, arguments.seed, arguments.all_keys)
         caught += report is not None
-        verdict = f"caught: {report}" if report else "MISSED"
+        verdict = f"caught: {report}" if report else "PASSED"
         print(f"{time.process_time() - began:5.1f} s  {name}: {verdict}", flush=True)
     print(f"Caught {caught} of {len(engines)} ({caught / len(engines):.0%}).")
 
