@@ -12,6 +12,8 @@ INDENTS = [column + row for row in "123" for column in "abc"]
 
 
 class OpenSpiel(TicTacToeMachine):
+    state: Any
+
     @rule()
     def save_and_load(self) -> None:
         self.state = TIC_TAC_TOE.deserialize_state(self.state.serialize())
