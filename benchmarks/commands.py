@@ -1,4 +1,7 @@
-"""The cost of `conform` and `replay`, against a floor and as the work grows."""
+"""The cost of `conform` and `replay`, against a floor and as the work grows.
+
+Any arguments are a command to compare a first run with, such as `conform` of an older release.
+"""
 
 import json
 import os
@@ -45,20 +48,43 @@ def against_the_floor(name: str, adapter: list[str], folder: Path) -> None:
         (cost([*TICTACSPEC, "conform", "--", *adapter]), cost(adapter, requests))
         for _ in range(ROUNDS)
     ]
-    run, floor = sorted(rounds, key=lambda pair: pair[0].cpu / pair[1].cpu)[ROUNDS // 2]
+    run, floor = median_pair(rounds)
     sample, alone = plays[:: len(plays) // SAMPLED_CASES], 0.0
     for play in sample:
         one.write_text(hello + play)
         alone += cost(adapter, one).cpu
     gain = alone / len(sample) * len(plays) / run.cpu
-    print(f"conform with {name}: {len(plays):,} cases, {run.cpu:.1f} s CPU, {run.wall:.1f} s wall")
+    print(f"a repeated run with {name}: {len(plays):,} cases, {run.megabytes:.0f} MB")
     print(f"  {gain:.0f} times the cases a second of a process for each")
-    print(f"  {run.cpu / floor.cpu:.2f} times the floor of {floor.cpu:.1f} s")
-    print(f"  on the clock, {run.wall / floor.wall:.2f} times the floor of {floor.wall:.1f} s")
+    compare(run, floor, "the adapter alone")
+
+
+def first_run(folder: Path, released: list[str]) -> None:
+    """Time a run with an empty cache, and that of another release if its command is given."""
+
+    def with_an_empty_cache() -> Cost:
+        shutil.rmtree(folder / "cache", ignore_errors=True)
+        return cost([*TICTACSPEC, "conform", "--", *NODE_ADAPTER])
+
+    repeated = [*TICTACSPEC, "conform", "--", *NODE_ADAPTER]
+    rounds = [(with_an_empty_cache(), cost(released or repeated)) for _ in range(ROUNDS)]
+    first, other = median_pair(rounds)
+    print(f"a first run with the Node adapter: {first.megabytes:.0f} MB")
+    compare(first, other, "the command given" if released else "a repeated run")
+
+
+def median_pair(rounds: list[tuple[Cost, Cost]]) -> tuple[Cost, Cost]:
+    return sorted(rounds, key=lambda pair: pair[0].wall / pair[1].wall)[len(rounds) // 2]
+
+
+def compare(own: Cost, other: Cost, name: str) -> None:
+    print(f"  {own.wall:.1f} s on the clock, which is {own.wall / other.wall:.2f} times {name}")
+    print(f"  {own.cpu:.1f} s of CPU, which is {own.cpu / other.cpu:.2f} times {name}")
 
 
 def with_a_diagnosis() -> None:
     conform = [*TICTACSPEC, "conform", "--", sys.executable]
+    cost([*conform, str(EXAMPLES / "python/adapter.py")])  # to fill the cache
     sound = cost([*conform, str(EXAMPLES / "python/adapter.py")])
     broken = cost([*conform, str(EXAMPLES / "python/broken.py")], exits_with=1)
     print("conform with the broken example engine, against the sound one")
@@ -68,7 +94,7 @@ def with_a_diagnosis() -> None:
 def conform_at(cases: int, folder: Path) -> tuple[int, Cost]:
     # `serve` stays smaller than the runner, so the peak memory is the runner's.
     report = folder / "report.json"
-    flags = [f"--cases={cases}", f"--json={report}"]
+    flags = ["--no-cache", f"--cases={cases}", f"--json={report}"]
     spent = cost([*TICTACSPEC, "conform", *flags, "--", *TICTACSPEC, "serve"])
     return json.loads(report.read_text())["steps"], spent
 
@@ -86,6 +112,7 @@ def growth(title: str, small: tuple[int, Cost], large: tuple[int, Cost]) -> None
 
 
 def main(folder: Path) -> None:
+    os.environ["XDG_CACHE_HOME"] = str(folder / "cache")  # only Linux heeds it
     # First, as a child's peak memory starts from that of this process, which the trace enlarges.
     growth("conform --cases 200, then 2000", conform_at(200, folder), conform_at(2_000, folder))
     growth(
@@ -93,6 +120,7 @@ def main(folder: Path) -> None:
     )
     with_a_diagnosis()
     if shutil.which("node"):
+        first_run(folder, sys.argv[1:])
         against_the_floor("the Node adapter", NODE_ADAPTER, folder)
     else:
         print("Skipped the Node adapter: Node is not installed")

@@ -62,7 +62,7 @@ def test_each_rule_is_a_test_and_a_blocked_one_is_an_error(run):
     assert f"FAILED {DRAW}" in output
     assert "ERROR tictacspec::tic-tac-toe::toe.game-over" in output
     assert "A full board is drawn" in output
-    assert "1 failed, 11 passed, 1 skipped, 1 error" in output
+    assert "1 failed, 10 passed, 1 skipped, 2 errors" in output
 
 
 def test_the_printed_id_and_the_rerun_line_both_run_it_again(run, tmp_path):
@@ -81,7 +81,7 @@ def test_only_the_chosen_rules_cases_are_sent(run, tmp_path):
 
 
 def test_workers_share_one_run(run, tmp_path):
-    assert "1 failed, 11 passed" in run("-n", "2", environment={})
+    assert "1 failed, 10 passed" in run("-n", "2", environment={})
     shared = requests(tmp_path)
     run()
     assert shared == requests(tmp_path)
@@ -90,7 +90,7 @@ def test_workers_share_one_run(run, tmp_path):
 @pytest.mark.parametrize("table", ["tool.pytest.ini_options", "tool.pytest"])
 def test_toml_takes_lists_and_numbers_and_paths_are_relative_to_it(run, tmp_path, table):
     (tmp_path / "pytest.ini").unlink()
-    (tmp_path / "known.txt").write_text("tic-tac-toe toe.draw\ntic-tac-toe toe.win\n")
+    (tmp_path / "known.txt").write_text("tic-tac-toe toe.draw\ntic-tac-toe toe.move\n")
     (tmp_path / "pyproject.toml").write_text(
         f"[{table}]\ntictacspec_command = [{sys.executable!r}, 'my_engine.py']\n"
         "tictacspec_games = ['tic-tac-toe']\ntictacspec_cases = 3\ntictacspec_timeout = 30.5\n"
@@ -98,8 +98,8 @@ def test_toml_takes_lists_and_numbers_and_paths_are_relative_to_it(run, tmp_path
     )
     (tmp_path / "deeper").mkdir()
     output = run("-W", "error", folder=tmp_path / "deeper")
-    assert "10 passed, 1 skipped, 2 xfailed" in output
-    assert "toe.win: unexpected pass" in output
+    assert "9 passed, 1 skipped, 3 xfailed" in output
+    assert "toe.move: unexpected pass" in output
 
 
 def test_a_command_replaces_the_engine_of_the_ini_file(run):

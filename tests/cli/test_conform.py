@@ -97,8 +97,8 @@ def test_junit_has_a_test_for_each_rule_and_html_has_pictures(tmp_path):
     ]
     assert (suite.get("tests"), suite.get("failures"), failed) == (
         "12",
-        "3",
-        ["toe.win", "toe.draw", "toe.row-first"],
+        "2",
+        ["toe.win", "toe.draw"],
     )
     assert html.read_text().count("<svg") == 4
     assert not any(word in html.read_text() for word in ("src=", "href=", "<script"))
@@ -110,13 +110,13 @@ def test_known_failures_are_written_excused_and_noticed_when_they_pass(tmp_path)
     done, report = conform(tmp_path, *TOE, "--write-known-failures", known, "--", *FAULTY)
     assert (done.returncode, report["conforms"], report["passed"]) == (0, False, True)
     lines = known.read_text().splitlines()
-    assert lines[:3] == ["# mine", "format: 2", "qubic qubic.draw  # not run here"]
+    assert lines[:3] == ["# mine", "format: 3", "qubic qubic.draw  # not run here"]
     assert "tic-tac-toe toe.move" not in lines
     assert conform(tmp_path, *TOE, "--known-failures", known, "--", *FAULTY)[0].returncode == 0
 
     known.write_text("TIC-TAC-TOE,\ttoe.win\r\n\r\n", "utf-16")
     done, report = conform(tmp_path, *TOE, "--known-failures", known, "--", *FAULTY)
-    assert (done.returncode, [it["known"] for it in report["failures"]]) == (1, [True, False])
+    assert (done.returncode, [it["known"] for it in report["failures"]]) == (1, [False, True])
 
     done, report = conform(tmp_path, *TOE, "--known-failures", known, "--", *SERVE)
     assert report["unexpected_passes"] == [{"game": "tic-tac-toe", "rule": "toe.win"}]
@@ -136,6 +136,15 @@ def test_rules_can_be_filtered(tmp_path, flags, rules):
     assert (done.returncode, [it["rule"] for it in report["failures"]]) == (bool(rules), rules)
 
 
+@pytest.mark.parametrize(
+    "flag", ["--rule=toe.draw", "--skip-rule=protocol", "--moves=tic-tac-toe/a1"]
+)
+def test_a_narrowed_run_never_says_that_the_engine_conforms(tmp_path, flag):
+    done, report = conform(tmp_path, *TOE, flag, "--", *SERVE)
+    assert (done.returncode, report["passed"], report["complete"]) == (0, True, False)
+    assert ("conforms" in done.stdout, "passed the part" in done.stdout) == (False, True)
+
+
 def hello(games, protocol=1):
     return saying({"protocol": protocol, "name": "x", "games": games})
 
@@ -153,7 +162,9 @@ def hello(games, protocol=1):
         (["--", sys.executable, "-c", "exit('no engine')"], "no engine"),
         (["--", "no-such-program"], "can't be started"),
         (["--startup-timeout", "0.2", "--", "sleep", "60"], "no reply within 0.2 s"),
-        (["--game", "tic-tac-toe", "--", *hello({"qubic": {}})], "no case to run"),
+        (["--game", "tic-tac-toe", "--", *hello({"qubic": {}})], "doesn't offer tic-tac-toe"),
+        (["--game=qubic", "--game=tic-tac-toe", "--", *hello({"qubic": {}})], "offer tic-tac-toe"),
+        (["--moves=qubic/1a1/undo/undo", "--", *SERVE], "move 3: undo needs a move"),
         (["--game", "cubic", "--", *SERVE], "did you mean 'qubic'?"),
         (["--ruling", "ending", "--", *SERVE], "NAME=VALUE"),
         (["--ruling", "takeback=allowed", "--", *SERVE], "did you mean 'take_back'?"),

@@ -58,6 +58,20 @@ def test_one_unwritable_report_costs_nothing_else(paths, tmp_path, unwritable, a
     assert sorted(tmp_path.iterdir()) == [paths["html"], paths["junit"]]
 
 
+@pytest.mark.parametrize(("adapter", "status"), [(SERVE, 2), (FAULTY, 1)])
+def test_a_full_disk_under_the_trace_does_not_lose_the_verdict(adapter, status):
+    done = tictacspec("conform", *QUICK, "--trace=/dev/full", "--", *adapter)
+    assert (done.returncode, done.stderr.count("/dev/full: can't be written")) == (status, 1)
+    assert done.stdout.splitlines()[-1].startswith("Verdict: tictacspec")
+
+
+@pytest.mark.parametrize("closing", [">&-", "2>&-", ">&- 2>&- <&-", "2>/dev/full"])
+def test_a_closed_stream_leaves_a_sound_run_green(tmp_path, closing):
+    (record := tmp_path / "case.txt").write_text("game: qubic\n1a1\nresult: playing")
+    command = [*TICTACSPEC, "conform", "--case", record, "--", *SERVE]
+    assert subprocess.run(["sh", "-c", f'"$@" {closing}', "sh", *command]).returncode == 0
+
+
 def test_junit_keeps_to_the_schema_of_jenkins_and_html_says_when_it_was_made(paths):
     tictacspec("conform", "--game=tic-tac-toe", "--cases=0", *flags(paths), "--", *FAULTY)
     root = ElementTree.parse(paths["junit"]).getroot()
@@ -102,20 +116,37 @@ def test_an_engines_text_starts_no_line(change):
     assert [line for line in lines if line.strip().startswith("::")] == []
 
 
-def test_progress_gives_a_count_the_time_left_and_advice_for_a_slow_engine():
-    shown, clock = [], iter([0, 5, 20, 25, 400])
+def progress(*moments):
+    shown, clock = [], iter([0, *(seconds for seconds, _, _ in moments)])
     meter = Meter(lambda text, _: shown.append(text), 15, 1, lambda: next(clock))
-    for cases, done in ((250, 0.0125), (1_000, 0.05), (1_250, 0.0625), (19_000, 0.95)):
+    for _, cases, done in moments:
         meter.tell("qubic lines", cases, done)
-    assert shown == [
+    return shown
+
+
+def test_progress_gives_a_count_the_time_left_and_advice_for_a_slow_engine():
+    assert progress(
+        (0, 1, 0.0001), (20, 1_000, 0.05), (25, 1_250, 0.0625), (400, 19_000, 0.95)
+    ) == [
         "1,000 cases sent, 5% done, about 6 min left; --jobs 4 may be quicker (qubic lines)",
         "19,000 cases sent, 95% done, about 21 s left (qubic lines)",
     ]
 
 
+def test_a_slow_start_is_no_part_of_the_time_left():
+    assert progress((40, 1, 0.0001), (55, 10_000, 0.5)) == [
+        "1 case sent, 0% done (qubic lines)",
+        "10,000 cases sent, 50% done, about 15 s left (qubic lines)",
+    ]
+
+
 def test_vectors_writes_the_games_asked_for(tmp_path):
     done = tictacspec("vectors", "--out", tmp_path, "--game", "tic-tac-toe")
-    assert (done.returncode, [it.name for it in tmp_path.iterdir()]) == (0, ["tic-tac-toe.jsonl"])
+    files = {path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*.jsonl")}
+    folders = ("", "undo/", "copy/", "save/", "reset/", "think/", "word-pairs/", "keys/", "judge/")
+    assert (done.returncode, files) == (0, {f"{folder}tic-tac-toe.jsonl" for folder in folders})
+    done = tictacspec("vectors", "--out", tmp_path, "--ruling", "ending=nevr")
+    assert (done.returncode, "did you mean 'never'?" in done.stderr) == (2, True)
     done = tictacspec("vectors", "--out", tmp_path, "--game", "cubic")
     assert (done.returncode, "did you mean 'qubic'?" in done.stderr) == (2, True)
 

@@ -4,12 +4,23 @@ from tests.naive import cube, dish, toe
 from tests.naive.adapter import make_handler
 from tests.zoo.engines import broken_handler
 from tests.zoo.fault import Fault
-from tests.zoo.judging import judged, two_players_and_default_readings
+from tests.zoo.judging import THINNER, judged, two_players_and_default_readings
 from tictacspec.conformance.report.as_json import report_data
 from tictacspec.conformance.report.as_text import report_text
+from tictacspec.conformance.rerun import from_word
 
 CUBE_LINES = "LINES = [[index(*hole) for hole in line] for line in all_lines()]"
 ROWS = "ROWS = ACROSS + DOWN + DIAGONALS"
+
+TOE = "tic-tac-toe"
+NO_DRAW = {'self.status = "drawn"': "pass"}
+PLAYS_ON = {'if self.status != "playing":': 'if self.status == "drawn":'}
+ANY_NINTH_MOVE_DRAWS = {"if self.has_row(mark):": "if EMPTY in self.cells and self.has_row(mark):"}
+NEVER_CLEARED = {
+    "class TicTacToe:": "class TicTacToe:\n    cells = [EMPTY] * 9",
+    "self.cells = [EMPTY] * 9": "pass",
+}
+SEVEN_BALLS = {"7 - self.score[other(player)]": "7"}
 
 
 def patched(game, *patches, **arguments):
@@ -43,7 +54,8 @@ def changing(change, game="tic-tac-toe", **arguments):
 
 
 def quickly(handler, known=None, **plan):
-    return judged(two_players_and_default_readings(handler), known, **{"cases": 20} | plan)
+    defaults = {"cases": 20, "shortened": THINNER}
+    return judged(two_players_and_default_readings(handler), known, **defaults | plan)
 
 
 def findings(report, kind=None):
@@ -53,6 +65,19 @@ def findings(report, kind=None):
 def statuses(report):
     [rules] = report_data(report)["rules"].values()
     return {rule: it["status"] for rule, it in rules.items()}
+
+
+def failed(report):
+    return [rule for rule, status in statuses(report).items() if status == "failed"]
+
+
+def rerun(handler, failure):
+    """Do what a failure's Rerun line says."""
+    flags = [word.partition("=") for word in failure["rerun"].split()]
+    records = [from_word(value) for flag, _, value in flags if flag == "--moves"]
+    rules = [value for flag, _, value in flags if flag == "--rule"]
+    assert records
+    return judged(handler, records=records, only_rules=rules)
 
 
 def named(report):

@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 from tictacspec.conformance import suites
-from tictacspec.conformance.suites.cube.pegs import makes_line
+from tictacspec.conformance.vectors.cube.pegs import makes_line
 from tictacspec.games.turn.model import GRID
 
 # In Tic Tac Turn, player 2 keeps a peg, so that no reading of `ending` stops the game.

@@ -4,11 +4,12 @@ import sys
 
 import pytest
 
-from tests.conformance.engines import changing, named, patched, quickly
+from tests.conformance.engines import changing, named, patched, quickly, with_lines
 from tests.naive.adapter import make_handler
-from tests.naive.cube import Qubic, TicTacTurn
+from tests.naive.cube import Qubic
 from tests.naive.dish import Tictactactic
 from tests.zoo.engines import FAULTS, broken_handler
+from tests.zoo.judging import THINNER, judged, last_set_up_and_all_readings
 from tictacspec.conformance.engine.client import Launch
 from tictacspec.conformance.known.entries import Entry
 from tictacspec.conformance.report.as_json import report_data
@@ -36,7 +37,7 @@ TURN = ["tic-tac-turn"]
     ],
 )
 def test_an_optional_key_is_compared_wherever_it_is_sent(game, change, rule):
-    assert rule in named(quickly(changing(change, game, all_keys=True)))
+    assert rule in named(quickly(changing(change, game, all_keys=True), only_rules=[rule]))
 
 
 def test_what_the_protocol_does_not_compare_is_not_compared():
@@ -48,25 +49,17 @@ def test_what_the_protocol_does_not_compare_is_not_compared():
 
 
 def test_a_long_game_is_shrunk_to_the_seven_moves_that_matter():
-    class BlindToOneLine(TicTacTurn):
-        def observe(self):
-            seen = super().observe()
-            upright = {seen["board"][at] for at in (0, 16, 32, 48)}
-            if seen["status"] == "won" and upright in ({"1"}, {"2"}, {"3"}):
-                return {"board": seen["board"], "status": "playing", "to_move": 1}
-            return seen
-
     record = from_text(
         "game: tic-tac-turn\nplayers: 3\n"
         "1a1 1b1 1c2  2a4 1cw 3b2 4c3  2cw 1d4 1b3  3c1 4cw 2d2  3a1 2b4 3d3  1c4 1a3 4cw  4a1"
     )
-    launch = Launch(make_handler(engines={"tic-tac-turn": BlindToOneLine}))
+    launch = Launch(patched("tic-tac-turn", with_lines("tic-tac-turn", ["1a1 2a1 3a1 4a1"])))
     [failure] = run(launch, Plan(records=[record])).failures
     assert failure.rule == "turn.line.upright"
     # A record fixes the number of players, and three of them need ten moves.
     assert len(failure.record.moves) == 10
     failure = quickly(launch.target, games=TURN, only_rules=["turn.line.upright"]).failures[0]
-    assert (len(failure.record.moves), failure.difference.step) == (7, 7)
+    assert (len(failure.record.moves), failure.mismatch.step) == (7, 7)
 
 
 def test_two_faults_give_two_failures():
@@ -77,7 +70,7 @@ def test_two_faults_give_two_failures():
                 return {"board": seen["board"], "status": "playing", "to_move": 1}
             return seen
 
-    report = run(Launch(make_handler(games=["qubic"], engines={"qubic": TwoFaults})), Plan())
+    report = quickly(make_handler(games=["qubic"], engines={"qubic": TwoFaults}))
     assert sorted(named(report)) == ["qubic.draw", "turn.line.corner"]
 
 
@@ -142,7 +135,7 @@ def test_all_that_went_untested_is_reported():
             reply["games"]["tic-tac-turn"]["options"] = {}
         return reply
 
-    report = run(Launch(two_players_only), Plan(cases=0))
+    report = quickly(two_players_only)
     assert {
         "qubic: not offered by the engine",
         "tic-tac-turn: players=3",
@@ -167,7 +160,8 @@ def test_a_wrong_reply_to_a_probe_counts():
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_the_same_case_twice_goes_to_the_same_adapter(jobs):
     code = (
-        "import json, sys; from tictacspec.protocol.serving import handle; last = None\n"
+        "import json, sys; from tests.naive.adapter import make_handler\n"
+        "handle, last = make_handler(), None\n"
         "for request in map(json.loads, sys.stdin):\n"
         "    reply, moves = handle(request), request.get('moves')\n"
         "    if moves and moves == last: reply['steps'][0]['to_move'] = 2\n"
@@ -211,4 +205,6 @@ def test_what_one_ending_leaves_in_a_hidden_count_is_found():
             Overshooting.latest = self
 
     handle = make_handler(games=["tictactactic"], engines={"tictactactic": Overshooting})
-    assert named(run(Launch(handle), Plan(cases=0))) == ["protocol.stands-alone"]
+    assert named(judged(last_set_up_and_all_readings(handle), shortened=THINNER, cases=0)) == [
+        "protocol.stands-alone"
+    ]

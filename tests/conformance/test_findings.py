@@ -5,6 +5,7 @@ import random
 import pytest
 
 from tests.conformance.engines import (
+    TOE,
     changing,
     findings,
     named,
@@ -14,7 +15,7 @@ from tests.conformance.engines import (
     text,
     with_lines,
 )
-from tests.naive import cube, dish
+from tests.naive import cube, dish, toe
 from tests.naive.adapter import make_handler
 from tests.naive.words import Player
 from tests.tools import schema
@@ -53,12 +54,17 @@ def left(report):
 @pytest.mark.parametrize("can", [None, ["judge"]], ids=["play", "judge"])
 @pytest.mark.parametrize(
     ("game", "missing", "false"),
-    [(TURN, 7, 9), ("qubic", 7, 9), (TACTIC, 2, 3), ("tic-tac-toe", 2, 3)],
+    [
+        pytest.param(TURN, 7, 9, marks=pytest.mark.soak),
+        ("qubic", 7, 9),
+        (TACTIC, 2, 3),
+        ("tic-tac-toe", 2, 3),
+    ],
 )
 def test_a_wrong_table_of_lines_comes_out_exactly(game, missing, false, can):
     wrong = wrong_table(game, 1, missing, false)
     handler = patched(game, with_lines(game, *wrong)) if not can else judge_with(game, *wrong)
-    report = quickly(handler)
+    report = quickly(handler, shortened=())
     assert (table(report), left(report)) == (wrong, (0, False))
     schema("report").validate(report_data(report))
     assert as_html.render(report).count("<svg") >= missing + false
@@ -82,11 +88,12 @@ def judge_with(game, missing, false):
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(3), *(pytest.param(it, marks=pytest.mark.soak) for it in range(3, 40))]
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.soak) for seed in range(1, 40))]
 )
 def test_any_one_false_four_is_caught_with_no_generated_game(seed):
     wrong = wrong_table(TURN, seed, 0, 1)
-    report = quickly(patched(TURN, with_lines(TURN, *wrong)), cases=0, only_rules=["turn.win.four"])
+    engine = patched(TURN, with_lines(TURN, *wrong))
+    report = quickly(engine, shortened=(), cases=0, only_rules=["turn.win.four"])
     assert table(report) == wrong
 
 
@@ -174,6 +181,17 @@ def test_a_win_that_depends_on_something_is_said_to(game, patch, when):
     assert [(it["kind"], it["when"]) for it in findings(report)] == [("condition", when)]
 
 
+def test_a_draw_that_is_called_a_win_makes_no_false_lines():
+    report = quickly(patched(TOE, {'self.status = "drawn"': 'self.status, self.winner = "won", 1'}))
+    assert (named(report), findings(report)) == (["toe.draw"], [])
+
+
+def test_rows_that_win_only_with_the_last_ball_are_not_said_to_be_missing():
+    count = "rows = self.count_rows()"
+    late = {count: f"{count}\nif any(self.hand.values()):\n    rows = {{1: 0, 2: 0}}"}
+    assert [own["kind"] for own in findings(quickly(patched(TACTIC, late)))] == ["condition"]
+
+
 def test_a_line_that_wins_a_move_late_is_not_said_to_be_missing():
     late = {
         OWNERS: "owners = self.late\nself.late = self.owners(LINES)",
@@ -224,6 +242,73 @@ def test_one_that_refuses_at_times_is_not():
     assert (named(report), findings(report)) == (["turn.place.occupied"], [])
 
 
+def test_one_that_leaves_the_board_alone_and_passes_the_turn_is_not():
+    passing = {'return ["occupied"]': "self.to_move = 3 - self.to_move\nreturn [None]"}
+    silent = {"return reasons": "return [reason for reason in reasons if reason]"}
+    report = quickly(patched(TOE, passing, silent))
+    assert (named(report), findings(report)) == (["toe.occupied"], [])
+
+
+def test_every_finding_that_is_shown_explains_some_case():
+    def also_a_wrong_list(request):
+        reply = lacking_a_row(request)
+        for step in reply.get("steps", ()):
+            step["legal"] = []
+        return reply
+
+    lacking_a_row = patched(TOE, with_lines(TOE, ["a1 b1 c1"]))
+    report = quickly(also_a_wrong_list)
+    assert table(report) == (["a1 b1 c1"], [])
+    assert 0 < report_data(report)["diagnosis"][TOE]["explained"] < report.counts["failed"]
+
+
+@pytest.mark.parametrize(
+    "hand", ["7 - self.score[player]", "7 - self.score[other(player)] + self.score[player]"]
+)
+def test_other_ways_to_deal_are_not_taken_for_seven_balls(hand):
+    report = quickly(patched(TACTIC, {"7 - self.score[other(player)]": hand}))
+    assert (named(report), findings(report)) == (["tactic.round.balls-won"], [])
+
+
+def answering(request):
+    """An engine that plays the second player itself."""
+    if request["type"] == "hello":
+        return make_handler(games=[TOE])(request)
+    engine, steps = toe.TicTacToe({}), []
+    for move in [None, *request["moves"]]:
+        if move and not engine.play(move):
+            engine.play((engine.optional_keys()["legal"] or [move])[-1])
+        steps.append(engine.observe())
+    return {"id": request["id"], "steps": steps}
+
+
+@pytest.mark.parametrize(
+    ("engine", "advice"),
+    [
+        (changing(lambda step: step.update(to_move=step.get("to_move", 1) - 1)), "from 1"),
+        (changing(lambda step: step.update(to_move=3 - 2 * step.get("to_move", 1))), "from 1"),
+        (
+            changing(lambda step: step.update(board=step["board"].translate({49: 50, 50: 49}))),
+            "digits are swapped",
+        ),
+        (
+            changing(lambda step: step.update(legal=step["legal"] or ["a1"]), all_keys=True),
+            "`legal` must be empty",
+        ),
+        (changing(lambda step: step.pop("refused", None)), '"refused": true'),
+        (
+            patched(
+                TACTIC, {'if target != "out":': "if target is not None:\n    INDENTS.index(target)"}
+            ),
+            'goes to "out". It is never null',
+        ),
+        (answering, "tictacspec init --judge"),
+    ],
+)
+def test_a_slip_of_a_first_try_gets_a_hint(engine, advice):
+    assert advice in text(quickly(engine, cases=0))
+
+
 def test_a_stale_cache_is_shown_as_two_games():
     cache = {
         OWNERS: "owners = CACHE.setdefault(HOLES[move], []) or self.owners(LINES)\n"
@@ -244,7 +329,7 @@ def test_diagnosis_of_an_engine_that_is_wrong_everywhere_stops_and_says_so():
     report = judged(lambda request: sent.append(request) or handle(request))
     assert left(report)[1]
     assert "Diagnosis reached its limit" in text(report)
-    assert len(sent) < 2.1 * report.cases
+    assert len(sent) < 3.1 * report.cases  # the cases, the wrong ones again, and the diagnosis
     assert {len(it["holes"]) for it in findings(report, "false-line")} == {3}
 
 
@@ -252,5 +337,5 @@ def test_a_line_that_wins_on_a_crowded_board_is_not_missing():
     stops_at_an_empty_line = {"for owner in owners if": "for owner in owners[:1] if"}
     fault = Fault("qubic", "protocol.judge", "", stops_at_an_empty_line)
     player = engines.patched(Player, fault)
-    report = quickly(make_handler(games=["qubic"], can=["judge"], player=player))
+    report = quickly(make_handler(games=["qubic"], can=["judge"], player=player), shortened=())
     assert (report.passed, findings(report, "missing-line")) == (False, [])

@@ -1,6 +1,6 @@
 """A correct engine passes under every combination of readings, listed or detected."""
 
-from itertools import product
+from itertools import islice, product
 from random import Random
 
 import pytest
@@ -11,6 +11,7 @@ from tests.zoo.engines import EVERYTHING
 from tictacspec.conformance.engine.client import Launch
 from tictacspec.conformance.run.plan import Plan
 from tictacspec.conformance.runner import run
+from tictacspec.conformance.vectors.store import Store
 
 WAYS = {
     "listed": [False, True],
@@ -18,6 +19,24 @@ WAYS = {
     "all_keys": [False, True],
     "can": [None, EVERYTHING],
 }
+
+
+GAME_OVER = {"turn.end.game-over", "tactic.game.over", "toe.game-over"}
+# The rules that only a refused move can show.
+UNTESTED = {
+    "all": set(),
+    "in-play": GAME_OVER,
+    "none": GAME_OVER
+    | {"turn.place.occupied", "turn.rotate.base-fixed", "tactic.shot.impossible", "toe.occupied"}
+    | {"turn.move.refused", "tactic.shot.refused", "toe.refused"},
+}
+
+
+class FirstCases(Store):
+    """The quick form sends the spec's examples, some generated games, and a few of each family."""
+
+    def vectors(self, recipe, build):
+        return islice(build(), None if recipe.startswith(("examples", "generated")) else 12)
 
 
 def combinations(choose):
@@ -51,14 +70,18 @@ def check(game, settings, is_quick=False):
             reply["games"][game]["options"]["players"] = [players]
         return reply
 
-    report = run(Launch(offering_these_readings), Plan(cases=50) if is_quick else Plan())
+    plan, store = (Plan(cases=20), FirstCases(None)) if is_quick else (Plan(), Store(None))
+    report = run(Launch(offering_these_readings), plan, store=store)
     assert report.conforms
     detectable = {} if settings["listed"] else dict(readings)
     if settings["refuses"] == "none" and detectable.pop("take_back", None):
         assert any("take_back" in note for note in report.games[game].run.untested)
     assert report.games[game].run.readings == detectable
-    if settings["refuses"] == "all":
-        assert {it.status for it in report.games[game].verdict.rules.values()} == {"passed"}
+    rules = report.games[game].verdict.rules
+    untested = {rule for rule, verdict in rules.items() if verdict.status != "passed"}
+    expected = UNTESTED[settings["refuses"]] & rules.keys()
+    assert expected <= untested
+    assert is_quick or untested - {"turn.rotate.take-back"} == expected
 
 
 @pytest.mark.parametrize(("game", "settings"), combinations(AllPairs))

@@ -9,11 +9,17 @@ import pytest
 from tests.naive.adapter import OPTIONS, SET_UP, defaults, make_handler
 from tests.releases import pin
 from tests.tools import ROOT, schema
-from tictacspec.conformance.suites import SUITES
-from tictacspec.conformance.vectors import write_vectors
+from tests.zoo.engines import EVERYTHING
+from tests.zoo.judging import judged
+from tictacspec.conformance.vectors.export import export, write_vectors
+from tictacspec.conformance.vectors.suites import SUITES
 from tictacspec.records import spec_text
 
 pytestmark = pytest.mark.xdist_group("vectors")
+
+LAST_READINGS = {
+    name: values[-1] for name, values in OPTIONS["tictactactic"].items() if name not in SET_UP
+}
 
 
 @pytest.fixture(scope="module")
@@ -137,6 +143,54 @@ def test_only_refusal_cases_hold_an_impossible_shot(written):
     for family in ("chains", "rows", "several-rows", "both-rows", "foul-rows", "rounds", "prizes"):
         for vector in load(written, "tictactactic", family):
             assert "tactic.shot.impossible" not in vector["rules"], vector["id"]
+
+
+def test_the_longest_games_that_the_default_ending_allows_are_played(written):
+    vectors = load(written, "tic-tac-turn", "longest-games")
+    own = [vector for vector in vectors if vector["options"]["ending"] == "24-rotations"]
+    assert [len(vector["moves"]) for vector in own] == [791, 1174, 1557]
+    for vector in own:
+        assert [step["status"] for step in vector["steps"][-2:]] == ["playing", "drawn"]
+        assert not any("refused" in step for step in vector["steps"])
+
+
+@pytest.mark.parametrize(
+    ("game", "rulings"),
+    [
+        ("tic-tac-toe", {}),
+        pytest.param("tictactactic", LAST_READINGS, marks=pytest.mark.soak),
+    ],
+)
+def test_the_export_has_just_the_fixed_cases_that_a_run_sends(tmp_path, game, rulings):
+    exported = [
+        json.loads(line)
+        for path, _ in export(tmp_path, game, rulings)
+        for line in path.read_text().splitlines()
+    ]
+    handler, sent = make_handler(games=[game], can=EVERYTHING), []
+    report = judged(
+        lambda request: sent.append(request) or handler(request), rulings=rulings, cases=0
+    )
+    results = report.games[game].run.results
+    fixed = [
+        request
+        for request, result in zip(sent[1:], results, strict=True)
+        if result.vector.family not in ("probes", "repeats")
+    ]
+
+    def contents(messages):
+        return {json.dumps(message.get("moves", message.get("boards"))) for message in messages}
+
+    assert (report.conforms, contents(exported)) == (True, contents(fixed))
+    for vector in exported[::25]:
+        schema("vector").validate(vector)
+
+
+def test_the_export_can_keep_to_some_readings(tmp_path):
+    path, count = next(export(tmp_path, "tictactactic", LAST_READINGS))
+    vectors = map(json.loads, path.read_text().splitlines())
+    options = {pair for vector in vectors for pair in vector["options"].items()}
+    assert (options, count > 1_000) == ({*LAST_READINGS.items(), ("first", 1), ("first", 2)}, True)
 
 
 def test_no_case_id_has_gone(written):

@@ -22,11 +22,11 @@ COLUMNS = [f"1{it}1 2{it}2 3{it}3 4{it}4" for it in "abcd"]
 
 def test_each_broken_line_rule_fails_and_innocent_rules_pass():
     found = verdicts(quickly(patched("qubic", TWO_SLANTS)))
-    assert {rule for rule, status in found.items() if status != "passed"} == {
-        "turn.line.slant",
-        "turn.line.slant-both-ways",
-        "turn.line.through-levels",
-        "turn.win.four",
+    assert {rule: status for rule, status in found.items() if status != "passed"} == {
+        "turn.line.slant": "failed",
+        "turn.line.slant-both-ways": "failed",
+        "turn.line.through-levels": "blocked",
+        "turn.win.four": "blocked",
     }
 
 
@@ -43,7 +43,7 @@ def test_each_broken_line_rule_fails_and_innocent_rules_pass():
 def test_a_filter_selects_and_does_not_excuse(plan, passed):
     report = quickly(patched(TURN, with_lines(TURN, COLUMNS)), **plan)
     assert report.passed == passed
-    assert ("conforms" in text(report)) == (not report.counts["failed"])
+    assert ("conforms" in text(report), report_data(report)["complete"]) == (False, False)
 
 
 def test_a_rule_whose_cases_go_wrong_earlier_is_blocked_and_the_cases_are_counted():
@@ -109,6 +109,23 @@ def test_a_crash_in_one_family_blocks_its_rules_and_no_others():
 def test_a_filter_cannot_hide_a_fault_that_spoils_every_case(plan):
     report = quickly(changing(lambda step: step.update(to_move=7)), **plan)
     assert (report.passed, named(report)) == (False, ["toe.setup"])
+
+
+def test_a_key_that_is_null_is_no_key():
+    report = quickly(changing(lambda step: step.update(key=None, legal=None)))
+    assert (report.conforms, "protocol.key" in statuses(report)) == (True, False)
+    assert "Your adapter doesn't send `legal` or `key`, so they weren't checked." in text(report)
+
+
+def test_the_report_leads_with_the_status_and_names_the_games_not_offered_once():
+    def no_draw(step):
+        if step["status"] == "drawn":
+            step.update(status="playing", to_move=2, legal=["a1"])
+
+    said = text(quickly(changing(no_draw, all_keys=True)))
+    assert 'status: expected "drawn", got "playing"' in said
+    assert "legal:" not in said.partition("status:")[0]
+    assert "tic-tac-turn, tictactactic, qubic: not offered by the engine" in said
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,15 @@
 """The words among the moves, keys and `judge`. `tests/zoo` has more broken engines for them."""
 
+from itertools import pairwise, product
+
 import pytest
 
 from tests.conformance.engines import findings, named, patched, quickly, statuses, text, with_lines
 from tests.naive.adapter import make_handler
+from tests.naive.words import Player
 from tests.zoo.engines import EVERYTHING, WORD_FAULTS, broken_handler
 from tictacspec.conformance.report.as_json import report_data
+from tictacspec.conformance.run import execute
 from tictacspec.games import GAMES
 from tictacspec.protocol.serving import handle
 
@@ -36,9 +40,79 @@ def test_a_broken_rule_is_not_put_down_to_a_word():
     assert (named(report), statuses(report)["protocol.undo"]) == (["toe.win"], "blocked")
 
 
+class SavesItsMoves(Player):
+    """It saves a game as its list of moves, and an undo leaves that list as it is."""
+
+    def do(self, move):
+        reasons = super().do(move)
+        if move not in ("undo", "save") and not reasons:
+            self.moves = [*getattr(self, "moves", ()), move]
+        return reasons
+
+    def save(self):
+        self.engine, self.history = self.kind(self.options), []
+        for move in getattr(self, "moves", ()):
+            self.engine.play(move)
+
+
+def test_a_save_that_brings_back_an_undone_peg_is_caught():
+    engine = make_handler(games=["qubic"], can=["play", "undo", "save"], player=SavesItsMoves)
+    [failure] = quickly(engine, only_rules=["protocol.undo", "protocol.save"]).failures
+    assert (failure.record.moves[1:], failure.name) == (
+        ("undo", "save"),
+        "protocol.save or protocol.undo",
+    )
+
+
+def requests_to(game, can, **plan):
+    handler, games = make_handler(games=[game], can=can), []
+    report = quickly(
+        lambda request: games.append(request.get("moves", [])) or handler(request), **plan
+    )
+    assert report.passed
+    return report, games
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_order_of_two_words_that_the_protocol_allows_is_sent(game):
+    words = ("undo", "copy", "back", "save", "reset", "think")
+    rules = [f"protocol.{word}" for word in words if word != "back"]
+    _, games = requests_to(game, EVERYTHING, only_rules=rules, cases=0)
+    named = ([move if move in words else "" for move in moves] for moves in games)
+    sent = {pair for moves in named for pair in pairwise(moves) if all(pair)}
+    forbidden = {(word, "undo") for word in ("copy", "back", "save", "reset")}
+    forbidden |= {("copy", "copy"), ("copy", "reset"), ("back", "back"), ("reset", "back")}
+    assert sent == set(product(words, repeat=2)) - forbidden
+
+
+def test_a_skipped_word_is_never_sent():
+    _, games = requests_to(
+        "tic-tac-toe", EVERYTHING, skip_rules=["protocol.undo", "protocol.think"]
+    )
+    assert {move for moves in games for move in moves if len(move) > 2} == {
+        *("copy", "back", "save", "reset")
+    }
+
+
+def test_think_is_tried_in_all_4520_live_positions_of_tic_tac_toe():
+    """There are 5,478 positions, of which 958 are final."""
+    _, games = requests_to(
+        "tic-tac-toe", ["play", "think"], only_rules=["protocol.think"], shortened=()
+    )
+    before = (moves[:-1] for moves in games if moves[-1:] == ["think"])
+    assert len({(frozenset(moves[::2]), frozenset(moves[1::2])) for moves in before}) == 5478 - 958
+
+
+def test_a_slow_thinker_is_stopped_early_and_told_how_many_were_tried(monkeypatch):
+    monkeypatch.setattr(execute, "THINKING_SECONDS", -1)
+    report, _ = requests_to("qubic", ["play", "think"], only_rules=["protocol.think"], cases=0)
+    assert report_data(report)["families"]["qubic"]["think"] == 20
+    assert "think in further positions, as the first 20 took over" in text(report)
+
+
 def test_one_position_with_two_keys_is_shown_as_two_games():
     fault = FAULTS["tic-tac-turn: a rotation changes the key twice"]
-    report = quickly(broken_handler(fault), only_rules=["protocol.key"])
+    report = quickly(broken_handler(fault), shortened=(), only_rules=["protocol.key"])
     assert (named(report), "one position has several keys" in text(report)) == ([fault.rule], True)
 
 
@@ -63,12 +137,12 @@ def test_nothing_is_sent_that_is_not_listed_and_the_rest_is_said_to_be_unseen(ca
         thoughts.extend(move for move in request.get("moves", ()) if move == "think")
         return handler(request)  # which raises on what hello didn't list
 
-    report = quickly(listening)
+    report = quickly(listening, shortened=["covers", "judge-covers", "near-lines"])
     unseen = (
         ["play"] if can == ["judge"] else ["legal", *(it for it in EVERYTHING if it not in can)]
     )
     assert (report.conforms, report_data(report)["unseen"]) == (True, {"qubic": unseen})
-    assert (0 < len(thoughts) <= 12) == ("think" in can)
+    assert (len(thoughts) >= 300) == ("think" in can)
 
 
 def test_with_judge_alone_only_the_lines_pass():

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tests.mutation.survivors import unexplained
 from tests.tools import ROOT
-from tictacspec.conformance.vectors import write_vectors
+from tictacspec.conformance.vectors.export import write_vectors
 
 HERE = Path(__file__).parent
 WORK = ROOT / "build" / "mutation"

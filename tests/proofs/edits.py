@@ -16,7 +16,7 @@ def edit(file, old, new, *breaks, status="refuted"):
 
 
 def weaken(file, old, new, *breaks):
-    return Edit(f"tictacspec/conformance/suites/{file}", old, new, breaks)
+    return Edit(f"tictacspec/conformance/vectors/{file}", old, new, breaks)
 
 
 def misstate(file, old, new, *breaks):

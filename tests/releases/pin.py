@@ -13,7 +13,7 @@ import tictacspec
 from tests.tools import ROOT
 from tictacspec import strategies, testing
 from tictacspec.cli import app
-from tictacspec.conformance.vectors import write_vectors
+from tictacspec.conformance.vectors.export import write_vectors
 from tictacspec.games import GAMES
 from tictacspec.pytest_plugin import SETTINGS
 from tictacspec.records import spec_text

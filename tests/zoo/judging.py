@@ -2,51 +2,44 @@
 
 import gc
 from itertools import islice
-from unittest.mock import patch
 
 from tests.naive.adapter import SET_UP
 from tictacspec.conformance.engine.client import Launch
-from tictacspec.conformance.run import execute
 from tictacspec.conformance.run.plan import Plan
 from tictacspec.conformance.runner import run
-from tictacspec.conformance.suites.family import Family
-from tictacspec.conformance.suites.playout import Terms
+from tictacspec.conformance.vectors.store import Store
 
-_built = {}
+# Long families, of which a quick run sends only the first cases. Few faults need them all.
+THIN = ("covers", "judge-covers", "think")
+THINNER = (
+    *THIN,
+    *("near-lines", "bent-lines", "mixed-lines", "moved-lines", "displacements", "keys"),
+    *("judge-lines", "judge-mixed-lines", "judge-games"),
+)
+FIRST_CASES = 40
+
+_loaded = {}
 
 
-def _built_once(build):
-    """Most engines here offer the same terms, and building the cases is a third of a run."""
+class StoreInMemory(Store):
+    """Most engines here are sent the same vectors, so each family is loaded only once."""
 
-    def cases(*arguments):
-        if (key := tuple(map(_key, arguments))) not in _built:
-            _built[key] = list(build(*arguments))
+    def __init__(self, shortened):
+        self._shortened = shortened
+
+    def vectors(self, recipe, build):
+        count = FIRST_CASES if recipe.split()[0] in self._shortened else None
+        if count:
+            recipe += f" first {count}"
+        if recipe not in _loaded:
+            stored = Store.in_user_cache().vectors(recipe, lambda: islice(build(), count))
+            _loaded[recipe] = list(stored)
             gc.freeze()
-        return iter(_built[key])
-
-    return cases
+        return iter(_loaded[recipe])
 
 
-def _key(it):
-    if isinstance(it, Terms):
-        return repr(it.choices), it.game, it.refuses, it.listed, it.can, it.unprobed, it.judged
-    return it
-
-
-def judged(handler, known=None, is_thin=False, **plan):
-    """A thin run sends one in ten of the long games that cover the sets of four holes."""
-    build = _built_once(Family.cases)
-
-    def cases(family, terms):
-        step = 10 if is_thin and family.name.endswith("covers") else 1
-        return islice(build(family, terms), 0, None, step)
-
-    with (
-        patch.object(Family, "cases", cases),
-        patch.object(Family, "size", lambda *_: 0),  # only the progress bar needs it
-        patch.object(execute, "generated", _built_once(execute.generated)),
-    ):
-        return run(Launch(handler), Plan(**plan), known)
+def judged(handler, known=None, shortened=(), **plan):
+    return run(Launch(handler), Plan(**plan), known, store=StoreInMemory(shortened))
 
 
 def _offering(choose, handler):

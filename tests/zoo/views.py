@@ -19,9 +19,11 @@ def verdicts(report):
         it.get("name"): JUNIT[next((c.tag for c in it if c.tag in JUNIT), None)] for it in cases
     }
     del junit["protocol"]
-    html = re.findall(r'<code>([\w.-]+)</code></small><td class="(\w+)">', as_html.render(report))
+    page = as_html.render(report).replace("<wbr>", "")
+    html = re.findall(r'<code>([\w.-]+)</code>.*?</small><td class="(\w+)">', page)
     games = " ".join(as_text.report_text(report).rpartition("Games:")[2].split())
-    named = re.findall(r"rules? (\w+): ((?:[a-z][\w.-]+(?:, )?)+)", games)
-    text = {rule: status for status, found in named for rule in found.split(", ")}
+    text = {}
+    for status, found in re.findall(r"(Failed|Blocked|Untested)[^:]*: ([^A-Z]*)", games):
+        text |= dict.fromkeys(found.strip().split(", "), status.lower())
     assert statuses == junit == dict(html) == dict.fromkeys(statuses, "passed") | text
     return statuses

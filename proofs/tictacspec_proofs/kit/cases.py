@@ -9,7 +9,7 @@ from tictacspec_proofs.boards.geometry import Board
 from tictacspec_proofs.boards.shown import drawing_of
 
 if TYPE_CHECKING:
-    from tictacspec.conformance.suites.playout import Playout, Terms
+    from tictacspec.conformance.vectors.playout import Capabilities, Playout
 
 _REFUSES = ("none", "all", "in-play")
 
@@ -24,25 +24,25 @@ class Move(NamedTuple):
     wins: bool  # the game, or a round
 
 
-def engines(game: str) -> Iterator["Terms"]:
+def engines(game: str) -> Iterator["Capabilities"]:
     """Engines for two that list no option. Between them they have every value of each, and every
     level of `refuses`."""
-    from tictacspec.conformance.suites.playout import Terms
+    from tictacspec.conformance.vectors.playout import Capabilities
 
     values = {name: option.values for name, option in GAMES[game].options.items()}
     if "players" in values:
         values["players"] = (2,)
     for n in range(max(map(len, [_REFUSES, *values.values()]))):
         choices = {name: (each[n % len(each)],) for name, each in values.items()}
-        yield Terms(GAMES[game], choices, refuses=_REFUSES[n % len(_REFUSES)])
+        yield Capabilities(GAMES[game], choices, refuses=_REFUSES[n % len(_REFUSES)])
 
 
-def openings(terms: "Terms", families: tuple[str, ...]) -> Iterator[list[Move]]:
+def openings(terms: "Capabilities", families: tuple[str, ...]) -> Iterator[list[Move]]:
     """Each case, as far as its first move that wins, ends a round or does more than place."""
-    from tictacspec.conformance.run.selection import batches
-    from tictacspec.conformance.suites import SUITES
+    from tictacspec.conformance.vectors.batches import fixed_batches
+    from tictacspec.conformance.vectors.suites import SUITES
 
-    for batch in batches(SUITES[terms.game.name], terms):
+    for batch in fixed_batches(SUITES[terms.game.name], terms):
         if batch.name in families:
             yield from ([*_opening(case.playout)] for case in batch.cases())
 

@@ -1,9 +1,8 @@
 from __future__ import annotations
 
 import math
-import sys
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -12,14 +11,14 @@ import typer
 from tictacspec.cli import files, terminal
 from tictacspec.conformance import defaults
 from tictacspec.games.errors import InvalidOption
-from tictacspec.records.decode import BadInput, one_line
+from tictacspec.records.decode import BadInput
 
 if TYPE_CHECKING:
     from tictacspec.conformance.report.report import Report
     from tictacspec.records.record import Record
 
 _MOST_JOBS = 64
-_UPGRADE = "A listed rule also hides new faults under it: upgrade with --write-known-failures."
+_UPGRADE = "This list has an older format, which can hide new faults: run --write-known-failures."
 
 
 def _option(metavar: str, text: str, *flags: str, **more: Any) -> Any:
@@ -68,6 +67,9 @@ def conform(
     junit: Annotated[File, _option("FILE", "Write a JUnit XML report.")] = None,
     html: Annotated[File, _option("FILE", "Write an HTML report.", "--html")] = None,
     trace: Annotated[File, _option("FILE", "Log every request and reply.")] = None,
+    no_cache: Annotated[
+        bool, typer.Option("--no-cache", help="Build the cases afresh, and keep none.")
+    ] = False,
 ) -> None:
     """Test the adapter that COMMAND starts."""
     from tictacspec.conformance.engine.client import Launch
@@ -76,7 +78,8 @@ def conform(
     from tictacspec.conformance.report import as_html, as_json, as_junit, as_text
     from tictacspec.conformance.report.report import Report
     from tictacspec.conformance.run.plan import Plan, read_rulings
-    from tictacspec.conformance.runner import list_failures, run
+    from tictacspec.conformance.runner import run, update_known_failures
+    from tictacspec.conformance.vectors.store import Store
 
     paths = {as_json.render: json, as_junit.render: junit, as_html.render: html}
     read_only = known_failures if known_failures != write_known_failures else None
@@ -96,19 +99,20 @@ def conform(
             )
             known = listed.entries + (load(read_only).entries if read_only else [])
             with ExitStack() as stack:
-                log = stack.enter_context(trace.open("w", encoding="utf-8")) if trace else None
+                log = stack.enter_context(reports.tracing(trace)) if trace else None
                 launch = Launch(command, timeout, startup_timeout, jobs, log, launch.stop)
                 tell = stack.enter_context(terminal.progress(jobs))
                 has_list = known_failures or write_known_failures
-                report = run(launch, plan, known if has_list else None, tell)
+                store = Store(None) if no_cache else Store.in_user_cache()
+                report = run(launch, plan, known if has_list else None, tell, store)
         except (BadInput, InvalidOption, OSError) as error:
             reports.write(Report(launch, Plan(seed=seed), error=str(error)))
             raise
 
         if write_known_failures and not report.partial:
-            text = listed.with_entries(list_failures(report, listed.entries)).to_text()
+            text = listed.with_entries(update_known_failures(report, listed.entries)).to_text()
             reports.attempt(files.write, write_known_failures, text)
-        elif any(entry.rule for entry in known):
+        elif any(entry.is_of_older_format for entry in known):
             report.notes.append(_UPGRADE)
         reports.write(report)
         terminal.show(as_text.report_text(report), report.passed)
@@ -128,7 +132,7 @@ def _records(path: Path | None, words: list[str]) -> list[Record]:
         if record.start is not None:
             raise BadInput(f"{source}: starts from a position, and a play starts from the opening")
         for note in [*record.skipped, *["skipped the stated result"] * bool(record.result)]:
-            print(f"tictacspec: {one_line(f'{source}: {note}')}", file=sys.stderr)
+            terminal.warn(f"{source}: {note}")
     return records
 
 
@@ -137,7 +141,9 @@ class _Reports:
 
     def __init__(self, paths: dict[Callable[[Report], str], Path]) -> None:
         self.has_failed = False
-        self._paths = {render: it for render, it in paths.items() if self.attempt(files.clear, it)}
+        self._paths = {
+            render: path for render, path in paths.items() if self.attempt(files.clear, path)
+        }
         if paths and not self._paths:
             raise typer.Exit(2)  # no report would come of the run
 
@@ -145,11 +151,35 @@ class _Reports:
         for render, path in self._paths.items():
             self.attempt(files.write, path, render(report))
 
+    @contextmanager
+    def tracing(self, path: Path) -> Iterator[Callable[[str], None]]:
+        """Yield a function that adds to the trace, and gives up if the disk is full."""
+        file = path.open("w", encoding="utf-8")
+
+        def close() -> None:
+            with files.writing(path):
+                file.close()
+
+        def add(line: str) -> None:
+            try:
+                if not file.closed:
+                    file.write(line)
+            except OSError as error:
+                terminal.warn(f"{path}: can't be written: {error.strerror}")
+                self.has_failed = True
+                with suppress(OSError):
+                    file.close()
+
+        try:
+            yield add
+        finally:
+            self.attempt(close)
+
     def attempt(self, action: Callable[..., None], *arguments: object) -> bool:
         try:
             action(*arguments)
         except BadInput as error:
-            print(f"tictacspec: {one_line(str(error))}", file=sys.stderr)
+            terminal.warn(str(error))
             self.has_failed = True
             return False
         return True

@@ -1,12 +1,16 @@
 """Progress, as a bar in a terminal and as a line now and then in a log; and some colour."""
 
+import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+
+from tictacspec.records.decode import one_line
 
 _BAR_SECONDS, _LOG_SECONDS = 0.1, 15
 _FIRST_ESTIMATE = 2  # seconds
+_CASES_FOR_AN_ESTIMATE = 50  # the first few may be slow, while an engine warms up
 _SLOW_RUN = 60  # seconds left, above which more processes are worth a mention
 
 
@@ -17,14 +21,20 @@ class Meter:
         self, show: Callable[[str, float], None], every: float, jobs: int, now: Callable[[], float]
     ) -> None:
         self._show, self._every, self._jobs, self._now = show, every, jobs, now
-        self._start = self._last = now()
+        self._last = now()
+        # An adapter may take long to start, so the pace is measured from its first case.
+        self._start: float | None = None
 
     def tell(self, doing: str, cases: int, done: float) -> None:
-        if (now := self._now()) - self._last < self._every:
+        now = self._now()
+        if self._start is None and done > 0:
+            self._start = now
+        if now - self._last < self._every:
             return
-        self._last, text = now, f"{cases:,} cases sent, {done:.0%} done"
-        if 0 < done < 1 and now - self._start > _FIRST_ESTIMATE:
-            left = (now - self._start) * (1 - done) / done
+        self._last, text = now, f"{cases:,} case{'' if cases == 1 else 's'} sent, {done:.0%} done"
+        elapsed = 0 if self._start is None else now - self._start
+        if elapsed > _FIRST_ESTIMATE and cases >= _CASES_FOR_AN_ESTIMATE and done < 1:
+            left = elapsed * (1 - done) / done
             text += (
                 f", about {left / 60:.0f} min left" if left > 90 else f", about {left:.0f} s left"
             )
@@ -52,8 +62,16 @@ def progress(jobs: int) -> Iterator[Callable[[str, int, float], None]]:
 
 
 def _log(text: str, _done: float) -> None:
-    with suppress(OSError):  # nobody is reading, which is no reason to stop
-        print(f"tictacspec: {text}", file=sys.stderr, flush=True)
+    warn(text)
+
+
+def warn(text: str) -> None:
+    """Write a line to standard error. If nobody is reading that, there is no reason to stop."""
+    try:
+        print(f"tictacspec: {one_line(text)}", file=sys.stderr, flush=True)
+    except OSError:
+        # Or Python would try to write the line again as it exits, and change the exit status.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
 
 
 def show(text: str, passed: bool) -> None:

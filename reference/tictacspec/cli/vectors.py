@@ -10,19 +10,22 @@ from tictacspec.games import GAMES, game_named
 
 
 def vectors(
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Write DIR/<game>.jsonl.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Write DIR/<game>.jsonl and more.")],
     game: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Only this game; repeatable.")
     ] = None,
+    ruling: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="Only this reading; repeatable.")
+    ] = None,
 ) -> None:
-    """Write the fixed cases, for suites that want no Python."""
-    from tictacspec.conformance.vectors import write_vectors
+    """Write the fixed cases, for a test runner in any language."""
+    from tictacspec.conformance.run.plan import read_rulings
+    from tictacspec.conformance.vectors.export import export
 
     games = dict.fromkeys(game_named(name).name for name in game or GAMES)
+    rulings = read_rulings(ruling or ())
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # to tidy up
     with writing(out):
-        out.mkdir(parents=True, exist_ok=True)
-        summary = write_vectors(out, games)
-    for name, families in summary.items():
-        count = sum(family["vectors"] for family in families.values())
-        print(f"{out / name}.jsonl: {count:,} vectors")
+        counts = {path: count for name in games for path, count in export(out, name, rulings)}
+    for path, count in counts.items():
+        print(f"{path}: {count:,} vectors")

@@ -6,11 +6,11 @@ from tictacspec.games import game_named
 from tictacspec.games.errors import InvalidOption, MalformedMove, quoted
 from tictacspec.records.decode import BadInput
 from tictacspec.records.record import Record
-from tictacspec.records.session import is_word
+from tictacspec.records.session import MisplacedWord, is_word
 
 
 def to_word(record: Record) -> str:
-    """Such as `tictactactic/first=2/a1/b2+ccw+a1:out`."""
+    """Write a record as a word such as `tictactactic/first=2/a1/b2+ccw+a1:out`."""
     options = [f"{name}={value}" for name, value in record.options.items()]
     moves = [str(move).replace(" ", "+").replace(">", ":") for move in record.moves]
     return "/".join([record.game.name, *options, *moves])
@@ -30,4 +30,11 @@ def from_word(word: str) -> Record:
                 moves.append(text if is_word(text) else game.notation.read(text))
     except (InvalidOption, MalformedMove) as error:
         raise BadInput(f"--moves {quoted(word)}: {error}") from None
-    return Record(game, options, tuple(moves))
+    record = Record(game, options, tuple(moves))
+    played = 0
+    try:
+        for _ in record.steps():
+            played += 1
+    except MisplacedWord as error:
+        raise BadInput(f"--moves {quoted(word)}: move {played}: {error}") from None
+    return record

@@ -1,25 +1,29 @@
-"""A whole run: cases, then results, then a verdict, and only then a diagnosis."""
+"""A whole run: cases, then results, then red or green, and only then a diagnosis."""
 
-from collections.abc import Callable, Collection
+import json
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
 
 from attrs import evolve
 
-from tictacspec.conformance.diagnose.asking import Asker, Timeouts
-from tictacspec.conformance.diagnose.diagnosis import diagnose
+from tictacspec.conformance.diagnose.diagnosis import Diagnosis
 from tictacspec.conformance.engine.channel import AdapterError, Interrupted
 from tictacspec.conformance.engine.client import Launch, Pool
+from tictacspec.conformance.known.baseline import Baseline, Comparison
 from tictacspec.conformance.known.entries import Entry
-from tictacspec.conformance.known.matching import Known
 from tictacspec.conformance.report.report import GameReport, Report
-from tictacspec.conformance.run import verdict
-from tictacspec.conformance.run.execute import Execution, Limits
+from tictacspec.conformance.run.execute import Execution, GivenUp, Sender
 from tictacspec.conformance.run.plan import Plan
-from tictacspec.conformance.run.results import GameRun
-from tictacspec.conformance.suites import SUITES
+from tictacspec.conformance.run.results import Result
+from tictacspec.conformance.run.verdict import judge
+from tictacspec.conformance.vectors.generated import GENERATED
+from tictacspec.conformance.vectors.store import Store
 from tictacspec.protocol.hello import Engine
 from tictacspec.records.decode import BadInput
+from tictacspec.records.spec_text import SPEC
 
-# Told what is going on, how many cases have been sent, and how much is done, from 0 to 1.
+# It is told what is going on, how many cases have been sent, and how much is done, from 0 to 1.
 Progress = Callable[[str, int, float], None]
 
 
@@ -27,21 +31,29 @@ def run(
     launch: Launch,
     plan: Plan,
     known: Collection[Entry] | None = None,
-    tell: Progress = lambda *_: None,
+    progress: Progress = lambda _doing, _cases, _done: None,
+    store: Store | None = None,
 ) -> Report:
-    """Raises `BadInput` if nothing can be judged."""
+    """Test an engine. Raises `BadInput` if nothing can be judged."""
     report, pool = Report(launch, plan), Pool(launch)
+    sender = Sender(pool, store or Store.in_user_cache(), sends_every_case=known is not None)
     try:
-        report.engine = greet(pool)
-        _run_games(report, report.engine, pool, known, tell)
+        report.engine = engine = greet(pool)
+        suites = plan.suites(engine)
+        executions = [
+            Execution(suite, engine.games[suite.game.name], plan, sender) for suite in suites
+        ]
+        sender.on_case = _Estimate([suite.game.name for suite in suites], plan, progress).count
+        for execution in executions:
+            report.games[execution.run.name] = _run_game(execution, sender, report, known)
     except Interrupted:
         pass
     finally:
         pool.close()
-    if launch.stop.is_set():
-        report.partial = True
-        report.skipped.append("the rest of the run, which was cut short")
-    statuses = {it.status for game in report.games.values() for it in game.verdict.rules.values()}
+    report.partial = launch.stop.is_set()
+    statuses = {
+        rule.status for game in report.games.values() for rule in game.verdict.rules.values()
+    }
     if statuses <= {"untested"} and report.passed and not plan.records:
         raise BadInput("no case to run: none that the engine can be sent shows a rule asked for")
     return report
@@ -54,55 +66,62 @@ def greet(pool: Pool) -> Engine:
         raise BadInput(f"no good hello: {error}") from None
 
 
-def _run_games(
-    report: Report, engine: Engine, pool: Pool, known: Collection[Entry] | None, tell: Progress
-) -> None:
-    launch, plan = report.launch, report.plan
-    limits, timeouts = Limits(is_exact=known is not None), Timeouts()
-    executions = {
-        suite.game.name: Execution(suite, engine.games[suite.game.name], plan, pool, limits)
-        for suite in plan.suites(engine)
-    }
-    for name in [name for name in SUITES if name not in executions]:
-        why = "not asked for" if name in engine.games else "not offered by the engine"
-        report.skipped.append(f"{name}: {why}")
-    total, done = max(sum(it.size() for it in executions.values()), 1), 0
+def _run_game(
+    execution: Execution, sender: Sender, report: Report, entries: Collection[Entry] | None
+) -> GameReport:
+    run, plan = execution.run, report.plan
+    if sender.pool.first.is_lost:
+        run.untested.append("every case, as the adapter could not be restarted")
+    elif not report.launch.stop.is_set():
+        with suppress(Interrupted):
+            execution.execute()
+    verdict = judge(run, plan)
 
-    def advance(doing: str, scripts: int) -> None:
-        nonlocal done
-        done += scripts
-        cases = sum(len(it.run.results) for it in executions.values())
-        tell(f"{name} {doing}", cases, min(done / total, 1))
+    def ask_again(results: Sequence[Result]) -> Iterable[tuple[Result, Result]]:
+        with suppress(GivenUp, Interrupted):
+            yield from execution.ask_again(results)
 
-    for name, execution in executions.items():
-        try:
-            if pool.first.is_lost:
-                execution.run.untested.append("every case, as the adapter could not be restarted")
-            elif not launch.stop.is_set():
-                execution.execute(advance)
-        except Interrupted:
-            pass
-        advance("diagnosis", 0)
-        asker = Asker(pool.first, execution.run, timeouts, launch.stop)
-        report.games[name] = _conclude(execution.run, plan, asker, known or ())
+    comparison = Comparison()
+    if entries is not None:
+        comparison = Baseline(run, plan, entries).compare(verdict, ask_again)
+    diagnosis = Diagnosis()
+    if verdict.against:
+        from tictacspec.conformance.diagnose.search import diagnose
+
+        sender.on_case(run.name, "diagnosis")
+        diagnosis = diagnose(sender, run, verdict, comparison.known)
+    return GameReport(run, verdict, comparison, diagnosis)
 
 
-def _conclude(run: GameRun, plan: Plan, asker: Asker, entries: Collection[Entry]) -> GameReport:
-    verdict.claim_the_rest(run)
-    judged = verdict.judge(run, plan)
-    known = Known(run, judged, entries)
-    diagnosis = known.with_rules(diagnose(run, judged.against, plan, asker, known.results))
-    return GameReport(run, judged, diagnosis, list(known.passes(plan, diagnosis)))
-
-
-def list_failures(report: Report, entries: Collection[Entry]) -> list[Entry]:
-    """The entries brought up to date with a run, whose failures are then all known."""
-    listed = [entry for entry in entries if entry.game not in report.games]
+def update_known_failures(report: Report, entries: Collection[Entry]) -> list[Entry]:
+    """Return a list that is up to date with the run, and mark the run's failures as known."""
+    updated = [entry for entry in entries if entry.game not in report.games]
     for name, game in report.games.items():
-        known, diagnosis = Known(game.run, game.verdict, entries), game.diagnosis
-        listed += known.updated(report.plan, diagnosis, game.passes)
-        failures = [evolve(failure, is_known=True) for failure in diagnosis.failures]
-        sent = {result for result in game.verdict.against if result.was_sent}
-        diagnosis = evolve(diagnosis, failures=failures, known=sent)
-        report.games[name] = evolve(game, diagnosis=diagnosis, passes=[])
-    return listed
+        found = [finding.change for finding in game.diagnosis.findings if finding.change]
+        own, comparison = Baseline(game.run, report.plan, entries).updated(game.verdict, found)
+        updated += own
+        report.games[name] = evolve(game, comparison=comparison)
+    return updated
+
+
+class _Estimate:
+    """It guesses how much of a run is done, from the size of each family in the spec's vectors."""
+
+    def __init__(self, games: list[str], plan: Plan, progress: Progress) -> None:
+        pinned = json.loads((SPEC / "vectors" / "families.json").read_bytes())
+        self._sizes: dict[tuple[str, str], int] = {}
+        for game in games:
+            self._sizes |= {(game, name): own["vectors"] for name, own in pinned[game].items()}
+            self._sizes[game, GENERATED] = plan.cases
+        self._total, self._before, passed = sum(self._sizes.values()), {}, 0
+        for family, size in self._sizes.items():
+            self._before[family], passed = passed, passed + size
+        self._progress, self._sent, self._cases, self._done = progress, Counter[object](), 0, 0
+
+    def count(self, game: str, family: str) -> None:
+        key = game, family
+        self._cases += family not in ("diagnosis", "asking again")
+        if key in self._sizes:
+            self._sent[key] += 1
+            self._done = self._before[key] + min(self._sent[key], self._sizes[key])
+        self._progress(f"{game} {family}", self._cases, self._done / self._total)

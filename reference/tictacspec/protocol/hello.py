@@ -51,7 +51,7 @@ class Hello:
         games: Json = {name: {"can": list(CAPABILITIES)} for name in GAMES}
         for name, game in GAMES.items():
             if game.options:
-                games[name]["options"] = {key: [*it.values] for key, it in game.options.items()}
+                games[name]["options"] = {key: [*own.values] for key, own in game.options.items()}
         return {"protocol": PROTOCOL, "name": "tictacspec", "version": __version__, "games": games}
 
     def read(self, reply: Json) -> Engine:
@@ -68,7 +68,9 @@ class Hello:
             example = '{"tic-tac-toe":{}}'
             raise BadInput(f"games is {quoted(games)}: name one or more, as in {example}")
         try:
-            offers = {game: _offer(game_named(game), it) for game, it in _present(games).items()}
+            offers = {
+                game: _offer(game_named(game), data) for game, data in _present(games).items()
+            }
         except InvalidOption as error:
             raise BadInput(str(error)) from None
         return Engine(name[:_NAME_LENGTH], version and version[:_NAME_LENGTH], offers)

@@ -26,9 +26,6 @@ class Judge:
     game: Game
     boards: tuple[str, ...]
 
-    def to_json(self) -> Json:
-        return {"type": "judge", "game": self.game.name, "boards": list(self.boards)}
-
     @classmethod
     def from_json(cls, request: Json) -> "Judge":
         try:
@@ -50,14 +47,3 @@ class Judge:
             if len(players) > 1:
                 raise BadInput(f"on boards[{index}], more than one player has a line")
         return {"winners": [players[0] if players else None for players in owners]}
-
-    def read(self, reply: Json) -> list[Json]:
-        """Each board with its winner, like an observation."""
-        winners = reply.get("winners")
-        if not isinstance(winners, list) or len(winners) != len(self.boards):
-            raise BadInput(f"has {quoted(winners)} for winners, not a list of {len(self.boards)}")
-        for index, winner in enumerate(winners):
-            if winner is not None and type(winner) is not int:
-                form = "a player's number or null"
-                raise BadInput(f"has {quoted(winner)} for winners[{index}], not {form}")
-        return [{"board": b, "winner": w} for b, w in zip(self.boards, winners, strict=True)]

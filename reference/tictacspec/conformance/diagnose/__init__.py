@@ -1,1 +1,1 @@
-"""Explaining a verdict. This may ask the engine more, and never changes the verdict."""
+"""Asking a faulty engine more, to find out what is wrong. None of this decides red or green."""

@@ -3,31 +3,27 @@
 from collections.abc import Callable, Iterator
 from itertools import chain, islice, zip_longest
 
-from tictacspec.conformance.suites.playout import Playout
-from tictacspec.conformance.suites.suite import Suite
-from tictacspec.conformance.suites.words import without_words
+from tictacspec.conformance.vectors.playout import Playout
+from tictacspec.conformance.vectors.suite import Suite
+from tictacspec.conformance.vectors.words import without_words
 from tictacspec.games.core import Move, Settings
 from tictacspec.records.session import is_word
 
 Candidate = tuple[Settings, list[Move]]
-# Tries a game on the engine. If it fails in the same way, returns how many of its moves that took.
+# It tries a game on the engine. If that fails in the same way, it returns how many moves it took.
 Test = Callable[[Playout], int | None]
 
 
 def shrink(suite: Suite, failing: Playout, test: Test) -> None:
     """Try smaller and smaller games. The last that fails the test is the smallest found."""
     tried = {(*failing.options.values(), *failing.moves)}
-    passes = (_fewer_words, _whole_stretches, _smaller_tables, _windows, _rounds_by_seat)
     while True:
-        simpler = ((failing.options, moves) for moves in _simpler(suite, failing))
-        shorter = (candidate for each in passes for candidate in each(failing))
-        # The boldest simplification comes first, as it makes every later attempt plainer.
-        for options, moves in chain(islice(simpler, 1), shorter, simpler):
+        for options, moves in _candidates(suite, failing):
             key = (*options.values(), *moves)
             if key in tried:
                 continue
             tried.add(key)
-            candidate = Playout(failing.terms, options, moves)
+            candidate = Playout(failing.capabilities, options, moves)
             if (length := test(candidate)) is not None:
                 failing = candidate.prefix(length)
                 break
@@ -35,31 +31,34 @@ def shrink(suite: Suite, failing: Playout, test: Test) -> None:
             return
 
 
-def _simpler(suite: Suite, playout: Playout) -> Iterator[list[Move]]:
-    return iter(() if playout.has_words else suite.simpler(playout))
+def _candidates(suite: Suite, playout: Playout) -> Iterator[Candidate]:
+    simpler_moves = () if playout.has_words else suite.simpler(playout)
+    simpler = ((playout.options, moves) for moves in simpler_moves)
+    passes = (_fewer_words, _whole_stretches, _smaller_tables, _windows, _rounds_by_seat)
+    shorter = (candidate for each in passes for candidate in each(playout))
+    # The boldest simplification comes first, as it makes every later attempt plainer.
+    return chain(islice(simpler, 1), shorter, simpler)
 
 
 def _fewer_words(playout: Playout) -> Iterator[Candidate]:
-    """With a plain game in the place of its start or its end, or without a word and its moves."""
+    """Put a plain game in the place of the whole, its start or its end; or drop a word."""
     moves = playout.moves
     ends = [at + 1 for at, move in enumerate(moves) if is_word(move)]
-    for end in reversed(ends[:-1]):
+    for end in reversed(ends):
         yield playout.options, without_words(playout, end).moves + moves[end:]
     plain = without_words(playout, len(moves)).moves if ends else []
     for end in ends[:-1]:
         yield playout.options, moves[:end] + plain[len(without_words(playout, end).moves) :]
     for end in ends:
-        for size in (2, 3):
+        for size in (1, 2, 3):
             yield playout.options, moves[: max(end - size, 0)] + moves[end:]
 
 
 def _whole_stretches(playout: Playout) -> Iterator[Candidate]:
-    """Without the refused moves; without any run of whole rounds."""
+    """Drop the refused moves, or any run of whole rounds."""
     moves, steps = playout.moves, playout.steps
-    accepted = [
-        move for move, step in zip(moves[:-1], steps[1:], strict=False) if not step.refusals
-    ]
-    yield playout.options, accepted + moves[-1:]
+    played = zip(moves[:-1], steps[1:], strict=False)
+    yield playout.options, [move for move, step in played if not step.refusals] + moves[-1:]
     starts = [0, *(index for index, step in enumerate(steps[:-1]) if step.last_board)]
     for number, start in enumerate(starts):
         for end in reversed(starts[number + 1 :]):
@@ -67,11 +66,13 @@ def _whole_stretches(playout: Playout) -> Iterator[Candidate]:
 
 
 def _smaller_tables(playout: Playout) -> Iterator[Candidate]:
-    """With an earlier value of a set-up option, and perhaps without one player's moves."""
+    """Take an earlier value of a set-up option, and perhaps drop one player's moves."""
     seats = _by_seat(playout)
     for name, option in playout.game.options.items():
-        values = playout.terms.choices[name]
-        for value in () if option.is_ruling else values[: values.index(playout.options[name])]:
+        values = playout.capabilities.choices[name]
+        if option.is_ruling or playout.options[name] not in values:
+            continue
+        for value in values[: values.index(playout.options[name])]:
             options = {**playout.options, name: value}
             yield options, playout.moves
             for left_out in range(len(seats)):
@@ -79,7 +80,7 @@ def _smaller_tables(playout: Playout) -> Iterator[Candidate]:
 
 
 def _windows(playout: Playout) -> Iterator[Candidate]:
-    """Without a run of moves. A move by every player keeps the rest with their owners."""
+    """Drop a run of moves. A move by every player keeps the rest with their owners."""
     moves, players = playout.moves, playout.players
     rounds = len(moves) // players
     while rounds > 4:
@@ -93,13 +94,15 @@ def _windows(playout: Playout) -> Iterator[Candidate]:
 
 
 def _rounds_by_seat(playout: Playout) -> Iterator[Candidate]:
-    """Without one move of each player, where one player's comes from another round."""
+    """Drop one move of each player, where one player's comes from another round."""
     seats = _by_seat(playout)
-    for odd, own in enumerate(seats):
-        for own_round in range(len(own)):
-            for round_ in range(len(own)):
-                cuts = [own_round if seat == odd else round_ for seat in range(len(seats))]
-                kept = [it[:cut] + it[cut + 1 :] for it, cut in zip(seats, cuts, strict=True)]
+    for odd_seat, own in enumerate(seats):
+        for odd_round in range(len(own)):
+            for common_round in range(len(own)):
+                kept = [list(moves) for moves in seats]
+                for seat, moves in enumerate(kept):
+                    cut = odd_round if seat == odd_seat else common_round
+                    del moves[cut : cut + 1]
                 yield playout.options, _in_turn(kept)
 
 
@@ -108,4 +111,4 @@ def _by_seat(playout: Playout) -> list[list[Move]]:
 
 
 def _in_turn(seats: list[list[Move]]) -> list[Move]:
-    return [move for round_ in zip_longest(*seats) for move in round_ if move is not None]
+    return [move for one_each in zip_longest(*seats) for move in one_each if move is not None]

@@ -6,51 +6,49 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import count, cycle
-from typing import Protocol, TextIO, TypeVar
+from typing import Protocol, TypeVar
 
 from attrs import field, frozen
 
 from tictacspec.conformance import defaults
-from tictacspec.conformance.engine.channel import (
-    AdapterError,
-    Channel,
-    Function,
-    Interrupted,
-)
+from tictacspec.conformance.engine.channel import AdapterError, Channel, Function, Interrupted
 from tictacspec.conformance.engine.process import Process
-from tictacspec.games.errors import quoted
 from tictacspec.protocol.hello import Engine, Hello
+from tictacspec.protocol.replies import ErrorReply, Observation, read_object
 from tictacspec.protocol.serving import Handler, to_line
-from tictacspec.records.decode import BadInput, one_line, parse_json
-from tictacspec.records.record import Json
+from tictacspec.records.decode import BadInput, one_line
 
-Reply = list[Json] | AdapterError
-Read = TypeVar("Read")
-Asked = TypeVar("Asked", bound="Request")
+Reply = list[Observation] | AdapterError
+Answer = TypeVar("Answer")
+AnyRequest = TypeVar("AnyRequest", bound="Sendable")
 
-_HELLO = Hello().to_json()
 _EXIT_SECONDS = 1
-_ERROR_LENGTH = 1_000
 
 
-class Request(Protocol):
-    def to_json(self) -> Json: ...
+class Sendable(Protocol):
+    def to_line(self, request_id: int) -> bytes: ...
 
-    def read(self, reply: Json, line: bytes) -> list[Json]:
-        """Raises `BadInput` if the reply has the wrong form."""
+    def read(self, line: bytes, request_id: int) -> list[Observation]:
+        """Read the reply. Raises `BadInput` if it has the wrong form, or `ErrorReply`."""
 
 
 @frozen
 class Launch:
-    """How to reach the engine."""
+    """How to reach the engine.
+
+    Attributes:
+        target: The command that starts an adapter, or a function from a request to its reply.
+        trace: It is given a line of text for each message.
+        command: For a function, a command that serves it.
+    """
 
     target: Sequence[str] | Handler
     timeout: float = defaults.TIMEOUT
     startup_timeout: float = defaults.STARTUP_TIMEOUT
     jobs: int = 1
-    trace: TextIO | None = None
+    trace: Callable[[str], None] | None = None
     stop: threading.Event = field(factory=threading.Event)
-    command: Sequence[str] = ()  # for a function, a command that serves it
+    command: Sequence[str] = ()
 
 
 class Adapter:
@@ -59,7 +57,7 @@ class Adapter:
         self._number = number
         self._channel: Channel | None = None
         self._ids = count(1)
-        self._request: Json = {}  # the one that awaits its reply
+        self._is_greeted = False
         self.greetings = 0
         self.is_lost = False  # it could not be started again
 
@@ -68,20 +66,21 @@ class Adapter:
         if self._channel is None:
             target, stop = self._launch.target, self._launch.stop
             self._channel = Function(target) if callable(target) else Process(target, stop)
-            self._send(_HELLO)
+            self._send(to_line(Hello().to_json()))
 
     def greet(self) -> Engine:
         self.spawn()
-        engine = self._receive(self._launch.startup_timeout, lambda reply, _: Hello().read(reply))
+        engine = self._receive(self._launch.startup_timeout, _read_hello)
+        self._is_greeted = True
         self.greetings += 1
         return engine
 
-    def ask(self, request: Request) -> Reply:
+    def ask(self, request: Sendable) -> Reply:
         return self.begin(request)()
 
-    def begin(self, request: Request) -> Callable[[], Reply]:
+    def begin(self, request: Sendable) -> Callable[[], Reply]:
         """Send the request, and return the function that waits for its reply."""
-        if self._channel is None or self._request is _HELLO:
+        if not self._is_greeted:
             try:
                 self.greet()
             except AdapterError as error:
@@ -90,30 +89,36 @@ class Adapter:
                 when = "after a restart" if self.greetings else "in a further process for --jobs"
                 failed = AdapterError("crash", f"hello failed {when}: {error}", fatal=True)
                 return lambda: failed
-        self._send({"type": None, "id": next(self._ids), **request.to_json()})
-        return partial(self._finish, request)
+        request_id = next(self._ids)
+        self._send(request.to_line(request_id))
+        return partial(self._finish, request, request_id)
 
-    def _finish(self, request: Request) -> Reply:
+    def _finish(self, request: Sendable, request_id: int) -> Reply:
+        def read(line: bytes) -> list[Observation]:
+            try:
+                return request.read(line, request_id)
+            except BadInput as error:
+                raise BadInput(f"the reply {error}") from None
+
         try:
-            return self._receive(self._launch.timeout, request.read)
+            return self._receive(self._launch.timeout, read)
         except AdapterError as error:
             return AdapterError(error.kind, str(error))  # a copy, as the traceback holds the reply
 
-    def _send(self, request: Json) -> None:
+    def _send(self, line: bytes) -> None:
         assert self._channel is not None
         if self._launch.stop.is_set():
             raise Interrupted
-        self._request = request
-        self._channel.send(self._traced(">", to_line(request)))
+        self._channel.send(self._traced(">", line))
 
-    def _receive(self, timeout: float, read: Callable[[Json, bytes], Read]) -> Read:
+    def _receive(self, timeout: float, read: Callable[[bytes], Answer]) -> Answer:
         assert self._channel is not None
-        request, self._request = self._request, {}
         try:
-            line = self._traced("<", self._channel.receive(timeout))
-            return read(_answer_to(request, line), line)
+            return read(self._traced("<", self._channel.receive(timeout)))
         except BadInput as error:
-            kind, cause = "bad-reply", str(error) if request is _HELLO else f"the reply {error}"
+            kind, cause = "bad-reply", str(error)
+        except ErrorReply as error:
+            kind, cause = "error", f"the adapter replied with an error: {error}"
         except AdapterError as error:
             kind, cause = error.kind, str(error)
         # A signal to the whole job reaches the adapter too, perhaps first. That is not its fault.
@@ -128,7 +133,7 @@ class Adapter:
     def _traced(self, mark: str, line: bytes) -> bytes:
         if self._launch.trace:
             text = one_line(line.decode(errors="replace").strip())
-            self._launch.trace.write(f"{self._number} {mark} {text}\n")
+            self._launch.trace(f"{self._number} {mark} {text}\n")
         return line
 
     def hang_up(self) -> None:
@@ -136,27 +141,18 @@ class Adapter:
             self._channel.hang_up()
 
     def close(self, deadline: float = 0) -> None:
-        channel, self._channel = self._channel, None
+        """End the process. The next request starts a new one."""
+        channel, self._channel, self._is_greeted = self._channel, None, False
         if channel:
             channel.close(deadline)
 
 
-def _answer_to(request: Json, line: bytes) -> Json:
+def _read_hello(line: bytes) -> Engine:
     try:
-        reply = parse_json(line)
+        reply = read_object(line)
     except BadInput as error:
-        raise AdapterError("bad-reply", f"the reply {error}: {quoted(line[:200])}") from None
-    if not isinstance(reply, dict):
-        raise AdapterError("bad-reply", f"the reply is {quoted(reply)}, not an object")
-    given, said = reply.get("id"), reply.get("error")
-    if "id" in request and (type(given) is not int or given != request["id"]):
-        also = f", and the error {quoted(said)}" if said is not None else ""
-        cause = f"the reply has the id {quoted(given)}, not the request's{also}"
-        raise AdapterError("bad-reply", cause)
-    if said is not None:
-        text = said[:_ERROR_LENGTH] if isinstance(said, str) else quoted(said)
-        raise AdapterError("error", f"the adapter replied with an error: {text}")
-    return reply
+        raise BadInput(f"the reply {error}") from None
+    return Hello().read(reply)
 
 
 class Pool:
@@ -166,14 +162,16 @@ class Pool:
         self._adapters = [Adapter(launch, number + 1) for number in range(launch.jobs)]
         self.first = self._adapters[0]
 
-    def ask(self, requests: Iterable[Asked]) -> Generator[tuple[Asked, Reply], None, None]:
-        """The replies, in the order of the requests."""
-        adapters = self._adapters
-        busy: dict[Adapter, tuple[Asked, Callable[[], Reply]]] = {}
+    def ask(
+        self, requests: Iterable[AnyRequest], one_process: bool = False
+    ) -> Generator[tuple[AnyRequest, Reply], None, None]:
+        """Yield each request with its reply, in the order of the requests."""
+        adapters = [self.first] if one_process else self._adapters
+        busy: dict[Adapter, tuple[AnyRequest, Callable[[], Reply]]] = {}
 
-        def finish(adapter: Adapter) -> tuple[Asked, Reply]:
-            request, reply = busy.pop(adapter)
-            return request, reply()
+        def finish(adapter: Adapter) -> tuple[AnyRequest, Reply]:
+            request, wait_for_reply = busy.pop(adapter)
+            return request, wait_for_reply()
 
         try:
             for adapter in adapters:

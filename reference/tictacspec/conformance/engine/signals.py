@@ -19,9 +19,8 @@ def stopping_on_signals(stop: threading.Event) -> Iterator[list[int]]:
             stop.set()
 
     numbers = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
-    numbers = [
-        it for it in numbers if it.name != "SIGHUP" or signal.getsignal(it) != signal.SIG_IGN
-    ]
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        numbers.remove(signal.SIGHUP)  # as under nohup
     if threading.current_thread() is not threading.main_thread():
         numbers = []
     previous = {number: signal.signal(number, note) for number in numbers}

@@ -1,1 +1,1 @@
-"""Known failures: what an engine is allowed to get wrong while it is mended."""
+"""Known failures: what an engine is allowed to get wrong while it is being mended."""

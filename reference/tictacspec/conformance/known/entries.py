@@ -1,143 +1,110 @@
-"""The entries of a known-failures file, each to and from the words of its line."""
+"""The entries of a list of known failures, each to and from the words of its line."""
 
-import base64
-import hashlib
-import json
 import re
-import zlib
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterable
+from math import inf
 
 from attrs import frozen
 
-from tictacspec.conformance.diagnose import model
-from tictacspec.conformance.diagnose.model import Change
-from tictacspec.conformance.run.results import Result, fingerprint
-from tictacspec.conformance.suites import SUITES
+from tictacspec.conformance.changes.change import LINE_KINDS, Change, checked, kinds_of_change
+from tictacspec.conformance.known.format2 import NumberedCases, read_numbered_cases
+from tictacspec.conformance.run.mismatch import ASPECTS, GAME, Mismatch
+from tictacspec.conformance.run.results import Result
+from tictacspec.conformance.vectors.suites import SUITES
 from tictacspec.games import game_named
 from tictacspec.games.errors import InvalidOption, hint, quoted
 from tictacspec.records import spec_text
 from tictacspec.records.decode import BadInput
 
 # These stand for failures that aren't the same from one run to the next.
-UNREPEATABLE, GENERATED, CHOICES = "unrepeatable", "generated", "choices"
-LOOSE = (UNREPEATABLE, GENERATED, CHOICES)
+UNREPEATABLE, CHOICES, THINKING, GENERATED = "unrepeatable", "choices", "thinking", "generated"
+_SINGLE_WORDS = (UNREPEATABLE, CHOICES, THINKING, GENERATED)
 
-_PARTS, _DIGITS = 8, 4  # of a digest
-_MOST_CASES = 100_000
-_LONGEST_RANGES = 60
-_STATE = ("board", "status", "to_move", "winner", "refused", "score")
+_NO_REPLY = -1  # as if the game went astray before its first step
+_ASPECTS_BY_WORD = {"step" if aspect == GAME else aspect: aspect for aspect in ASPECTS}
+_PUNCTUATION = str.maketrans(',;":', "    ")
 
 
 @frozen
-class Cases:
-    """The fixed cases of one family that go wrong in one way, by their numbers."""
+class FirstWrong:
+    """The step at which a case first goes astray, and the same for each optional key."""
 
-    family: str
-    how: str
-    numbers: tuple[int, ...]
-    digest: str  # of the replies, in parts, so that mending some cases leaves the rest checked
+    steps: tuple[tuple[str, int], ...] = ()
 
     @classmethod
-    def of(cls, results: Sequence[Result]) -> "Cases":
-        numbers = tuple(result.number for result in results)
-        by_number = dict(zip(numbers, results, strict=True))
-        digest = "".join(_digest([by_number[it] for it in part]) for part in _parts(numbers))
-        return cls(results[0].family, how(results[0]), numbers, digest)
+    def of(cls, result: Result) -> "FirstWrong":
+        return cls(((GAME, _NO_REPLY),)) if result.error else cls.among(result.mismatches)
 
-    def matching(self, wrong: Sequence[Result]) -> list[Result]:
-        """Those of the results that are listed here, and haven't changed as far as can be told."""
-        found = {it.number: it for it in wrong if (it.family, how(it)) == (self.family, self.how)}
-        matched = []
-        for index, part in enumerate(_parts(self.numbers)):
-            results = [found[number] for number in part if number in found]
-            digest = self.digest[index * _DIGITS :][:_DIGITS]
-            if len(results) < len(part) or _digest(results) == digest:
-                matched += results
-        return matched
+    @classmethod
+    def among(cls, mismatches: Iterable[Mismatch]) -> "FirstWrong":
+        return cls.from_pairs((mismatch.aspect, mismatch.step) for mismatch in mismatches)
+
+    @classmethod
+    def from_pairs(cls, pairs: Iterable[tuple[str, int]]) -> "FirstWrong":
+        first: dict[str, int] = {}
+        for aspect, step in pairs:
+            first[aspect] = min(step, first.get(aspect, step))
+        return cls(tuple((aspect, first[aspect]) for aspect in ASPECTS if aspect in first))
+
+    def is_no_sooner_than(self, listed: "FirstWrong") -> bool:
+        """No key was right once the listed game had gone astray, so any may be wrong there."""
+        limits = dict(listed.steps)
+        astray = limits.get(GAME, inf)
+        return all(step >= min(limits.get(aspect, inf), astray) for aspect, step in self.steps)
 
     def __str__(self) -> str:
-        numbers = _write_numbers(self.numbers)
-        return f"cases {self.family} {self.how} {len(self.numbers)} {numbers} {self.digest}"
+        if (GAME, _NO_REPLY) in self.steps:
+            return "no-reply"
+        words = {aspect: word for word, aspect in _ASPECTS_BY_WORD.items()}
+        return " ".join(f"{words[aspect]}={step}" for aspect, step in self.steps)
+
+
+@frozen
+class ListedCase:
+    name: str  # the case's id, without its game
+    first_wrong: FirstWrong
+
+    def __str__(self) -> str:
+        return f"case {self.name} {self.first_wrong}"
+
+
+@frozen
+class OtherGames:
+    """Any generated game may go wrong, except for those that were sent when the list was made."""
+
+    seed: int
+    cases: int
+
+    def __str__(self) -> str:
+        return f"{GENERATED} except seed={self.seed} cases={self.cases}"
 
 
 @frozen
 class Entry:
     game: str
-    what: Change | Cases | str  # one of LOOSE or, from format 1, a rule
+    what: ListedCase | Change | OtherGames | NumberedCases | str  # a word, or a rule of format 1
 
     def __str__(self) -> str:
         return f"{self.game} {self.what}"
 
     @property
     def rule(self) -> str | None:
-        return self.what if isinstance(self.what, str) and self.what not in LOOSE else None
+        is_rule = isinstance(self.what, str) and self.what not in _SINGLE_WORDS
+        return str(self.what) if is_rule else None
+
+    @property
+    def is_of_older_format(self) -> bool:
+        return bool(self.rule) or isinstance(self.what, NumberedCases)
 
 
-def how(result: Result) -> str:
-    if result.error:
-        return result.error.kind
-    wrong = result.differences[-1]
-    name = "+".join(wrong.keys) if not wrong.derails else str(wrong.wrong.name)
-    return name.lower().replace("_", "-").replace("|", "+")
+def plain_words(text: str) -> list[str]:
+    """Split a line into words, whatever its case and however a spreadsheet has parted them."""
+    return text.translate(_PUNCTUATION).lower().split()
 
 
-def _parts(numbers: tuple[int, ...]) -> list[tuple[int, ...]]:
-    size = -(-len(numbers) // _PARTS)
-    return [numbers[at : at + size] for at in range(0, len(numbers), size)]
-
-
-def _digest(results: list[Result]) -> str:
-    """An engine may begin to send optional keys without changing this."""
-    seen = [
-        [it.name, fingerprint(it.differences), [[*map(step.get, _STATE)] for step in it.steps()]]
-        if it.differences
-        else it.name
-        for it in results
-    ]
-    return hashlib.sha256(json.dumps(seen).encode()).hexdigest()[:_DIGITS]
-
-
-def _write_numbers(numbers: tuple[int, ...]) -> str:
-    """As ranges, such as 1-8+12; or, if that is shorter, as a z and a compressed bit set."""
-    runs = (
-        [it for _, it in run] for _, run in groupby(enumerate(numbers), lambda it: it[1] - it[0])
-    )
-    ranges = "+".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
-    bits = sum(1 << number for number in numbers).to_bytes(numbers[-1] // 8 + 1, "little")
-    packed = "z" + base64.b32encode(zlib.compress(bits, 9, -15)).decode().lower().rstrip("=")
-    return ranges if len(ranges) <= max(_LONGEST_RANGES, len(packed)) else packed
-
-
-def _read_numbers(text: str) -> tuple[int, ...]:
-    if text.startswith("z"):
-        packed = base64.b32decode(text[1:].upper() + "=" * (-len(text[1:]) % 8))
-        data = zlib.decompressobj(-15).decompress(packed, _MOST_CASES // 8)
-        return tuple(at for at in range(8 * len(data)) if data[at // 8] >> at % 8 & 1)
-    numbers: list[int] = []
-    for part in text.split("+"):
-        first, _, last = part.partition("-")
-        if not (numbers[-1:] or [0])[0] < int(first) <= int(last or first) < _MOST_CASES:
-            raise ValueError(part)
-        numbers += range(int(first), int(last or first) + 1)
-    return tuple(numbers)
-
-
-def _read_cases(words: list[str]) -> Cases:
-    try:
-        family, way, count, text, digest = words
-        numbers = _read_numbers(text)
-        size = _DIGITS * len(_parts(numbers))
-        if len(numbers) != int(count) or not re.fullmatch(f"[0-9a-f]{{{size}}}", digest):
-            raise ValueError(digest)
-    except (ValueError, zlib.error):
-        advice = "--write-known-failures writes these lines: delete this one, and run that"
-        raise BadInput(f"this line of cases is damaged. {advice}") from None
-    return Cases(family, way, numbers, digest)
-
-
-def read_entry(words: list[str]) -> Entry:
-    """Raises `BadInput`."""
+def read_entry(text: str) -> Entry:
+    """Read a line that has no comment. Raises `BadInput`."""
+    words = plain_words(text)
     if len(words) < 2:
         raise BadInput(f"{quoted(words[0])} is not a game and a failure; # starts a comment")
     try:
@@ -145,15 +112,41 @@ def read_entry(words: list[str]) -> Entry:
     except InvalidOption as error:
         raise BadInput(f"{error}; # starts a comment") from None
     judged = words[1] == "judge" and len(words) > 2
-    kind, *rest = words[1 + judged :]
-    kinds = model.kinds(SUITES[game])
-    if kind in (kinds[:2] if judged else kinds):
-        return Entry(game, model.checked(SUITES[game], Change(kind, tuple(rest), judged)))
-    if kind == "cases" and not judged:
-        return Entry(game, _read_cases(rest))
-    if judged or kind not in (*LOOSE, *spec_text.rules()):
-        choices = kinds[:2] if judged else [*kinds, "cases", *LOOSE, *spec_text.rules()]
-        raise BadInput(f"{quoted(kind)} is no rule or kind of failure; {hint(kind, choices)}")
+    kind, *rest = words[2:] if judged else words[1:]
+    kinds = list(LINE_KINDS) if judged else kinds_of_change(SUITES[game])
+    if kind in kinds:
+        return Entry(game, checked(SUITES[game], Change(kind, tuple(rest), judged)))
+    if not judged:
+        kinds += ["case", "cases", *_SINGLE_WORDS, *spec_text.rules()]
+    if kind not in kinds:
+        raise BadInput(f"{quoted(kind)} is no rule or kind of failure; {hint(kind, kinds)}")
+    if kind == "case":
+        return Entry(game, _read_case(text))
+    if kind == "cases":
+        return Entry(game, read_numbered_cases(rest))
+    exception = re.fullmatch(r"except seed=(-?\d{1,99}) cases=(\d{1,9})", " ".join(rest))
+    if kind == GENERATED and exception:
+        return Entry(game, OtherGames(int(exception[1]), int(exception[2])))
     if rest:
         raise BadInput(f"{quoted(' '.join(rest))} can't follow {kind}; # starts a comment")
     return Entry(game, kind)
+
+
+def _read_case(text: str) -> ListedCase:
+    """A case's id keeps its capitals and commas, so it is taken from the line as it stands."""
+    found = re.search(r'case[\s,;":]+([^\s;"]+/[^\s;"]*[^\s;",])(.*)', text, re.IGNORECASE)
+    words = plain_words(found[2]) if found else []
+    if not found or not words:
+        raise BadInput("write a case's id and where it goes wrong, as in: case games/a1b1 step=5")
+    if words == ["no-reply"]:
+        return ListedCase(found[1], FirstWrong(((GAME, _NO_REPLY),)))
+    pairs = []
+    for word in words:
+        name, _, step = word.partition("=")
+        if name not in _ASPECTS_BY_WORD:
+            advice = hint(name, [*_ASPECTS_BY_WORD, "no-reply"])
+            raise BadInput(f"{quoted(name)} is nothing that a case can get wrong; {advice}")
+        if not re.fullmatch("[0-9]{1,9}", step):
+            raise BadInput(f"{quoted(word)} names no step: write a number, as in {name}=5")
+        pairs.append((_ASPECTS_BY_WORD[name], int(step)))
+    return ListedCase(found[1], FirstWrong.from_pairs(pairs))

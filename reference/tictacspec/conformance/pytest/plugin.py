@@ -50,9 +50,9 @@ class Plugin:
     def pytest_collection(self) -> Generator[None, Any, None]:
         """These tests have no file, so pytest would reject their ids."""
         config, arguments = self._config, self._config.args
-        self._ids = [it for it in arguments if it.startswith(f"{_ROOT}::")]
-        self._has_paths = any(it in config.invocation_params.args for it in arguments)
-        config.args = [it for it in arguments if it not in self._ids]
+        self._ids = [word for word in arguments if word.startswith(f"{_ROOT}::")]
+        self._has_paths = any(word in config.invocation_params.args for word in arguments)
+        config.args = [word for word in arguments if word not in self._ids]
         yield
         config.args = arguments
 
@@ -87,11 +87,11 @@ class Conformance(pytest.Collector):
         except ValueError as error:
             raise self.CollectError(f"tictacspec: {quoted_log(str(error))}") from None
         for wanted in self.ids:
-            if not any(_is_within(it.nodeid, wanted) for it in found):
-                advice = hint(wanted, [it.nodeid for it in found])
+            if not any(_is_within(test.nodeid, wanted) for test in found):
+                advice = hint(wanted, [test.nodeid for test in found])
                 raise self.CollectError(f"tictacspec: {quoted(wanted)} is no test; {advice}")
         ids = self.ids or [_ROOT]
-        return [it for it in found if any(_is_within(it.nodeid, wanted) for wanted in ids)]
+        return [test for test in found if any(_is_within(test.nodeid, wanted) for wanted in ids)]
 
     def _names(self) -> Iterator[str]:
         self._launch, self._plan = self.settings.launch(), self.settings.plan()
@@ -138,9 +138,9 @@ class Conformance(pytest.Collector):
     def _run(self) -> dict[str, Any]:
         chosen = [item.name for item in self.session.items if isinstance(item, RuleTest)]
         games, rules = (
-            dict.fromkeys(it) for it in zip(*(n.split("::") for n in chosen), strict=True)
+            dict.fromkeys(column) for column in zip(*(n.split("::") for n in chosen), strict=True)
         )
-        is_whole = all(it in chosen for it in self._rules if it.split("::")[0] in games)
+        is_whole = all(test in chosen for test in self._rules if test.split("::")[0] in games)
         plan = evolve(self._plan, games=[*games], only_rules=[] if is_whole else [*rules])
         try:
             report: Report = self._guarded(lambda: run(self._launch, plan, self._known))
@@ -149,9 +149,12 @@ class Conformance(pytest.Collector):
             return dict.fromkeys(chosen, asdict(Test(status, quoted_log(str(error)))))
         results: dict[str, Any] = {}
         for name, game in report.games.items():
-            results |= {f"{name}::{rule}": asdict(it) for rule, it in tests(report, game).items()}
-            notes = [f"{name}::{it.rule}: unexpected pass: {it.text}" for it in game.passes]
-            results[name] = notes + [findings_text(game)] * (not game.passed)
+            results |= {
+                f"{name}::{rule}": asdict(test) for rule, test in tests(report, game).items()
+            }
+            improvements = game.comparison.improvements
+            notes = [f"{name}::{own.rule}: unexpected pass: {own.text}" for own in improvements]
+            results[name] = notes if game.passed else [*notes, findings_text(game)]
         return results
 
 
@@ -164,7 +167,7 @@ class RuleTest(pytest.Item):
         results = self.parent.results
         self._test = Test(**results.get(self.name, asdict(Test("untested", "no key is sent"))))
         self.user_properties += [
-            (_NOTE, it) for it in results.get(self.name.split("::")[0], ()) if it
+            (_NOTE, note) for note in results.get(self.name.split("::")[0], ()) if note
         ]
         if self._test.status == "blocked":
             self._fail()

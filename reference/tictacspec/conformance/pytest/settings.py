@@ -100,4 +100,6 @@ class Settings:
         return Path(os.path.normpath(folder / path)).as_posix()
 
     def _from_here(self, words: Sequence[str], folder: Path) -> list[str]:
-        return [self._from_folder(folder, it) if (folder / it).exists() else it for it in words]
+        return [
+            self._from_folder(folder, word) if (folder / word).exists() else word for word in words
+        ]

@@ -4,7 +4,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from tictacspec import __version__
-from tictacspec.conformance.diagnose.failures import Failure
+from tictacspec.conformance.diagnose.diagnosis import Failure
 from tictacspec.conformance.report import failure_words, finding_words, wording
 from tictacspec.conformance.report.finding_words import Summary
 from tictacspec.conformance.report.report import Report
@@ -35,6 +35,11 @@ def _line_pictures(game: Game, summary: Summary) -> list[tuple[str, Markup]]:
     return pictures
 
 
+def _breakable(text: str) -> Markup:
+    """Let a narrow screen break the id of a rule after a dot, and not in the middle of a word."""
+    return Markup(".<wbr>").join(text.split("."))
+
+
 def render(report: Report) -> str:
     environment = Environment(
         loader=PackageLoader("tictacspec.conformance.report", "."),
@@ -50,6 +55,7 @@ def render(report: Report) -> str:
         finding_words=finding_words,
         failure_pictures=_failure_pictures,
         line_pictures=_line_pictures,
+        breakable=_breakable,
         rules=spec_text.rules(),
         kit=__version__,
         spec=spec_text.version(),

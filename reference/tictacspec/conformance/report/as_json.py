@@ -4,14 +4,17 @@ import json
 from collections import Counter
 
 from tictacspec import __version__
-from tictacspec.conformance.diagnose.failures import Failure
+from tictacspec.conformance.diagnose.diagnosis import Failure
+from tictacspec.conformance.known.baseline import Improvement
 from tictacspec.conformance.report import failure_words, finding_words, wording
-from tictacspec.conformance.report.report import GameReport, Report
+from tictacspec.conformance.report.report import GameReport, Report, RuleReport
 from tictacspec.protocol.hello import PROTOCOL
 from tictacspec.records import spec_text
 from tictacspec.records.record import Json
 
-_RESULTS = ("passed", "failed", "blocked", "error")
+
+def render(report: Report) -> str:
+    return json.dumps(report_data(report), indent=2) + "\n"
 
 
 def report_data(report: Report) -> Json:
@@ -19,6 +22,7 @@ def report_data(report: Report) -> Json:
     return {
         "conforms": report.conforms,
         "passed": report.passed,
+        "complete": report.complete,
         "partial": report.partial,
         "error": report.error,
         "kit": {"name": "tictacspec", "version": __version__},
@@ -31,42 +35,47 @@ def report_data(report: Report) -> Json:
         "error_cases": counts["error"],
         "steps": report.steps,
         "families": {
-            name: Counter(result.family for result in game.run.results if result.was_sent)
+            name: Counter(result.vector.family for result in game.run.results if result.was_sent)
             for name, game in games.items()
         },
         "rulings": {name: game.run.readings for name, game in games.items()},
-        "rules": {name: _rules(game) for name, game in games.items()},
+        "rules": {
+            name: {rule: _rule(own) for rule, own in game.rules().items()}
+            for name, game in games.items()
+        },
         "untested": wording.untested(report),
         "unseen": {name: game.unseen for name, game in games.items()},
-        "findings": [
-            {
-                "game": name,
-                "kind": it.kind,
-                **it.data,
-                "rule": it.rule,
-                "text": it.text,
-                "in": where,
-            }
-            for name, game in games.items()
-            for it, where in finding_words.distinct(game)
-        ],
+        "findings": [finding for game in games.values() for finding in _findings(game)],
         "diagnosis": {name: _diagnosis(game) for name, game in games.items()},
         "failures": [_failure(report, failure) for failure in report.failures],
+        "known_failures": {name: _comparison(game) for name, game in games.items()},
         "unexpected_passes": [
-            {"game": name, "rule": it.rule} | ({} if it.entry.rule else {"entry": str(it.entry)})
+            _improvement(name, improvement)
             for name, game in games.items()
-            for it in game.passes
+            for improvement in game.comparison.improvements
         ],
     }
 
 
-def _rules(game: GameReport) -> Json:
-    return {
-        rule: {"status": it.status, **{result: it.counts[result] for result in _RESULTS}}
-        | ({"reason": it.reason} if it.reason else {})
-        | ({"known": True} if game.is_known(rule) else {})
-        for rule, it in game.verdict.rules.items()
-    }
+def _rule(rule: RuleReport) -> Json:
+    data: Json = {"status": rule.status}
+    data |= {word: rule.counts[word] for word in ("passed", "failed", "blocked", "error")}
+    if rule.status == "blocked":
+        data["blocked_by"] = list(dict.fromkeys(own.rule or own.kind for own in rule.failures))
+        data["reason"] = f"blocked {rule.reason}"
+    elif rule.reason:
+        data["reason"] = rule.reason
+    if rule.is_known:
+        data["known"] = True
+    return data
+
+
+def _findings(game: GameReport) -> list[Json]:
+    return [
+        {"game": game.run.name, "kind": finding.kind, **finding.data}
+        | {"rule": finding.rule, "text": finding.text, "in": requests}
+        for finding, requests in finding_words.distinct(game)
+    ]
 
 
 def _diagnosis(game: GameReport) -> Json:
@@ -78,24 +87,35 @@ def _diagnosis(game: GameReport) -> Json:
     }
 
 
+def _comparison(game: GameReport) -> Json:
+    comparison = game.comparison
+    return {
+        "known": len(comparison.known),
+        "worse": [result.vector.id for result, _ in comparison.worse],
+        "better": comparison.better,
+        "unchecked_steps": comparison.unchecked_steps,
+    }
+
+
+def _improvement(game: str, improvement: Improvement) -> Json:
+    data = {"game": game, "rule": improvement.rule}
+    return data | ({"entry": str(improvement.entry)} if improvement.entry else {})
+
+
 def _failure(report: Report, failure: Failure) -> Json:
-    wrong = failure.difference
     return {
         "kind": failure.kind,
         "rule": failure.rule,
+        "other_rules": list(failure.other_rules),
         **failure.record.to_json(),
-        "step": wrong and wrong.step,
-        "expected": wrong and wrong.expected,
-        "actual": wrong and wrong.actual,
+        "step": failure.mismatch and failure.mismatch.step,
+        "expected": failure.expected or None,
+        "actual": failure.actual or None,
         "detail": failure.detail,
-        "known": failure.is_known,
+        "known": report.is_known(failure),
         "case": failure.case,
         "rerun": failure_words.rerun(report, failure),
         "request": "judge" if failure.judged else "play",
         "earlier": failure.earlier and failure.earlier.to_json(),
         "explained": failure.is_explained,
     }
-
-
-def render(report: Report) -> str:
-    return json.dumps(report_data(report), indent=2) + "\n"

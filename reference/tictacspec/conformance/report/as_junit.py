@@ -43,4 +43,5 @@ def _suite(root: Element, report: Report, name: str, found: dict[str, Test]) -> 
 def _add_up(parent: Element) -> None:
     for name, tag in {"tests": "testcase", "failures": "failure", "errors": "error"}.items():
         parent.set(name, str(len(parent.findall(f".//{tag}"))))
-    parent.set("time", f"{sum(float(it.attrib['time']) for it in parent.iter('testcase')):.3f}")
+    seconds = sum(float(case.attrib["time"]) for case in parent.iter("testcase"))
+    parent.set("time", f"{seconds:.3f}")

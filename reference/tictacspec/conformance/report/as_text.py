@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from string import ascii_uppercase
 
-from tictacspec.conformance.diagnose.failures import Failure
+from tictacspec.conformance.diagnose.diagnosis import Failure
 from tictacspec.conformance.report import failure_words, finding_words, wording
 from tictacspec.conformance.report.finding_words import Summary
 from tictacspec.conformance.report.report import GameReport, Report
@@ -19,27 +19,32 @@ _MOST_DRAWN, _MOST_LISTED = 8, 80  # lines of one finding
 
 def report_text(report: Report) -> str:
     parts = [findings_text(game) for game in report.games.values() if not game.passed]
-    parts += [failure_text(report, it) for it in report.failures if not it.is_known]
-    known = [f"{it.game}: {it.rule or it.kind}" for it in report.failures if it.is_known]
+    known = []
+    for failure in report.failures:
+        if report.is_known(failure):
+            known.append(f"{failure.game}: {failure.name}")
+        else:
+            parts.append(failure_text(report, failure))
     for heading, notes in [("Known failures", [*dict.fromkeys(known)]), *wording.sections(report)]:
         if notes:
             parts.append("\n".join([f"{heading}:", *(_wrapped(note, "  ", 4) for note in notes)]))
-    games = ["Games:"]
-    for name, game in report.games.items():
-        games.append(f"  {name}: {counted(sum(it.was_sent for it in game.run.results), 'case')}")
-        shown = wording.rules(game)
-        games[-1] += f", {shown.pop()}" if len(shown) == 1 and ":" not in shown[0] else ""
-        games += [_wrapped(line, "    ", 6) for line in shown]
-    parts += ["\n".join(games)] * bool(report.games)
+    if report.games:
+        parts.append("\n".join(["Games:", *map(_game_text, report.games.values())]))
     return "\n\n".join([*filter(None, parts), wording.verdict(report)]) + "\n"
+
+
+def _game_text(game: GameReport) -> str:
+    cases = counted(sum(result.was_sent for result in game.run.results), "case")
+    lines = [_wrapped(line, "    ", 6) for line in wording.rules_not_passed(game)]
+    return "\n".join([f"  {game.run.name}: {cases}, {wording.rule_counts(game)}", *lines])
 
 
 def findings_text(game: GameReport) -> str:
     grid = game.run.suite.game.grid
-    parts = [_summary(grid, it) for it in finding_words.summaries(game)]
+    parts = [_summary(grid, summary) for summary in finding_words.summaries(game)]
     parts += [_wrapped(note) for note in finding_words.account(game)]
     body = textwrap.indent("\n\n".join(parts), "  ")
-    return body and f"FINDINGS {game.run.suite.game.name}\n{body}"
+    return body and f"FINDINGS {game.run.name}\n{body}"
 
 
 def _summary(grid: Grid, summary: Summary) -> str:
@@ -51,12 +56,13 @@ def _summary(grid: Grid, summary: Summary) -> str:
             parts.append(f"  {letter}: {' '.join(line)}")
         board = "".join(letters.get(place, ".") for place in grid.names)
         parts += ["", textwrap.indent(grid.draw(board), "  ")]
-        parts += ["  (* is on more than one)"] * ("*" in board)
+        if "*" in board:
+            parts.append("  (* is on more than one)")
     elif lines:
         listed = [" ".join(line) for line in lines[:_MOST_LISTED]]
         parts += ["  " + "    ".join(listed[at : at + 4]) for at in range(0, len(listed), 4)]
-        more = len(lines) - _MOST_LISTED
-        parts += [f"  and {more:,} more, which --json lists"] * (more > 0)
+        if len(lines) > _MOST_LISTED:
+            parts.append(f"  and {len(lines) - _MOST_LISTED:,} more, which --json lists")
     if summary.levels:
         blocks = [[label, *rows.split("\n")] for label, rows in summary.levels]
         parts.append(textwrap.indent(_side_by_side(blocks), "  "))
@@ -70,14 +76,13 @@ def failure_text(report: Report, failure: Failure) -> str:
         "\n".join(line if line.startswith("|") else _wrapped(line) for line in statement),
         "\n".join(_wrapped(text, f"{label + ':':9}", 9) for label, text in facts),
     ]
-    if failure.difference:
+    if failure.mismatch:
         wrong = [f"  {key}: {text}" for key, text in failure_words.differences(failure)]
         parts += ["\n".join([f"{failure_words.moment(failure)}:", *wrong]), _boards(failure)]
-    if failure.detail:
-        parts.append(quoted_log(failure.detail))
+    parts += [quoted_log(failure.detail or ""), _wrapped(failure_words.doubt(failure))]
     parts.append(f"Rerun: {failure_words.rerun(report, failure)}")
     body = textwrap.indent(inert("\n\n".join(filter(None, parts))), "  ")
-    return f"FAIL {failure.game}: {failure.rule or failure.kind}\n{body}"
+    return f"FAIL {failure.game}: {failure.name}\n{body}"
 
 
 def quoted_log(text: str) -> str:
@@ -91,7 +96,9 @@ def _boards(failure: Failure) -> str:
     if len(shown) > 1 and shown[0][1] == shown[1][1]:
         marked = [place for line in failure_words.lines(failure) for place in line]
         label = "The board" if failure.judged else "Both boards"
-        shown = [(label + ", with the line in [brackets]" * bool(marked), shown[0][1]), *shown[2:]]
+        if marked:
+            label += ", with the line in [brackets]"
+        shown = [(label, shown[0][1]), *shown[2:]]
     blocks = [
         [label, *grid.draw(board, marked if number < 2 else ()).split("\n")]
         for number, (label, board) in enumerate(shown)
@@ -112,5 +119,6 @@ def _wrapped(text: str, first: str = "", indent: int = 0) -> str:
         _WIDTH,
         initial_indent=first,
         subsequent_indent=" " * indent,
+        break_long_words=False,
         break_on_hyphens=False,
     )

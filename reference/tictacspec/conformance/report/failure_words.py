@@ -1,15 +1,17 @@
 """The words that every kind of report uses for a failure."""
 
 import json
+from collections.abc import Iterator
 
 from tictacspec.conformance import defaults
-from tictacspec.conformance.diagnose.failures import Failure
+from tictacspec.conformance.diagnose.diagnosis import Failure
 from tictacspec.conformance.engine.command_line import join_command
 from tictacspec.conformance.report.report import Report
+from tictacspec.conformance.report.wording import listed
 from tictacspec.conformance.rerun import to_word
-from tictacspec.conformance.run.plan import STANDS_ALONE
+from tictacspec.conformance.vectors.suite import OBSERVATION
 from tictacspec.records import spec_text
-from tictacspec.records.record import Json, Record
+from tictacspec.records.record import Record
 
 _ERRORS = {
     "crash": "The adapter crashed",
@@ -21,24 +23,41 @@ _MOST_MOVES = 12  # to name from a wrong list
 
 
 def title(failure: Failure) -> str:
-    if not failure.difference or not failure.rule:
+    if not failure.mismatch or not failure.rule:
         return _ERRORS[failure.kind]
     rule = spec_text.rules()[failure.rule]
     return f"{rule.title} ({rule.standing})"
 
 
 def rule_text(failure: Failure) -> str:
-    return spec_text.rules()[failure.rule].text if failure.rule and failure.difference else ""
+    if failure.rule == OBSERVATION:  # its statement is two tables of every key
+        return "Each key that an observation has must be right."
+    return spec_text.rules()[failure.rule].text if failure.rule and failure.mismatch else ""
+
+
+def doubt(failure: Failure) -> str:
+    """Say which other rules the game leaves open, if any."""
+    if not failure.other_rules:
+        return ""
+    others = listed(list(failure.other_rules), "or")
+    return f"Breaking {others} could look the same, so no rule is marked as failed for this."
 
 
 def facts(failure: Failure) -> list[tuple[str, str]]:
-    record, earlier = failure.record, failure.earlier
-    found = [("Options", _options(record))] * bool(record.options)
-    if earlier:
-        under = f" (under {_options(earlier)})" * (earlier.options != record.options)
-        found.append(("Earlier", _moves(earlier) + under))
+    records = failure.rerun.records if failure.rerun else (failure.earlier, failure.record)
+    record, found = records[-1], []
+    assert record
+    if record.options:
+        found.append(("Options", _options(record)))
+    if failure.earlier and (earlier := records[0]):
+        under = f" (under {_options(earlier) or 'the defaults'})"
+        found.append(
+            ("Earlier", _moves(earlier) + ("" if earlier.options == record.options else under))
+        )
     found.append(("Moves", _moves(record)))
-    return found + [("Sent to", "judge, as the board after each move")] * failure.judged
+    if failure.judged:
+        found.append(("Sent to", "judge, as the board after each move"))
+    return found
 
 
 def _options(record: Record) -> str:
@@ -46,9 +65,8 @@ def _options(record: Record) -> str:
 
 
 def _moves(record: Record) -> str:
-    return ("; " if record.game.notation.one_a_line else " ").join(
-        map(str, record.moves)
-    ) or "(none)"
+    separator = "; " if record.game.notation.one_a_line else " "
+    return separator.join(map(str, record.moves)) or "(none)"
 
 
 def moment(failure: Failure) -> str:
@@ -56,38 +74,36 @@ def moment(failure: Failure) -> str:
     return f"After move {len(moves)}, {moves[-1]}" if moves else "In the opening position"
 
 
-def differences(failure: Failure) -> list[tuple[str, str]]:
-    """Each wrong key, and what is wrong with it. JSON keeps an engine's text on one line."""
-    if not (wrong := failure.difference):
-        return []
-    expected, actual, rows = wrong.expected, wrong.actual, []
-    for key in wrong.keys:
-        right, given = expected.get(key), actual.get(key)
+def differences(failure: Failure) -> Iterator[tuple[str, str]]:
+    """Yield each wrong key with what is wrong. JSON keeps an engine's text on one line."""
+    keys = failure.mismatch.keys if failure.mismatch else ()
+    for key in keys:
+        right, given = failure.expected.get(key), failure.actual.get(key)
+        if key == "to_move" and "status" in keys:
+            continue  # once the game is over nobody is to move, so that follows from the status
         if key == "legal":
-            text = _wrong_list(failure, expected[key], actual[key])
+            yield key, _wrong_list(failure, failure.expected[key], failure.actual[key])
         elif key == _board_key(failure) and right is not None:
-            text = "differs at " + " ".join(boards(failure)[1])
-        elif key == "choice" or (key == "key" and right is None):
-            what = "a legal move" if key == "choice" else "a key of its own"
-            text = f"expected {what}, got {_shown(given)}"
+            yield key, "differs at " + " ".join(boards(failure)[1])
+        elif key == "choice":
+            yield key, f"expected a legal move, got {_shown(given)}"
+        elif key == "key":
+            yield key, f"got {_shown(given)}"
         else:
-            text = f"expected {_shown(right)}, got {_shown(given)}"
-        # Once the game is over, nobody is to move: that follows from the status.
-        if key != "to_move" or "status" not in wrong.keys:
-            rows.append((key, text))
-    return rows
+            yield key, f"expected {_shown(right)}, got {_shown(given)}"
 
 
-def _wrong_list(failure: Failure, legal: list[str], listed: list[str]) -> str:
+def _wrong_list(failure: Failure, legal: list[str], given: list[str]) -> str:
     def named(moves: list[str]) -> str:
         known, more = failure.record.game.moves, len(moves) - _MOST_MOVES
         shown = [move if move in known else _shown(move[:40]) for move in moves[:_MOST_MOVES]]
-        return " ".join(shown) + f" and {more} more" * (more > 0)
+        return " ".join(shown) + (f" and {more} more" if more > 0 else "")
 
+    distinct = list(dict.fromkeys(given))
     parts = {
-        "lists {}, which can't be played": [it for it in dict.fromkeys(listed) if it not in legal],
-        "leaves out {}": [move for move in legal if move not in listed],
-        "lists {} more than once": [it for it in dict.fromkeys(listed) if listed.count(it) > 1],
+        "lists {}, which can't be played": [move for move in distinct if move not in legal],
+        "leaves out {}": [move for move in legal if move not in given],
+        "lists {} more than once": [move for move in distinct if given.count(move) > 1],
     }
     return "; ".join(text.format(named(moves)) for text, moves in parts.items() if moves)
 
@@ -97,20 +113,15 @@ def _shown(value: object) -> str:
 
 
 def _board_key(failure: Failure) -> str:
-    keys = failure.difference.keys if failure.difference else ()
-    is_last = "last_board" in keys and "board" not in keys
-    return "last_board" if is_last and "last_board" in _sides(failure)[0] else "board"
-
-
-def _sides(failure: Failure) -> tuple[Json, Json]:
-    wrong = failure.difference
-    return (wrong.expected, wrong.actual) if wrong else ({}, {})
+    keys = failure.mismatch.keys if failure.mismatch else ()
+    is_last_board = "last_board" in keys and "board" not in keys
+    return "last_board" if is_last_board and "last_board" in failure.expected else "board"
 
 
 def boards(failure: Failure) -> tuple[list[tuple[str, str]], list[str]]:
-    """The boards to show, each with its label, and the places where the first two differ."""
+    """Return the boards to show, each with its label, and the places where the first two differ."""
     key = _board_key(failure)
-    expected, actual = (side.get(key) for side in _sides(failure))
+    expected, actual = failure.expected.get(key), failure.actual.get(key)
     shown, marked = [("Expected", expected), ("The engine's", actual)], []
     if expected and actual:
         places = zip(failure.record.game.grid.names, expected, actual, strict=True)
@@ -122,24 +133,34 @@ def boards(failure: Failure) -> tuple[list[tuple[str, str]], list[str]]:
 
 
 def lines(failure: Failure) -> list[tuple[str, ...]]:
-    """The lines on the expected board."""
-    grid, board = failure.record.game.grid, _sides(failure)[0].get("board")
-    owned = (grid.pieces(board, player) for player in (1, 2, 3, 4) if board)
-    return [line.names for own in owned for line in grid.completed_lines(own)]
+    """Return the lines on the expected board."""
+    grid, board = failure.record.game.grid, failure.expected.get("board")
+    pieces = (grid.pieces(board, player) for player in (1, 2, 3, 4) if board)
+    return [line.names for own in pieces for line in grid.completed_lines(own)]
 
 
 def rerun(report: Report, failure: Failure) -> str:
+    """Return a command that has been seen to fail: a short one, or else that of the run itself."""
     launch, plan = report.launch, report.plan
-    if failure.rule == STANDS_ALONE and not failure.earlier and not plan.records:
-        flags = [f"--game={failure.game}", f"--seed={plan.seed}", f"--cases={plan.cases}"]
-        flags += [f"--ruling={name}={value}" for name, value in plan.rulings.items()]
-        flags += ["--strict"] * plan.strict + [f"--jobs={launch.jobs}"] * (launch.jobs > 1)
+    if failure.rerun:
+        flags = [f"--moves={to_word(record)}" for record in failure.rerun.records]
+        if failure.rerun.rule:
+            flags.append(f"--rule={failure.rerun.rule}")
     else:
-        records = filter(None, (failure.earlier, failure.record))
-        flags = [f"--moves={to_word(record)}" for record in records]
-        flags += [f"--rule={failure.rule}"] * bool(failure.rule)
-    flags += [f"--timeout={launch.timeout:g}"] * (launch.timeout != defaults.TIMEOUT)
-    if launch.startup_timeout != defaults.STARTUP_TIMEOUT:
-        flags.append(f"--startup-timeout={launch.startup_timeout:g}")
+        flags = [f"--game={game}" for game in plan.games]
+        flags += [f"--moves={to_word(record)}" for record in plan.records]
+        flags += [f"--rule={rule}" for rule in plan.only_rules]
+        flags += [f"--skip-rule={rule}" for rule in plan.skip_rules]
+        flags += [f"--ruling={name}={value}" for name, value in plan.rulings.items()]
+        flags += ["--strict"] if plan.strict else []
+        flags += _unless_default("seed", plan.seed, defaults.SEED)
+        flags += _unless_default("cases", plan.cases, defaults.CASES)
+        flags += _unless_default("jobs", launch.jobs, 1)
+    flags += _unless_default("timeout", launch.timeout, defaults.TIMEOUT)
+    flags += _unless_default("startup-timeout", launch.startup_timeout, defaults.STARTUP_TIMEOUT)
     command = launch.command if callable(launch.target) else launch.target
     return join_command(["tictacspec", "conform", *flags, "--", *command])
+
+
+def _unless_default(flag: str, value: float, default: float) -> list[str]:
+    return [] if value == default else [f"--{flag}={str(value).removesuffix('.0')}"]

@@ -5,79 +5,149 @@ from datetime import UTC, datetime
 
 from attrs import Factory, define, frozen
 
-from tictacspec.conformance.diagnose.diagnosis import Diagnosis
-from tictacspec.conformance.diagnose.failures import Failure
+from tictacspec.conformance.diagnose.diagnosis import Diagnosis, Failure
 from tictacspec.conformance.engine.client import Launch
-from tictacspec.conformance.known.matching import Pass
+from tictacspec.conformance.known.baseline import Comparison
 from tictacspec.conformance.run.plan import Plan
-from tictacspec.conformance.run.results import GameRun
+from tictacspec.conformance.run.results import GameRun, Result
 from tictacspec.conformance.run.verdict import Verdict
 from tictacspec.protocol.hello import CAPABILITIES, Engine
+
+
+@frozen
+class RuleReport:
+    """The last word on one rule.
+
+    Attributes:
+        status: It is passed, failed, blocked or untested.
+        counts: How many of its cases passed, failed, were blocked or ended in an error.
+        failures: Those that fail or block it.
+        is_known: Only known failures do.
+        reason: Why it is blocked or untested.
+    """
+
+    status: str
+    counts: Counter[str]
+    failures: list[Failure]
+    is_known: bool
+    reason: str | None
+    seconds: float
 
 
 @frozen
 class GameReport:
     run: GameRun
     verdict: Verdict
+    comparison: Comparison
     diagnosis: Diagnosis
-    passes: list[Pass]
 
     @property
     def passed(self) -> bool:
-        return self.run.is_complete and self.diagnosis.known.issuperset(self.verdict.against)
+        return self.run.is_finished and self.comparison.known.issuperset(self.verdict.against)
 
-    def is_known(self, rule: str) -> bool:
-        """It failed or was blocked, but only by known failures."""
-        against = self.verdict.rules[rule].against
-        return bool(against) and self.diagnosis.known.issuperset(against)
+    def is_known(self, failure: Failure) -> bool:
+        return self.comparison.known.issuperset(failure.results)
+
+    def rules(self) -> dict[str, RuleReport]:
+        return {rule: self._rule(rule) for rule in self.verdict.rules}
+
+    def _rule(self, rule: str) -> RuleReport:
+        verdict, failures = self.verdict.rules[rule], self.diagnosis.failures
+        status, reason, against = verdict.status, verdict.reason, set(verdict.against)
+        behind = [failure for failure in failures if not against.isdisjoint(failure.results)]
+        failed = set[Result]()
+        if rule in self.diagnosis.failed_rules:
+            status, reason = "failed", None
+            behind = [failure for failure in failures if failure.rule == rule] or behind
+            failed = {
+                result for failure in behind for result in failure.results if result.mismatches
+            }
+            against = against or failed
+        elif behind:
+            reason = "by " + ", ".join(dict.fromkeys(failure.name for failure in behind))
+        elif against:
+            is_unsent = not any(result.was_sent for result in against)
+            reason = "as not every case was sent" if is_unsent else "by the other failures"
+        counts = Counter(
+            "failed" if result in failed else "error" if result.error else "blocked"
+            for result in against
+        )
+        counts["passed"] = verdict.passed
+        is_known = bool(against) and self.comparison.known.issuperset(against)
+        return RuleReport(status, counts, behind, is_known, reason, verdict.seconds)
 
     @property
     def unseen(self) -> list[str]:
-        """The optional keys that the engine doesn't send, then what it doesn't list in `can`."""
+        """Return the optional keys that the engine doesn't send, and what isn't in its `can`."""
         run = self.run
-        keys: list[str] = [
-            key for key in ("legal", "hand", "last_board") if key in run.suite.game.keys
-        ]
-        keys = [key for key in (*keys, "key") if key not in run.keys_sent and run.keys_sent]
-        words = [word for word in CAPABILITIES if word not in run.terms.can]
-        return keys + words if "play" in run.terms.can else ["play"]
+        if "play" not in run.offer.can:
+            return ["play"]
+        keys = [key for key in ("legal", "hand", "last_board") if key in run.suite.game.keys]
+        unsent = [key for key in (*keys, "key") if key not in run.keys_sent and run.steps]
+        return unsent + [word for word in CAPABILITIES if word not in run.offer.can]
 
 
 @define
 class Report:
+    """What a whole run found.
+
+    Attributes:
+        partial: A signal cut the run short.
+        error: Why there is no verdict, if there is none.
+    """
+
     launch: Launch
     plan: Plan
     engine: Engine | None = None
     games: dict[str, GameReport] = Factory(dict)
-    skipped: list[str] = Factory(list)  # why whole games went untested
     notes: list[str] = Factory(list)
     partial: bool = False
-    error: str | None = None  # why there is no verdict
+    error: str | None = None
     started: datetime = Factory(lambda: datetime.now(UTC))
 
     @property
     def failures(self) -> list[Failure]:
         return [failure for game in self.games.values() for failure in game.diagnosis.failures]
 
+    def is_known(self, failure: Failure) -> bool:
+        return self.games[failure.game].is_known(failure)
+
     @property
     def counts(self) -> Counter[str]:
-        """The cases by their results."""
-        return Counter(it.status for game in self.games.values() for it in game.run.results)
+        """Count the cases that passed, failed, ended in an error, or were blocked and not sent."""
+        return Counter(
+            _status(result) for game in self.games.values() for result in game.run.results
+        )
 
     @property
     def cases(self) -> int:
-        return sum(it.was_sent for game in self.games.values() for it in game.run.results)
+        return sum(result.was_sent for game in self.games.values() for result in game.run.results)
 
     @property
     def steps(self) -> int:
         return sum(game.run.steps for game in self.games.values())
 
     @property
+    def is_finished(self) -> bool:
+        has_ended_early = self.partial or self.error
+        return not has_ended_early and all(game.run.is_finished for game in self.games.values())
+
+    @property
+    def complete(self) -> bool:
+        """Say whether every case of the chosen games was sent and judged."""
+        return self.is_finished and not self.plan.is_narrowed and not self.counts["blocked"]
+
+    @property
     def passed(self) -> bool:
-        """Nothing that was asked for went wrong, unless it was known to."""
-        is_whole = not self.partial and not self.error
-        return is_whole and all(game.passed for game in self.games.values())
+        """Say whether all that was asked for went right, or was known not to."""
+        return self.is_finished and all(game.passed for game in self.games.values())
 
     @property
     def conforms(self) -> bool:
         return self.passed and not any(game.run.wrong for game in self.games.values())
+
+
+def _status(result: Result) -> str:
+    if not result.was_sent:
+        return "blocked"
+    return "error" if result.error else "failed" if result.mismatches else "passed"

@@ -1,15 +1,17 @@
-"""A run as tests, one for each rule of each game: the view that JUnit and pytest take."""
+"""A run as tests, one for each rule of each game. JUnit and pytest both take this view."""
 
 from attrs import frozen
 
-from tictacspec.conformance.diagnose.failures import Failure
+from tictacspec.conformance.diagnose.diagnosis import Failure
 from tictacspec.conformance.report import failure_words
 from tictacspec.conformance.report.as_text import failure_text
-from tictacspec.conformance.report.report import GameReport, Report
+from tictacspec.conformance.report.report import GameReport, Report, RuleReport
 from tictacspec.conformance.report.wording import counted
 
 # One more test, which takes every failure that is not of one of the game's own rules.
 PROTOCOL = "protocol"
+
+_MOST_FAILURES = 3  # to show under a blocked rule
 
 
 @frozen
@@ -21,34 +23,32 @@ class Test:
 
 
 def tests(report: Report, game: GameReport) -> dict[str, Test]:
-    found = {rule: _rule_test(report, game, rule) for rule in game.verdict.rules}
+    found = {name: _rule_test(report, game, name, rule) for name, rule in game.rules().items()}
     return found | {PROTOCOL: _protocol_test(report, game)}
 
 
-def _rule_test(report: Report, game: GameReport, rule: str) -> Test:
-    verdict = game.verdict.rules[rule]
-    if not verdict.against:
-        passes = [f"unexpected pass: {it.text}" for it in game.passes if it.rule == rule]
-        return Test(verdict.status, verdict.reason or "; ".join(passes), "", verdict.seconds)
-    status = "known" if game.is_known(rule) and game.run.is_complete else verdict.status
-    against, counts = {*verdict.against}, verdict.counts
-    failures = [it for it in game.diagnosis.failures if not against.isdisjoint(it.results)]
-    failures = [it for it in failures if it.is_known == (status == "known")] or failures
-    message = f"{counts['failed']:,} of {counted(counts.total(), 'case')} failed"
-    if verdict.status == "blocked":
-        wrong = counts["blocked"] + counts["error"]
-        message = f"blocked: {wrong:,} of {counted(counts.total(), 'case')} went wrong before it"
-    own = [it for it in failures if it.rule == rule] or failures[:3]
-    return Test(status, f"{message}. {_titles(own)}", _texts(report, own), verdict.seconds)
+def _rule_test(report: Report, game: GameReport, name: str, rule: RuleReport) -> Test:
+    if rule.status in ("passed", "untested"):
+        own = [better for better in game.comparison.improvements if better.rule == name]
+        passes = "; ".join(f"unexpected pass: {better.text}" for better in own)
+        return Test(rule.status, rule.reason or passes, "", rule.seconds)
+    status = "known" if rule.is_known and game.run.is_finished else rule.status
+    new = [failure for failure in rule.failures if not game.is_known(failure)]
+    failures = (new or rule.failures)[:_MOST_FAILURES]
+    message = f"blocked {rule.reason}"
+    if rule.status == "failed":
+        cases = counted(rule.counts.total(), "case")
+        message = f"{rule.counts['failed']:,} of {cases} failed. {_titles(failures)}"
+    return Test(status, message, _texts(report, failures), rule.seconds)
 
 
 def _protocol_test(report: Report, game: GameReport) -> Test:
-    own = game.run.suite.rules
-    failures = [it for it in game.diagnosis.failures if it.rule not in own]
+    own_rules = game.run.suite.rules
+    failures = [failure for failure in game.diagnosis.failures if failure.rule not in own_rules]
     if failures:
-        status = "known" if all(failure.is_known for failure in failures) else "failed"
+        status = "known" if all(map(game.is_known, failures)) else "failed"
         return Test(status, _titles(failures), _texts(report, failures))
-    return Test("passed") if game.run.is_complete else Test("blocked", "not every case was sent")
+    return Test("passed") if game.run.is_finished else Test("blocked", "not every case was sent")
 
 
 def _titles(failures: list[Failure]) -> str:

@@ -1,96 +1,165 @@
 """The words that every kind of report uses for a run as a whole."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
+from tictacspec.conformance.known.entries import FirstWrong
 from tictacspec.conformance.report.report import GameReport, Report
+from tictacspec.games import GAMES
 from tictacspec.protocol.hello import CAPABILITIES
 from tictacspec.records.decode import one_line
+
+_STATUSES = ("failed", "blocked", "untested", "passed")
+_MOST_NAMED_CASES = 10
 
 
 def counted(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s" if count else f"no {noun}s"
 
 
+def listed(words: list[str], last: str = "and") -> str:
+    """Join words as in "a, b and c"."""
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
 def verdict(report: Report) -> str:
     engine, counts = one_line(str(report.engine or "the engine")), report.counts
     if report.error:
         return "Verdict: none, as nothing could be judged."
-    if report.conforms:
-        size = f"{counted(report.cases, 'case')}, {counted(report.steps, 'step')}"
+    size = f"{counted(report.cases, 'case')}, {counted(report.steps, 'step')}"
+    if report.conforms and report.complete:
         return f"Verdict: {engine} conforms: {size}."
+    if report.conforms:
+        return f"Verdict: {engine} passed the part that was asked for: {size}."
     wrong = f"{counts['failed']:,} of {counted(counts.total(), 'case')} failed"
-    wrong += f", {counts['blocked']:,} blocked" * bool(counts["blocked"])
-    wrong += f", {counts['error']:,} in error" * bool(counts["error"])
+    if counts["blocked"]:
+        wrong += f", {counts['blocked']:,} blocked"
+    if counts["error"]:
+        wrong += f", {counts['error']:,} in error"
     if report.partial:
         return f"Verdict: none, as the run of {engine} was cut short: so far {wrong}."
     against = sum(len(game.verdict.against) for game in report.games.values())
-    known = sum(len(game.diagnosis.known) for game in report.games.values())
+    known = sum(len(game.comparison.known) for game in report.games.values())
     if report.passed and not against:
         return f"Verdict: {engine} keeps the rules asked for. Under others, {wrong}."
-    if known:
-        wrong += ", all known" if report.passed else f"; {against - known:,} new, {known:,} known"
+    if known and known < against:
+        wrong += f"; {against - known:,} new, {known:,} known"
+    elif known:
+        wrong += ", all known" if report.passed else ", all known, but the run had to be given up"
     return f"Verdict: {engine} does not conform: {wrong}."
 
 
-def rules(game: GameReport) -> list[str]:
-    """A line for each status, which names the rules unless they passed."""
-    named: dict[str, list[str]] = {"failed": [], "blocked": [], "untested": [], "passed": []}
-    for rule, it in game.verdict.rules.items():
-        named[it.status].append(f"{rule} (known)" if game.is_known(rule) else rule)
-    return [
-        f"{counted(len(found), 'rule')} {status}" + f": {', '.join(found)}" * (status != "passed")
-        for status, found in named.items()
-        if found
-    ]
+def rule_counts(game: GameReport) -> str:
+    counts = Counter(rule.status for rule in game.rules().values())
+    return ", ".join(
+        f"{counted(counts[word], 'rule')} {word}" for word in _STATUSES if counts[word]
+    )
+
+
+def rules_not_passed(game: GameReport) -> list[str]:
+    """Return a line for the failed rules, and one for each thing that blocks some."""
+    rules, named = game.rules(), defaultdict(list)
+    for status in _STATUSES[:-1]:
+        for rule, own in rules.items():
+            if own.status == status:
+                heading = f"{status} {own.reason}" if status == "blocked" else status
+                named[heading].append(f"{rule} (known)" if own.is_known else rule)
+    return [f"{heading.capitalize()}: {', '.join(found)}" for heading, found in named.items()]
 
 
 def readings(report: Report) -> list[str]:
     return [
-        f"{name}: " + ", ".join(f"{key}={it or '(none fits)'}" for key, it in found.items())
+        f"{name}: " + ", ".join(f"{key}={value or '(none fits)'}" for key, value in found.items())
         for name, game in report.games.items()
         if (found := game.run.readings)
     ]
 
 
 def untested(report: Report, is_brief: bool = False) -> list[str]:
-    """In brief, rules that went untested for one reason share a line."""
-    notes = list(report.skipped)
+    """Say what the run left out. In brief, games or rules with one reason share a line."""
+    notes = []
+    games_by_reason = defaultdict(list)
+    for name in GAMES:
+        if report.engine and name not in report.games:
+            why = "not asked for" if name in report.engine.games else "not offered by the engine"
+            games_by_reason[why].append(name)
+    for why, names in games_by_reason.items():
+        notes += (
+            [f"{', '.join(names)}: {why}"] if is_brief else [f"{name}: {why}" for name in names]
+        )
+    if report.partial:
+        notes.append("the rest of the run, which was cut short")
     for name, game in report.games.items():
         notes += [f"{name}: {what}" for what in game.run.untested]
         if count := len(game.verdict.filtered_out):
             notes.append(f"{name}: {counted(count, 'case')} that went wrong, left out by a filter")
-        by_reason = defaultdict(list)
-        for rule, it in () if report.plan.records else game.verdict.rules.items():
-            if it.status == "untested":
-                by_reason[it.reason].append(rule)
-        for reason, found in by_reason.items():
-            brief = [f"{name}: {', '.join(found)}: {reason}"]
-            notes += brief if is_brief else [f"{name}: rule {rule}" for rule in found]
+        rules_by_reason = defaultdict(list)
+        for rule, own in game.rules().items():
+            if own.status == "untested" and not report.plan.records:
+                rules_by_reason[own.reason].append(rule)
+        for reason, rules in rules_by_reason.items():
+            brief = [f"{name}: {', '.join(rules)}: {reason}"]
+            notes += brief if is_brief else [f"{name}: rule {rule}" for rule in rules]
     return notes
 
 
 def unseen(report: Report) -> list[str]:
-    """What the engine could show and doesn't, and how to let it."""
+    """Say what the engine could show and doesn't."""
     games = {} if report.plan.records else report.games
     found = dict.fromkeys(what for game in games.values() for what in game.unseen)
 
-    def where(what: str) -> str:
-        names = [name for name, game in games.items() if what in game.unseen]
-        could = [
-            it for it in games.values() if what in (*CAPABILITIES, "key", *it.run.suite.game.keys)
-        ]
-        return what if len(names) == len(could) else f"{what} (in {' and '.join(names)})"
+    def with_its_games(what: str) -> str:
+        lacking = [name for name, game in games.items() if what in game.unseen]
+        having = [name for name in games if what in (*CAPABILITIES, "key", *GAMES[name].keys)]
+        return f"`{what}`" if lacking == having else f"`{what}` (in {listed(lacking)})"
 
-    keys = ", ".join(where(what) for what in found if what not in CAPABILITIES)
-    words = ", ".join(where(what) for what in found if what in CAPABILITIES)
-    notes = [f"No {keys}: add to your observations what the engine knows."] * bool(keys)
-    return notes + [f'No {words}: list in hello\'s "can" what the engine does.'] * bool(words)
+    keys = [with_its_games(what) for what in found if what not in CAPABILITIES]
+    words = [with_its_games(what) for what in found if what in CAPABILITIES]
+    notes = []
+    if keys:
+        so = "it wasn't" if len(keys) == 1 else "they weren't"
+        notes.append(f"Your adapter doesn't send {listed(keys, 'or')}, so {so} checked.")
+    if words:
+        so = "it wasn't" if len(words) == 1 else "they weren't"
+        notes.append(f'Your hello doesn\'t list {listed(words, "or")} in "can", so {so} tried.')
+    return notes
+
+
+def against_the_list(report: Report) -> list[str]:
+    """Name the cases that are worse than the known failures allow, and say what those hide."""
+    notes = []
+    for name, game in report.games.items():
+        comparison = game.comparison
+        worse = sorted(comparison.worse, key=lambda pair: not pair[1].steps)
+        if worse:
+            better = f"{comparison.better:,} of the listed cases got better"
+            notes.append(f"{name}: {counted(len(worse), 'case')} got worse, and {better}.")
+        for result, allowed in worse[:_MOST_NAMED_CASES]:
+            was = f"listed with {allowed}" if allowed.steps else "not listed"
+            notes.append(f"{result.vector.id} has {FirstWrong.of(result)}, and is {was}.")
+        if len(worse) > _MOST_NAMED_CASES:
+            notes.append(f"--json names the other {len(worse) - _MOST_NAMED_CASES:,}.")
+        if worse and comparison.better:
+            notes.append(
+                "Two faults can partly cancel, so that mending one makes some cases worse. If that "
+                "is what happened, write the list again."
+            )
+        if steps := comparison.unchecked_steps:
+            notes.append(
+                f"{name}: {counted(steps, 'step')} came after a known failure and went unchecked. "
+                "A new fault that shows only there stays hidden."
+            )
+    return notes
 
 
 def sections(report: Report) -> list[tuple[str, list[str]]]:
-    passes = [f"{name}: {it.text}" for name, game in report.games.items() for it in game.passes]
+    improvements = [
+        f"{name}: {improvement.text}"
+        for name, game in report.games.items()
+        for improvement in game.comparison.improvements
+    ]
     found = {
-        "Unexpected passes, which --write-known-failures takes off the list": passes,
+        "Compared with the known failures": against_the_list(report),
+        "Unexpected passes, which --write-known-failures takes off the list": improvements,
         "Readings detected": readings(report),
         "Untested": untested(report, is_brief=True),
         "Not seen": unseen(report),

@@ -1,1 +1,1 @@
-"""From cases to a verdict: select, detect readings, execute, judge. Nothing here guesses."""
+"""Sending vectors to an engine, comparing its replies, and saying which rules passed."""

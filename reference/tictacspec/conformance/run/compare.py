@@ -1,253 +1,185 @@
-"""Where a reply differs from the rules, what is wrong there, and which rules could cause that."""
+"""The comparator: it finds where a reply differs from its vector."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from attrs import frozen
 
-from tictacspec.conformance.run.plan import JUDGE, KEY
-from tictacspec.conformance.suites.checks import History, Wrong
-from tictacspec.conformance.suites.playout import Playout, judged_board
-from tictacspec.conformance.suites.suite import Suite
-from tictacspec.games.core import Step
+from tictacspec.conformance.run import suspects
+from tictacspec.conformance.run.mismatch import (
+    LEGAL_EXTRA,
+    LEGAL_MISSING,
+    OPTIONAL_KEYS,
+    Mismatch,
+)
+from tictacspec.conformance.run.request import Request
+from tictacspec.conformance.vectors.suite import Suite
+from tictacspec.conformance.vectors.vector import Expected, Vector
 from tictacspec.protocol.judge import line_owners
-from tictacspec.protocol.observations import observe
-from tictacspec.records.record import Json, Record
-
-# While only these are wrong, the engine is still in the right position, so later steps count.
-_OPTIONAL = frozenset({"legal", "hand", "last_board", "reason", "key", "choice"})
-_MOST_LISTS = 3  # wrong lists of moves to note in a reply, each wrong in another way
-
-
-class Cause(NamedTuple):
-    rank: int  # the higher, the more specific
-    rule: str
-    is_broad: bool = False
-
-
-@frozen
-class Difference:
-    step: int
-    keys: tuple[str, ...]
-    expected: Json
-    actual: Json
-    wrong: Wrong
-    causes: tuple[Cause, ...] = ()  # the most specific first
-    note: str | None = None
-    other_game: Record | None = None  # that a `key` was compared with
-    other_step: int | None = None  # or else the step of this game
-
-    @property
-    def rules(self) -> set[str]:
-        return {cause.rule for cause in self.causes}
-
-    @property
-    def derails(self) -> bool:
-        """The engine is in another position from here on, so later steps say nothing."""
-        return not _OPTIONAL.issuperset(self.keys)
-
-
-def only_cause(rule: str) -> tuple[Cause]:
-    return (Cause(1_000, rule),)
-
-
-class Keys:
-    """The keys that one process has given. [protocol.key]"""
-
-    def __init__(self) -> None:
-        self._by_position: dict[object, tuple[str, Playout, int]] = {}
-        self._by_key: dict[object, tuple[object, Playout, int]] = {}
-
-    def difference(self, playout: Playout, at: int, actual: Json) -> Difference | None:
-        position, key = playout.steps[at].position, actual["key"]
-        if position.outcome and "board" in playout.game.void_at_end:
-            return None  # the engine may keep any board, and so give any key
-        first, other, then = self._by_position.setdefault(position, (key, playout, at))
-        right: Json = {"key": first}
-        note = "The same position had another key"
-        if first == key:
-            if position.outcome:
-                return None
-            shown, options = (position.board, position.to_move), (*playout.options.values(),)
-            seen, other, then = self._by_key.setdefault((key, options), (shown, playout, at))
-            if seen == shown:
-                return None
-            right, note = {"key": None}, "A different position had the same key"
-        where = f"after move {then}" if other is playout else "at the end of the earlier game"
-        game = None if other is playout else other.prefix(then).record
-        found = Wrong.OTHER, only_cause(KEY), f"{note} {where}.", game, None if game else then
-        return Difference(at, ("key",), actual | right, actual, *found)
-
-
-def expected_steps(playout: Playout) -> list[Json]:
-    if not playout.terms.judged:
-        return list(observe(playout.game, playout.steps, legal=False))
-    boards = map(judged_board, playout.steps)
-    owners = ((board, line_owners(playout.game.grid, board)) for board in boards)
-    return [{"board": board, "winner": next(iter(players), None)} for board, players in owners]
+from tictacspec.protocol.replies import Observation
 
 
 def compare(
-    suite: Suite, playout: Playout, replies: Sequence[Json], keys: Keys | None = None
-) -> list[Difference]:
-    """The first difference of each sort, up to the one that derails the game."""
-    found: dict[object, Difference] = {}
-    lists = 0
-    for at, (expected, actual) in enumerate(zip(expected_steps(playout), replies, strict=False)):
-        if playout.terms.judged:
-            if actual != expected and (wrong := _judgement(suite, playout, at, expected, actual)):
-                found.setdefault(wrong.wrong, wrong)
-            continue
-        if "legal" in actual and lists >= _MOST_LISTS:
-            expected["legal"] = actual["legal"]
-        elif "legal" in actual:
-            expected["legal"] = playout.steps[at].position.legal_moves()
-        if wrong_keys := _wrong_keys(playout, at, expected, actual):
-            if _OPTIONAL.issuperset(wrong_keys):
-                wrong_keys = [key for key in wrong_keys if (key,) not in found]
-            if wrong_keys == ["legal"]:
-                difference = _difference(suite, playout, at, ("legal",), expected, actual)
-                lists += 1
-                found.setdefault(difference.causes, difference)
-            elif wrong_keys:
-                difference = _difference(suite, playout, at, (*wrong_keys,), expected, actual)
-                if difference.derails:
-                    return [*found.values(), difference]
-                found[(next(key for key in wrong_keys if key != "legal"),)] = difference
-        if keys and "key" in actual and (wrong := keys.difference(playout, at, actual)):
-            found.setdefault("key", wrong)
-    return list(found.values())
+    suite: Suite, request: Request, reply: Sequence[Observation], keys: "SeenKeys | None" = None
+) -> list[Mismatch]:
+    """Return the first mismatch of each sort, up to the step at which the game goes astray.
+
+    A wrong optional key leaves the engine in the right position, so the later steps still count.
+    """
+    if request.capabilities.judged:
+        return _compare_winners(suite, request, reply)
+    found: dict[object, Mismatch] = {}
+    disputes = _Disputes(request)
+    keys = keys or SeenKeys()
+    thinks = _steps_after_think(request)
+    for at, (expected, actual) in enumerate(zip(request.vector.steps, reply, strict=False)):
+        wrong_keys = _wrong_keys(expected, actual)
+        if wrong_keys and not OPTIONAL_KEYS.issuperset(wrong_keys):
+            was_hand_right = actual.hand is not None and "hand" not in found
+            astray = suspects.of_step(suite, request, at, wrong_keys, actual, was_hand_right)
+            return [*_in_order([*found.values(), *disputes.mismatches(suite, reply)]), astray]
+        if at in thinks and not _is_legal_choice(request, at, actual.choice):
+            wrong_keys.append("choice")
+        for key in wrong_keys:
+            if key not in found:
+                found[key] = suspects.of_step(suite, request, at, [key], actual)
+        if actual.legal is not None and actual.legal != expected.legal:
+            disputes.note(at, actual.legal)
+        if actual.key is not None and expected.position is not None:
+            clash = keys.clash(request.vector, at, actual.key)
+            if clash and "key" not in found:
+                found["key"] = suspects.of_key(request, at, clash.vector, clash.step)
+    if not found and not disputes.first:
+        return []
+    return _in_order([*found.values(), *disputes.mismatches(suite, reply)])
 
 
-def _wrong_keys(playout: Playout, at: int, expected: Json, actual: Json) -> list[str]:
-    step, game = playout.steps[at], playout.game
-    keys = [key for key, value in actual.items() if expected.get(key) != value and key != "key"]
-    if step.refusals and "refused" not in actual:
-        keys.insert(0, "refused")
-    has_thought = playout.has_words and at > 0 and playout.moves[at - 1] == "think"
-    if not keys and not has_thought:
-        return keys
-    excused = {"choice"}
-    reasons = {refusal.reason for refusal in step.refusals}
-    if reasons and step.position.outcome and "board" in game.void_at_end:
-        # The engine may have kept its last board, where the shot may find an indent taken.
-        reasons.add("occupied")
-    if actual.get("reason") in reasons:
-        excused.add("reason")
-    if "legal" in keys and not disputed_moves(playout, step, actual["legal"]):
-        excused.add("legal")
-    keys = [key for key in keys if key not in excused]
-    if has_thought and not _is_legal(playout, step, actual.get("choice")):
-        keys.append("choice")
+def _in_order(mismatches: list[Mismatch]) -> list[Mismatch]:
+    return sorted(mismatches, key=lambda mismatch: mismatch.step)
+
+
+def _wrong_keys(expected: Expected, actual: Observation) -> list[str]:
+    """Return the keys whose values are wrong, apart from `legal`, `key` and `choice`."""
+    keys = []
+    if bool(actual.refused) != bool(expected.refused):
+        keys.append("refused")
+    if actual.status != expected.status:
+        keys.append("status")
+    if actual.winner is not None and actual.winner != expected.winner:
+        keys.append("winner")
+    if actual.board is not None and actual.board != expected.board:
+        keys.append("board")
+    if actual.score != expected.score:
+        keys.append("score")
+    if actual.to_move is not None and actual.to_move != expected.to_move:
+        keys.append("to_move")
+    if actual.hand is not None and actual.hand != expected.hand:
+        keys.append("hand")
+    if actual.last_board is not None and actual.last_board != expected.last_board:
+        keys.append("last_board")
+    if actual.reason is not None and actual.reason not in expected.reasons:
+        keys.append("reason")
     return keys
 
 
-def _is_legal(playout: Playout, step: Step, choice: object) -> bool:
+def _compare_winners(
+    suite: Suite, request: Request, reply: Sequence[Observation]
+) -> list[Mismatch]:
+    """Each board of a `judge` stands alone, so one wrong winner hides no other."""
+    found: dict[object, Mismatch] = {}
+    for at, (expected, actual) in enumerate(zip(request.vector.steps, reply, strict=False)):
+        if actual.winner == expected.winner:
+            continue
+        # With a changed table of lines, several players may have one.
+        if actual.winner not in line_owners(request.capabilities.game.grid, expected.board or ""):
+            mismatch = suspects.of_winner(suite, request, at, actual)
+            found.setdefault(mismatch.kind, mismatch)
+    return list(found.values())
+
+
+def _steps_after_think(request: Request) -> set[int]:
+    if not request.vector.has_think:
+        return set()
+    return {at for at, move in enumerate(request.playout.moves, 1) if move == "think"}
+
+
+def _is_legal_choice(request: Request, at: int, choice: object) -> bool:
     if choice is None:
         return False
-    tried = playout.game.explain(step.position, playout.game.notation.from_data(choice))
-    return not tried.refusals or tried.refusals[0].rule in playout.terms.unprobed
+    game, position = request.playout.game, request.playout.steps[at].position
+    refusals = game.explain(position, game.notation.from_data(choice)).refusals
+    return not refusals or refusals[0].rule in request.capabilities.unprobed
 
 
-def disputed_moves(playout: Playout, step: Step, listed: list[str]) -> list[str]:
-    """Moves listed twice, or on one list only, bar those that an unprobed ruling decides."""
-    game, legal = playout.game, step.position.legal_moves()
-    if sorted(listed) == sorted(legal):
-        return []
-    twice = {it for it in listed if listed.count(it) > 1} if len({*listed}) < len(listed) else ()
-    unprobed = playout.terms.unprobed
-    return sorted(twice) + [
-        move
-        for move in sorted({*listed} ^ {*legal})
-        if not unprobed
-        or move not in game.moves
-        or unprobed.isdisjoint(game.explain(step.position, move).rules)
-    ]
+class _Disputes:
+    """The moves that are wrongly in `legal` or missing from it, in one reply.
+
+    Every list is compared. Moves of one sort, such as taken places in a game that goes on, are
+    wrong for the same reason. So suspects are sought only where each sort is first and last wrong.
+    """
+
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        self.first: dict[object, tuple[int, str, str]] = {}  # a step, an aspect and a move
+        self._last: dict[object, tuple[int, str, str]] = {}
+
+    def note(self, at: int, listed: list[str]) -> None:
+        request, expected = self._request, self._request.vector.steps[at]
+        legal = expected.legal
+        if legal is None:
+            legal = list(request.playout.steps[at].position.legal_moves())
+        listed_once = set(listed)
+        if len(listed_once) < len(listed) and "repeated" not in self.first:
+            repeated = next(move for move in listed if listed.count(move) > 1)
+            self.first["repeated"] = at, LEGAL_EXTRA, repeated
+        if not (disputed := listed_once.symmetric_difference(legal)):
+            return
+        pieces = dict(zip(request.capabilities.game.grid.names, expected.board or "", strict=True))
+        for move in sorted(disputed):
+            if not self._is_left_open(at, move):
+                aspect = LEGAL_EXTRA if move in listed_once else LEGAL_MISSING
+                sort = aspect, expected.status, pieces[move] == "." if move in pieces else move
+                self._last[sort] = at, aspect, move
+                self.first.setdefault(sort, self._last[sort])
+
+    def mismatches(self, suite: Suite, reply: Sequence[Observation]) -> list[Mismatch]:
+        found: dict[object, Mismatch] = {}
+        for at, aspect, move in sorted({*self.first.values(), *self._last.values()}):
+            listed = reply[at].legal or []
+            mismatch = suspects.of_listed_move(suite, self._request, at, aspect, move, listed)
+            found.setdefault((aspect, mismatch.suspects), mismatch)
+        return list(found.values())
+
+    def _is_left_open(self, at: int, move: str) -> bool:
+        """Say whether the move depends on a reading that couldn't be found out."""
+        game, unprobed = self._request.capabilities.game, self._request.capabilities.unprobed
+        if not unprobed or move not in game.moves:
+            return False
+        step = game.explain(self._request.playout.steps[at].position, move)
+        return not unprobed.isdisjoint(step.rules)
 
 
-def _difference(
-    suite: Suite, playout: Playout, at: int, keys: tuple[str, ...], expected: Json, actual: Json
-) -> Difference:
-    steps, moves = playout.steps[: at + 1], playout.moves[:at]
-    if keys == ("legal",):  # judged as if the move in dispute had been played
-        move, wrong = disputed_moves(playout, steps[-1], actual["legal"])[0], Wrong.OTHER
-        if move in playout.game.moves and actual["legal"].count(move) < 2:
-            steps.append(playout.game.explain(steps[-1].position, move))
-            moves.append(move)
-            wrong = Wrong.ALLOWED if steps[-1].refusals else Wrong.DENIED
-    elif steps[-1].refusals and not _OPTIONAL.issuperset(keys):
-        wrong = Wrong.ALLOWED if "refused" in keys else Wrong.TRACE
-    elif steps[-1].refusals:
-        wrong = Wrong.ALLOWED if "reason" in keys else Wrong.TRACE
-    else:
-        wrong = _first_wrong_value(steps, keys, expected, actual)
-    boards = zip(playout.game.grid.names, expected["board"], actual.get("board", ""), strict=False)
-    places = [place for place, right, given in boards if right != given]
-    causes = _causes(suite, History(steps, moves), len(moves), wrong, places)
-    if keys == ("choice",):
-        causes = only_cause("protocol.think")
-    return Difference(at, keys, expected, actual, wrong, causes)
+@frozen
+class _Sighting:
+    vector: Vector
+    step: int
+    key: str
 
 
-def _causes(
-    suite: Suite, history: History, at: int, wrong: Wrong, places: Sequence[str] = ()
-) -> tuple[Cause, ...]:
-    causes = [
-        Cause(rank, check.rule, check.is_broad)
-        for rank, check in enumerate(suite.checks)
-        if check.wrong.value & wrong.value and check.applies(history, at)
-        if not (check.reaches and places) or check.reaches(history.moves[at - 1], places)
-    ]
-    if all(cause.is_broad for cause in causes):
-        causes.insert(0, Cause(0, "protocol.observation"))
-    return (*reversed(causes),)
+class SeenKeys:
+    """The keys that one process has given to positions. [protocol.key]"""
 
+    def __init__(self) -> None:
+        self._by_position: dict[int | None, _Sighting] = {}
+        self._by_key: dict[object, _Sighting] = {}
 
-def _first_wrong_value(
-    steps: list[Step], keys: tuple[str, ...], expected: Json, actual: Json
-) -> Wrong:
-    """In the order of play: legality, the board, rows and lines, ties, hands, the turn."""
-    step, has_score = steps[-1], "score" in expected
-    is_result = "status" in keys or "winner" in keys
-    if "refused" in keys:
-        return Wrong.DENIED
-    if "last_board" in keys and step.last_board and "board" not in keys:
-        return Wrong.BOARD
-    if "score" in keys:
-        was = list(steps[-2:][0].position.score)
-        due, given = (
-            [new > old for new, old in zip(it["score"], was, strict=False)]
-            if it["score"] != was
-            else []
-            for it in (expected, actual)
-        )
-        return Wrong.PRIZE if due == given else _wrong_win(bool(due), bool(given))
-    if has_score and is_result:
-        return Wrong.MATCH
-    if "board" in keys:
-        if step.last_board:
-            return Wrong.TIE
-        is_cleared = has_score and not actual["board"].strip(".")
-        return Wrong.TIE | Wrong.BOARD if is_cleared else Wrong.BOARD
-    if is_result and "won" in (expected["status"], actual["status"]):
-        return _wrong_win(expected["status"] == "won", actual["status"] == "won")
-    by_key = {"status": Wrong.TIE, "hand": Wrong.HAND, "to_move": Wrong.TURN}
-    wrong = [by_key[key] for key in by_key if key in keys]
-    # A hand that has been wrong all along mustn't hide a wrong turn.
-    return wrong[0] | wrong[-1] if wrong[:1] == [Wrong.HAND] else (*wrong, Wrong.OTHER)[0]
-
-
-def _wrong_win(due: bool, given: bool) -> Wrong:
-    return Wrong.WINNER if due and given else Wrong.MISSED_WIN if due else Wrong.FALSE_WIN
-
-
-def _judgement(
-    suite: Suite, playout: Playout, at: int, expected: Json, actual: Json
-) -> Difference | None:
-    if actual["winner"] in line_owners(playout.game.grid, expected["board"]):
-        return None
-    wrong = _wrong_win(expected["winner"] is not None, actual["winner"] is not None)
-    found = _causes(suite, History(playout.steps, playout.moves), at, wrong)
-    causes = [cause for cause in found if cause.rule in suite.line_rules]
-    causes += [Cause(0, suite.lines_rule, any(not it.is_broad for it in causes))]
-    return Difference(at, ("winner",), expected, actual, wrong, (*causes, Cause(0, JUDGE, True)))
+    def clash(self, vector: Vector, at: int, key: str) -> _Sighting | None:
+        """Note a step's key, and return an earlier step that it contradicts, if there is one."""
+        here, expected = _Sighting(vector, at, key), vector.steps[at]
+        first = self._by_position.setdefault(expected.position, here)
+        if first.key != key:
+            return first
+        if expected.status != "playing":
+            return None
+        first = self._by_key.setdefault((key, *vector.options.values()), here)
+        other = first.vector.steps[first.step]
+        return None if (other.board, other.to_move) == (expected.board, expected.to_move) else first

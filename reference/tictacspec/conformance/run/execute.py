@@ -1,45 +1,38 @@
-"""Sending one game's cases to an engine, and keeping a result for each."""
+"""Sending one game's vectors to an engine, and keeping a result for each."""
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from functools import partial
+from itertools import chain, islice
 
+import msgspec
 from attrs import define, evolve
 
 from tictacspec.conformance.engine.channel import AdapterError
 from tictacspec.conformance.engine.client import Pool, Reply
-from tictacspec.conformance.run import verdict
-from tictacspec.conformance.run.compare import Difference, Keys, compare
-from tictacspec.conformance.run.controls import controlled
-from tictacspec.conformance.run.plan import JUDGE, KEY, STANDS_ALONE, Plan, rules_of
-from tictacspec.conformance.run.question import Question
-from tictacspec.conformance.run.readings import detect_readings
-from tictacspec.conformance.run.recheck import recheck
-from tictacspec.conformance.run.results import (
-    KEPT_GAMES,
-    RECORD,
-    GameRun,
-    Result,
-    tested_rules,
-    with_differences,
-)
-from tictacspec.conformance.run.selection import KEYS, Batch, batches, for_judge
-from tictacspec.conformance.suites.family import Case, spread
-from tictacspec.conformance.suites.generated import GENERATED, generated
-from tictacspec.conformance.suites.playout import Playout
-from tictacspec.conformance.suites.suite import Suite
+from tictacspec.conformance.run.compare import SeenKeys, compare
+from tictacspec.conformance.run.plan import Plan, rules_of
+from tictacspec.conformance.run.readings import PROBES, detect_readings
+from tictacspec.conformance.run.records import RECORD, record_requests
+from tictacspec.conformance.run.request import Request
+from tictacspec.conformance.run.results import GameRun, Result, result_of
+from tictacspec.conformance.vectors import batches
+from tictacspec.conformance.vectors.batches import KEYS, REPEATS, THINK, Batch
+from tictacspec.conformance.vectors.family import first_playout
+from tictacspec.conformance.vectors.playout import Playout
+from tictacspec.conformance.vectors.store import Store
+from tictacspec.conformance.vectors.suite import KEY, STANDS_ALONE, Suite
+from tictacspec.conformance.vectors.thinking import ALWAYS_SENT
 from tictacspec.protocol.hello import Offer
-from tictacspec.records.record import Json
-from tictacspec.records.session import WORDS, is_word
+from tictacspec.protocol.replies import Observation
 
-# Told what is being sent, and how many of the scripts that `Execution.size` counts are new.
-Progress = Callable[[str, int], None]
+THINKING_SECONDS = 10.0  # for each game
 
 _ERRORS_BEFORE_ANY_REPLY = 3
-_RESTARTS_A_FAMILY = 20
+_RESTARTS_PER_FAMILY = 20
 _REPEATED_CASES = 3
+_WATCHED_KEYS = ("legal", "hand", "last_board", "key")
 
 
 class GivenUp(Exception):
@@ -47,202 +40,222 @@ class GivenUp(Exception):
 
 
 @define
-class Limits:
-    """What the games of a run share."""
+class Sender:
+    """What the games of a run share.
 
-    is_exact: bool = False  # failures are compared with a list, so none may go unseen
-    timeouts: int = 3  # after these, one more ends a game
+    Attributes:
+        sends_every_case: No family is given up for its crashes, as a list is to be checked.
+        timeouts_left: When this reaches 0, each timeout ends its game.
+        diagnosis_timeouts_left: The same, for the questions of a diagnosis.
+        on_case: It is told the game and the family of each case that is sent.
+    """
+
+    pool: Pool
+    store: Store
+    sends_every_case: bool = False
+    timeouts_left: int = 3
+    diagnosis_timeouts_left: int = 2
+    on_case: Callable[[str, str], None] = lambda _game, _family: None
 
 
 class Execution:
-    def __init__(self, suite: Suite, offer: Offer, plan: Plan, pool: Pool, limits: Limits) -> None:
-        self._suite, self._offer, self._plan = suite, offer, plan
-        self._pool, self._limits = pool, limits
-        terms = plan.terms(suite.game, offer)
+    def __init__(self, suite: Suite, offer: Offer, plan: Plan, sender: Sender) -> None:
+        self._suite, self._plan, self._sender = suite, plan, sender
+        capabilities = plan.capabilities(suite.game, offer)
         rules = [rule for rule in rules_of(suite, offer.can) if plan.wants(rule)]
-        self.run = GameRun(suite, terms, rules, plan.untested(terms, offer))
-        self._tell: Progress = lambda *_: None
-        self._keys, self._keys_process = Keys(), 0
+        self.run = GameRun(suite, offer, capabilities, rules, plan.untested(capabilities, offer))
+        self._seen_keys: dict[int, SeenKeys] = {}  # by process
         self._restarts = Counter[str]()
-        self._uncontrolled: list[int] = []  # results that wait until the adapters are free
-        self._endings: dict[object, Playout] = {}
+        self._to_repeat: list[Request] = []
+        self._endings: dict[str, Request] = {}
         self._clock = time.perf_counter()
 
-    def size(self) -> int:
-        if self._plan.records:
-            return len(self._plan.records)
-        chosen = (it for it in batches(self._suite, self.run.terms) if self._selects(it.tests))
-        return sum(it.size() for it in chosen) + self._plan.cases * ("play" in self._offer.can)
-
-    def execute(self, tell: Progress) -> None:
-        run, self._tell, self._clock = self.run, tell, time.perf_counter()
+    def execute(self) -> None:
+        """Send every case. If the adapter keeps failing, the run is left unfinished."""
+        run, plan = self.run, self._plan
+        self._clock = time.perf_counter()
         try:
-            if "play" in run.terms.can:
-                demands = self._plan.demands(self._suite.game, self._offer)
-                detect_readings(run, demands, self._plan.records, self._probe, self._note_probe)
-            if self._plan.records:
-                self._send(Batch(RECORD, (), self._records, in_order=True))
+            if "play" in run.capabilities.can:
+                self._probe_engine()
+            if plan.records:
+                self._send(RECORD, record_requests(run, plan), in_order=True)
             else:
-                self._send_all()
-            recheck(run, self._ask_again, self._pool.first.close, self._limits.is_exact)
-            run.is_complete = True
+                self._send_families()
+            self._mark_varying_replies()
+            run.is_finished = True
         except GivenUp as why:
             run.untested.append(f"the remaining cases, as {why}")
 
-    def _selects(self, tests: Iterable[str]) -> bool:
-        """Every case helps to test that a play stands alone."""
-        plan, tests = self._plan, list(tests)
-        if plan.only_rules and not plan.names(STANDS_ALONE):
-            return any(map(plan.wants, tests))
-        requests = {it for it in tests if it.startswith("protocol.")} - {*self._suite.checks_of}
-        return not any(map(plan.skips, requests))
+    def ask_again(self, results: Sequence[Result]) -> Iterator[tuple[Result, Result]]:
+        """Send these cases to a new process, last first. Yield each result with its new one.
 
-    def _send_all(self) -> None:
-        run, suite, plan = self.run, self._suite, self._plan
-        for batch in batches(suite, run.terms):
-            if self._selects(batch.tests):
-                self._send(batch, self._selects if plan.only_rules else None)
-        if "play" in run.terms.can:
-            run.generated = partial(generated, run.terms, suite.style, plan.seed, plan.cases)
-            self._send(Batch(GENERATED, (), run.generated, lambda: plan.cases))
-        # A reply may be wrong where no case looks. The cases of its other causes say whose it is.
-        if others := verdict.rival_causes(run) if plan.only_rules else None:
-            for batch in batches(suite, run.terms):
-                if others.intersection(batch.tests):
-                    self._send(
-                        batch, lambda it: not others.isdisjoint(it) and not self._selects(it)
-                    )
+        If the reply is the same as before, the new result is the old one.
+        """
+        self._sender.pool.first.close()
+        waiting: dict[Request, tuple[Result, list[Observation]]] = {}
+
+        def requests() -> Iterator[Request]:
+            for result in reversed(results):
+                self._sender.on_case(self.run.name, "asking again")
+                request, first_reply = result.unpack()
+                waiting[request] = result, first_reply
+                yield request
+
+        with closing(self._sender.pool.ask(requests(), one_process=True)) as answers:
+            for request, reply in answers:
+                result, first_reply = waiting.pop(request)
+                if isinstance(reply, AdapterError):
+                    self._check_patience(reply)
+                    yield result, result_of(request, reply)
+                elif reply == first_reply or _comparable(reply) == _comparable(first_reply):
+                    yield result, result
+                else:
+                    yield result, result_of(request, reply, compare(self._suite, request, reply))
+
+    def _probe_engine(self) -> None:
+        """Find out which optional keys the engine sends, and which readings it follows."""
+        run, plan = self.run, self._plan
+        if not plan.records:
+            opening = Request.of(first_playout(run.capabilities))
+            opening.vector.id = f"{run.name}/{PROBES}/opening"
+            self._keep(opening, self._sender.pool.first.ask(opening))
+            run.capabilities = evolve(run.capabilities, sends_legal="legal" in run.keys_sent)
+        demands = plan.demands(self._suite.game, run.offer)
+        detect_readings(run, demands, plan.records, self._sender.pool.first.ask, self._keep)
+
+    def _send_families(self) -> None:
+        run, plan = self.run, self._plan
+        for batch in batches.fixed_batches(self._suite, run.capabilities):
+            if self._selects(batch.tests) and (batch.name != KEYS or "key" in run.keys_sent):
+                self._send(batch.name, self._requests(batch, is_filtered=True), batch.in_order)
         if plan.wants(STANDS_ALONE):
-            self._send(Batch("repeats", (), self._repeats, in_order=True))
-        for family, restarts in self._restarts.items():
-            if restarts >= _RESTARTS_A_FAMILY and not self._limits.is_exact:
-                run.untested.append(
-                    f"the rest of {family}, after {_RESTARTS_A_FAMILY} restarts in it"
-                )
+            self._send(REPEATS, self._repeats(), in_order=True)
+        # These come last, so that what they leave in an engine can't make a seed matter elsewhere.
+        if "play" in run.capabilities.can:
+            batch = batches.generated_batch(self._suite, run.capabilities, plan.seed, plan.cases)
+            self._send(batch.name, self._requests(batch, is_filtered=False))
 
-    def _records(self) -> Iterator[Case]:
-        terms = self.run.terms
-        if "play" not in terms.can or (self._plan.names(JUDGE) and "judge" in terms.can):
-            terms, tests = for_judge(terms), [*self._suite.line_rules, JUDGE]
-        else:
-            tests = [*self._suite.checks_of, KEY, STANDS_ALONE]
-        for record in self._plan.records:
-            playout = Playout(terms, {**spread(terms, 0), **record.options}, record.moves)
-            if count := len(playout.left_out):
-                self.run.untested.append(f"{count} of the moves, which may not be sent")
-            words = {f"protocol.{WORDS[move]}" for move in playout.moves if is_word(move)}
-            yield Case(RECORD, playout, (*tests, *sorted(words)))
+    def _selects(self, tests: Iterable[str]) -> bool:
+        """Say whether `--rule` asks for a case. Every case helps to test that plays stand alone."""
+        plan = self._plan
+        return not plan.only_rules or plan.names(STANDS_ALONE) or any(map(plan.wants, tests))
 
-    def _repeats(self) -> Iterator[Case]:
-        """Some cases twice; and after each kind of ending, a game that shows what is left over."""
-        passed = [it for it in self.run.results if it.is_right and it.moves and it.tests]
-        for result in passed[:_REPEATED_CASES]:
-            yield from [Case(f"repeats/{result.name}", result.playout(), (STANDS_ALONE,))] * 2
-        if audit := self._suite.audit:
-            for number, ending in enumerate(list(self._endings.values())):
-                audit(playout := Playout(ending.terms, ending.options))
-                yield Case(f"repeats/ending-{number}", ending)
-                yield Case(f"repeats/after-ending-{number}", playout, (STANDS_ALONE,))
+    def _requests(self, batch: Batch, is_filtered: bool) -> Iterator[Request]:
+        vectors = batch.vectors(self._sender.store)
+        requests: Iterator[Request] = (Request(batch.capabilities, vector) for vector in vectors)
+        if batch.name == THINK:
+            requests = self._while_thinking_is_quick(requests)
+        for request in requests:
+            if not is_filtered or self._selects(request.vector.tests):
+                yield request
 
-    def _send(self, batch: Batch, selects: Callable[[Iterable[str]], bool] | None = None) -> None:
-        waiting: dict[Question, Result] = {}
-        scripts, last_name = batch.size(), None
+    def _while_thinking_is_quick(self, requests: Iterator[Request]) -> Iterator[Request]:
+        deadline = time.monotonic() + THINKING_SECONDS
+        yield from islice(requests, ALWAYS_SENT)
+        for tried, request in enumerate(requests, ALWAYS_SENT):
+            if time.monotonic() > deadline:
+                why = f"the first {tried:,} took over {THINKING_SECONDS:g} s"
+                self.run.untested.append(f"think in further positions, as {why}")
+                self.run.is_thinking_cut_short = True
+                return
+            yield request
 
-        def questions() -> Iterator[Question]:
-            nonlocal scripts, last_name
-            for number, case in enumerate(batch.cases(), 1):
-                is_new, last_name = case.name != last_name and scripts > 0, case.name
-                scripts -= is_new
-                self._tell(batch.name, is_new)
-                result = self._result(case, number)
-                if selects and not selects(result.tests):
-                    continue
-                if self._restarts[batch.name] >= _RESTARTS_A_FAMILY and not self._limits.is_exact:
-                    self.run.results.append(evolve(result, was_sent=False))
-                    continue
-                waiting[question := Question(case.playout, not batch.in_order)] = result
-                yield question
+    def _repeats(self) -> Iterator[Request]:
+        """Yield some cases twice; and after each kind of ending, a game that shows what is left."""
 
-        if batch.in_order:
-            answers = ((it, self._pool.first.ask(it)) for it in questions())
-        else:
-            answers = self._pool.ask(questions())
-        with closing(answers):
-            for question, reply in answers:
-                self._take(waiting.pop(question), question, reply)
-                if batch.name == KEYS and "key" not in self.run.keys_sent:
-                    break
-        self._control()
-        self._tell(batch.name, scripts)
+        def repeated(name: str, request: Request) -> Request:
+            case_id, tests = f"{self.run.name}/{REPEATS}/{name}", {STANDS_ALONE: 0}
+            vector = msgspec.structs.replace(request.vector, id=case_id, tests=tests)
+            return Request(request.capabilities, vector)
 
-    def _result(self, case: Case, number: int) -> Result:
-        playout, tests = case.playout, tested_rules(self._suite, case)
-        if (end := playout.position).outcome and tests and not playout.terms.judged:
-            self._endings.setdefault((end.outcome.reason, end.outcome.winner, end.score), playout)
-        game = playout.terms, playout.options, (*playout.moves,)
-        return Result(case.name, number, *game, tests, case.aim)
+        for request in self._to_repeat[:]:
+            yield repeated(request.vector.name, request)
+            yield repeated(f"{request.vector.name}~again", request)
+        for name, ending in list(self._endings.items()):
+            if self._suite.audit:
+                self._suite.audit(audit := Playout(ending.capabilities, ending.vector.options))
+                yield repeated(f"ending-{name}", ending)
+                yield repeated(f"after-ending-{name}", Request.of(audit))
 
-    def _take(self, result: Result, question: Question, reply: Reply) -> None:
-        run, then, self._clock = self.run, self._clock, time.perf_counter()
+    def _send(self, family: str, requests: Iterable[Request], in_order: bool = False) -> None:
+        remaining = iter(requests)
+
+        def until_given_up() -> Iterator[Request]:
+            for request in remaining:
+                is_hopeless = self._restarts[family] >= _RESTARTS_PER_FAMILY
+                if is_hopeless and not self._sender.sends_every_case:
+                    why = f"after {_RESTARTS_PER_FAMILY} restarts in it"
+                    self.run.untested.append(f"the rest of {family}, {why}")
+                    unsent = chain([request], remaining)
+                    self.run.results += [result_of(request, None) for request in unsent]
+                    return
+                self._sender.on_case(self.run.name, family)
+                yield request
+
+        with closing(self._sender.pool.ask(until_given_up(), in_order)) as answers:
+            for request, reply in answers:
+                self._keep(request, reply)
+                self._note_for_repeats(request)
+
+    def _note_for_repeats(self, request: Request) -> None:
+        vector = request.vector
+        if len(self._to_repeat) < _REPEATED_CASES and len(vector.steps) > 1:
+            self._to_repeat.append(request)
+        if vector.ending and not request.capabilities.judged:
+            self._endings.setdefault(vector.ending, request)
+
+    def _keep(self, request: Request, reply: Reply) -> None:
+        """Compare a reply with its vector, and add the result to the run."""
+        run, started, self._clock = self.run, self._clock, time.perf_counter()
+        seconds = self._clock - started
         if isinstance(reply, AdapterError):
-            run.results.append(evolve(result, error=reply, seconds=self._clock - then))
-            self._bear(reply, result.family)
+            run.results.append(result_of(request, reply, seconds=seconds))
+            self._restarts[request.vector.family] += reply.kind != "error"
+            self._check_patience(reply)
             return
-        run.steps += len(result.moves) + 1
-        run.keys_sent |= question.keys_sent
-        if KEY in result.tests and "key" not in question.keys_sent:
-            result = evolve(result, tests=tuple(it for it in result.tests if it != KEY))
-        if reply and (found := self._compare(question.playout, reply, KEY in result.tests)):
-            result = with_differences(self._suite, result, question, found)
-            if question.playout.has_words or any(it.refusals for it in question.playout.steps):
-                self._uncontrolled.append(len(run.results))
-        elif result.family == GENERATED and result.number > KEPT_GAMES:
-            result = evolve(result, moves=())
-        run.results.append(evolve(result, seconds=self._clock - then))
+        run.steps += len(reply)
+        self._note_keys(reply)
+        seen_keys = None
+        if KEY in request.vector.tests:  # then its keys are compared with those of other games
+            seen_keys = self._seen_keys.setdefault(self._sender.pool.first.greetings, SeenKeys())
+        mismatches = compare(self._suite, request, reply, seen_keys)
+        run.results.append(result_of(request, reply, mismatches, seconds))
 
-    def _compare(self, playout: Playout, steps: list[Json], shares_keys: bool) -> list[Difference]:
-        if self._keys_process != self._pool.first.greetings:
-            self._keys, self._keys_process = Keys(), self._pool.first.greetings
-        keys = self._keys if shares_keys else Keys() if playout.has_words else None
-        return compare(self._suite, playout, steps, keys)
+    def _note_keys(self, reply: Sequence[Observation]) -> None:
+        for key in _WATCHED_KEYS:
+            if getattr(reply[0], key) is not None or getattr(reply[-1], key) is not None:
+                self.run.keys_sent.add(key)
 
-    def _control(self) -> None:
-        results = self.run.results
-        for index in self._uncontrolled:
-            playout, found = results[index].playout(), results[index].differences
-            found = tuple(controlled(self._suite, playout, wrong, self._ask) for wrong in found)
-            results[index] = evolve(results[index], differences=found)
-        self._uncontrolled.clear()
+    def _mark_varying_replies(self) -> None:
+        """Ask for every wrong reply again, since one that changes says nothing about the rules.
 
-    def _ask(self, playout: Playout) -> Reply:
-        if isinstance(reply := self._pool.first.ask(Question(playout)), AdapterError):
-            self._bear(reply, "")
-        return reply
+        An engine may think at random, so those cases are left out. [protocol.stands-alone]
+        """
+        run = self.run
+        wrong = [
+            result for result in run.wrong if result.mismatches and not result.vector.has_think
+        ]
+        if not wrong:
+            return
+        varying = {old for old, new in self.ask_again(wrong) if new is not old}
+        run.results = [
+            evolve(result, varies=True) if result in varying else result for result in run.results
+        ]
 
-    def _ask_again(self, result: Result) -> list[Difference] | None:
-        self._tell("asking again", 0)
-        reply = self._ask(playout := result.playout())
-        return self._compare(playout, reply, False) if isinstance(reply, list) else None
-
-    def _probe(self, playout: Playout) -> tuple[Question, Reply]:
-        self._tell("detecting readings", 0)
-        reply = self._pool.first.ask(question := Question(playout))
-        if isinstance(reply, AdapterError):
-            self._note_probe(question, reply)
-        return question, reply
-
-    def _note_probe(self, question: Question, reply: Reply) -> None:
-        number = len(self.run.results) + 1
-        self._take(
-            self._result(Case(f"probes/{number}", question.playout), number), question, reply
-        )
-
-    def _bear(self, error: AdapterError, family: str) -> None:
-        self._restarts[family] += error.kind != "error" and bool(family)
-        self._limits.timeouts -= error.kind == "timeout"
+    def _check_patience(self, error: AdapterError) -> None:
+        """Raise `GivenUp` if this error is one too many."""
+        self._sender.timeouts_left -= error.kind == "timeout"
         if error.fatal:
             raise GivenUp("the adapter could not be restarted")
-        if error.kind == "timeout" and self._limits.timeouts <= 0:
+        if error.kind == "timeout" and self._sender.timeouts_left <= 0:
             raise GivenUp("the adapter kept timing out")
         if not self.run.steps and len(self.run.results) >= _ERRORS_BEFORE_ANY_REPLY:
             raise GivenUp("the adapter gave no valid reply")
+
+
+def _comparable(reply: list[Observation]) -> list[Observation]:
+    """Each process may choose its own keys, and its own order for the legal moves."""
+    return [
+        msgspec.structs.replace(step, key=None, legal=step.legal and sorted(step.legal))
+        for step in reply
+    ]

@@ -1,13 +1,13 @@
-"""What the user asked for, and the terms that it comes to for an engine."""
+"""What the user asked for, and what that comes to for one engine."""
 
 from collections.abc import Mapping, Sequence
 
 from attrs import Factory, frozen
 
 from tictacspec.conformance import defaults
-from tictacspec.conformance.suites import SUITES, words
-from tictacspec.conformance.suites.playout import Terms
-from tictacspec.conformance.suites.suite import Suite
+from tictacspec.conformance.vectors.playout import Capabilities
+from tictacspec.conformance.vectors.suite import KEY, OBSERVATION, STANDS_ALONE, Suite
+from tictacspec.conformance.vectors.suites import SUITES
 from tictacspec.games import GAMES, game_named
 from tictacspec.games.core import Game, Value
 from tictacspec.games.errors import InvalidOption, hint, one_of, quoted
@@ -15,27 +15,31 @@ from tictacspec.protocol.hello import CAPABILITIES, Engine, Offer
 from tictacspec.records.decode import BadInput
 from tictacspec.records.record import Record
 
-STANDS_ALONE, KEY, JUDGE = "protocol.stands-alone", "protocol.key", "protocol.judge"
-
 
 def rules_of(suite: Suite, can: frozenset[str] = frozenset(CAPABILITIES)) -> list[str]:
-    """The game's rules, then those of the protocol that apply to an engine."""
-    own = suite.rules
-    if "play" in can:
-        own = [*own, *(rule for rule in suite.checks_of if rule not in own), KEY]
-    offered = [f"protocol.{word}" for word in (*words.CAPABILITIES, "judge") if word in can]
-    return [*own, STANDS_ALONE, *offered]
+    """Return the game's rules, and then those of the protocol that apply to an engine."""
+    of_play = [OBSERVATION, "protocol.board", KEY] if "play" in can else []
+    offered = [f"protocol.{word}" for word in CAPABILITIES if word in can and word != "play"]
+    return [*suite.rules, *of_play, STANDS_ALONE, *offered]
 
 
 @frozen
 class Plan:
-    games: Sequence[str] = ()  # empty for all that the engine plays
+    """The flags of a run that choose its cases.
+
+    Attributes:
+        games: If it is empty, the run takes every game that the engine offers.
+        records: If there are any, they alone are sent. They are all of one game.
+        only_rules: Ids of rules, or their first parts. So are `skip_rules`.
+    """
+
+    games: Sequence[str] = ()
     seed: int = defaults.SEED
     cases: int = defaults.CASES
-    records: Sequence[Record] = ()  # play these alone; they are of one game, with the same options
+    records: Sequence[Record] = ()
     rulings: Mapping[str, Value] = Factory(dict)
     strict: bool = False
-    only_rules: Sequence[str] = ()  # ids, or their first words
+    only_rules: Sequence[str] = ()
     skip_rules: Sequence[str] = ()
 
     def __attrs_post_init__(self) -> None:
@@ -48,15 +52,16 @@ class Plan:
                 raise InvalidOption(f"{cause}; {hint(pattern, rules)}")
         if len({record.game for record in self.records}) > 1:
             raise InvalidOption("the records are of different games")
-        for name, value in (it for record in self.records for it in record.options.items()):
-            if self.rulings.get(name, value) != value:
-                demand = f"--ruling demands {self.rulings[name]}"
-                raise InvalidOption(f"the record has {name}={value}, and {demand}")
+        for record in self.records:
+            for name, value in record.options.items():
+                if self.rulings.get(name, value) != value:
+                    demand = f"--ruling demands {self.rulings[name]}"
+                    raise InvalidOption(f"the record has {name}={value}, and {demand}")
 
     @property
-    def is_whole(self) -> bool:
-        """Every case of the chosen games is sent and judged."""
-        return not (self.records or self.only_rules or self.skip_rules)
+    def is_narrowed(self) -> bool:
+        """Say whether some cases of the chosen games are left out or not judged."""
+        return bool(self.records or self.only_rules or self.skip_rules)
 
     def wants(self, rule: str) -> bool:
         return (not self.only_rules or self.names(rule)) and not self.skips(rule)
@@ -68,36 +73,43 @@ class Plan:
         return _matches(rule, self.skip_rules)
 
     def suites(self, engine: Engine) -> list[Suite]:
+        """Return the suites to run. Raises `BadInput` if a game is missing, or none is left."""
         asked = [record.game.name for record in self.records[:1]] or self.games
         if self.games and asked[0] not in self.games:
             raise BadInput(f"no case to run: the record is of {asked[0]}, which --game leaves out")
-        names = [name for name in SUITES if name in engine.games and (not asked or name in asked)]
-        if not names:
-            played = ", ".join(engine.games)
-            raise BadInput(f"no case to run: the engine plays {played}, and not {', '.join(asked)}")
+        if missing := [name for name in asked if name not in engine.games]:
+            offered = ", ".join(engine.games)
+            raise BadInput(f"the engine doesn't offer {' or '.join(missing)}; it offers {offered}")
+        names = [name for name in SUITES if name in (asked or engine.games)]
         suites = []
-        for suite in map(SUITES.__getitem__, names):
-            rules = rules_of(suite, engine.games[suite.game.name].can)
-            if any(map(self.wants, rules if self.only_rules else suite.rules)):
+        for name in names:
+            suite = SUITES[name]
+            rules = rules_of(suite, engine.games[name].can) if self.only_rules else suite.rules
+            if any(map(self.wants, rules)):
                 suites.append(suite)
         if not suites:
             raise BadInput(f"no case to run: the filters leave no rule of {', '.join(names)}")
         return suites
 
     def demands(self, game: Game, offer: Offer) -> dict[str, Value]:
-        """The options that are fixed by a flag or by the last record."""
-        unlisted = [it for it in game.rulings if self.strict and it.name not in offer.options]
-        demands = {ruling.name: ruling.values[0] for ruling in unlisted}
-        demands |= {name: value for name, value in self.rulings.items() if name in game.options}
-        if self.records:
-            setup = {n: it.values[0] for n, it in game.options.items() if not it.is_ruling}
-            demands |= setup | dict(self.records[-1].options)
-        return demands
+        """Return the options that are fixed by a flag or by the last record."""
+        demands = {}
+        for name, option in game.options.items():
+            is_strict = self.strict and option.is_ruling and name not in offer.options
+            if is_strict or (self.records and not option.is_ruling):
+                demands[name] = option.values[0]
+            if name in self.rulings:
+                demands[name] = self.rulings[name]
+        return demands | dict(self.records[-1].options if self.records else {})
 
-    def terms(self, game: Game, offer: Offer) -> Terms:
-        """The terms before any reading is detected: an unlisted ruling has its default."""
+    def capabilities(self, game: Game, offer: Offer) -> Capabilities:
+        """Return what may be sent before any reading is detected.
+
+        An unlisted ruling has its default for now. A word whose rule is skipped is never sent.
+        """
         choices = {
-            name: offer.options.get(name, it.values[:1]) for name, it in game.options.items()
+            name: offer.options.get(name, option.values[:1])
+            for name, option in game.options.items()
         }
         for name, value in self.demands(game, offer).items():
             can_be_set = name in offer.options or not game.options[name].is_ruling
@@ -108,19 +120,21 @@ class Plan:
                     f"the engine offers only {offered}"
                 )
             choices[name] = (value,)
-        return Terms(game, choices, frozenset(offer.options), offer.refuses, offer.can)
+        can = {word for word in offer.can if word == "play" or not self.skips(f"protocol.{word}")}
+        return Capabilities(game, choices, frozenset(offer.options), offer.refuses, frozenset(can))
 
-    def untested(self, terms: Terms, offer: Offer) -> list[str]:
-        """What a whole run under these terms leaves out."""
+    def untested(self, capabilities: Capabilities, offer: Offer) -> list[str]:
+        """Return the options and the sorts of move that a run of this engine leaves out."""
         if self.records:
             return []
         notes = []
-        for name, option in terms.game.options.items():
+        for name, option in capabilities.game.options.items():
             values = offer.options.get(name, ()) if option.is_ruling else option.values
-            notes += [f"{name}={value}" for value in values if value not in terms.choices[name]]
+            chosen = capabilities.choices[name]
+            notes += [f"{name}={value}" for value in values if value not in chosen]
         barred = {"none": "illegal moves", "in-play": "moves after the end"}
-        if terms.refuses in barred and "play" in terms.can:
-            notes.append(f"{barred[terms.refuses]}, as refuses is {terms.refuses}")
+        if offer.refuses in barred and "play" in offer.can:
+            notes.append(f"{barred[offer.refuses]}, as refuses is {offer.refuses}")
         return notes
 
 
@@ -129,7 +143,7 @@ def _matches(rule: str, patterns: Sequence[str]) -> bool:
 
 
 def read_rulings(demands: Sequence[str]) -> dict[str, Value]:
-    """From `NAME=VALUE` to the reading that is demanded of each ruling."""
+    """Read flags of the form `NAME=VALUE`, and return the reading demanded of each ruling."""
     known = {ruling.name: ruling for game in GAMES.values() for ruling in game.rulings}
     readings: dict[str, Value] = {}
     for demand in demands:

@@ -1,194 +1,163 @@
 """What became of each case."""
 
-import json
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Sequence
 
-from attrs import Factory, define, evolve, frozen
+import msgspec
+from attrs import Factory, define, frozen
 
 from tictacspec.conformance.engine.channel import AdapterError
-from tictacspec.conformance.run.compare import Difference, expected_steps
-from tictacspec.conformance.run.plan import STANDS_ALONE
-from tictacspec.conformance.run.question import Question
-from tictacspec.conformance.suites.checks import History
-from tictacspec.conformance.suites.family import Case
-from tictacspec.conformance.suites.generated import GENERATED
-from tictacspec.conformance.suites.playout import Playout, Terms, judged_board
-from tictacspec.conformance.suites.suite import Suite
-from tictacspec.games.core import Move, Settings, Value
-from tictacspec.protocol.judge import Judge
-from tictacspec.protocol.play import Play, observation
-from tictacspec.records.decode import parse_json
-from tictacspec.records.record import Json, Record
+from tictacspec.conformance.run.mismatch import Mismatch
+from tictacspec.conformance.run.request import Request
+from tictacspec.conformance.vectors.playout import Capabilities, Playout
+from tictacspec.conformance.vectors.suite import STANDS_ALONE, Suite
+from tictacspec.conformance.vectors.vector import Vector
+from tictacspec.games.core import Value
+from tictacspec.protocol.hello import Offer
+from tictacspec.protocol.replies import Observation
+from tictacspec.records.session import WORDS
 
-RECORD = "record"  # the family of the games that a user gives
-KEPT_GAMES = 500  # generated; to keep memory flat, later ones that pass are made again if needed
+WORD_RULES = frozenset(f"protocol.{word}" for word in WORDS.values())
 
 
 @frozen(eq=False)
 class Result:
-    name: str
-    number: int  # in its family, from 1
-    terms: Terms
-    options: Settings
-    moves: tuple[Move, ...]
-    tests: tuple[str, ...]
-    aim: str | None = None
+    """One case, and how the engine did in it.
+
+    Attributes:
+        vector: The case without its steps, which would fill the memory.
+        length: The number of its steps.
+        exchange: The whole vector and the reply, packed. It is empty if the reply was right.
+        varies: The engine gave another reply when it was asked again.
+    """
+
+    capabilities: Capabilities
+    vector: Vector
+    length: int
     seconds: float = 0
-    differences: tuple[Difference, ...] = ()
-    unreached: frozenset[str] = frozenset()  # rules that it tests after the game went astray
-    reply: bytes = b""  # compressed, and kept only if it is wrong
+    mismatches: tuple[Mismatch, ...] = ()
+    exchange: bytes = b""
     error: AdapterError | None = None
     was_sent: bool = True
-    repeats: bool = True  # as far as it was asked again, it got the same reply
-
-    @property
-    def family(self) -> str:
-        return self.name.partition("/")[0]
+    varies: bool = False
 
     @property
     def is_right(self) -> bool:
-        return self.was_sent and not self.differences and not self.error
+        return self.was_sent and not self.mismatches and not self.error
 
     @property
-    def causes(self) -> set[str]:
-        """The rules that could have made it go wrong."""
-        if not self.repeats:
-            return {STANDS_ALONE}
-        return {cause.rule for wrong in self.differences for cause in wrong.causes}
+    def derailment(self) -> Mismatch | None:
+        """Return the mismatch at which the game went astray, if it did."""
+        return self.mismatches[-1] if self.mismatches and self.mismatches[-1].derails else None
 
-    def statuses(self) -> dict[str, str]:
-        """For each rule that it tests: passed, failed, blocked or error."""
-        if self.is_right or not self.differences:
-            status = "passed" if self.is_right else "error" if self.error else "blocked"
-            return dict.fromkeys(self.tests, status)
-        if not self.repeats:
-            return dict.fromkeys(self.tests, "blocked") | {STANDS_ALONE: "failed"}
-        causes = self.causes
-        return {
-            rule: "failed" if rule in causes else "blocked" if rule in self.unreached else "passed"
-            for rule in self.tests
-        }
+    def doubted_rules(self) -> set[str]:
+        """Return the rules that this case keeps from passing.
 
-    @property
-    def status(self) -> str:
-        if self.is_right or self.error:
-            return "error" if self.error else "passed"
-        statuses = self.statuses().values()
-        is_blocked = not self.was_sent or ("blocked" in statuses and "failed" not in statuses)
-        return "blocked" if is_blocked else "failed"
+        They are those that it should have tested and couldn't, and those that could be to blame.
+        """
+        tests = self.vector.tests
+        if not self.mismatches:
+            return set() if self.is_right else set(tests)
+        if self.varies:
+            return {*tests, STANDS_ALONE}
+        doubted = set()
+        if astray := self.derailment:
+            doubted = {rule for rule, at in tests.items() if at >= astray.step} - {STANDS_ALONE}
+        for mismatch in self.mismatches:
+            doubted |= mismatch.rules.intersection(tests)
+            # After a word, the rules of the game are left to the cases that have no words.
+            if mismatch.suspects[0].rule in WORD_RULES:
+                doubted |= mismatch.rules & WORD_RULES
+            else:
+                doubted |= {suspect.rule for suspect in mismatch.suspects if not suspect.is_earlier}
+        return doubted
 
     def playout(self) -> Playout:
-        return Playout(self.terms, self.options, self.moves)
+        return self.vector.replay(self.capabilities)
 
-    def steps(self) -> list[Json]:
-        """The engine's observations. Those of a right reply are worked out again."""
-        game = self.terms.game
-        if not self.reply:
-            steps = expected_steps(self.playout())
-            return steps if self.terms.judged else [observation(game, 0, seen) for seen in steps]
-        reply = parse_json(zlib.decompress(self.reply))
-        if self.terms.judged:
-            return Judge(game, tuple(map(judged_board, self.playout().steps))).read(reply)
-        return Play(Record(game, self.options, self.moves)).read(reply)
-
-
-def tested_rules(suite: Suite, case: Case) -> tuple[str, ...]:
-    """Those of the case's rules that one of its steps puts to the test."""
-    playout, checks = case.playout, suite.checks_of
-    history = History(playout.steps, playout.moves)
-    return tuple(
-        rule
-        for rule in case.tests
-        if rule not in playout.terms.unprobed
-        and (
-            any(check.is_tested(history, 0, _is_aim(rule, case.aim)) for check in checks[rule])
-            if rule in checks
-            else rule.startswith("protocol.")
-        )
-    )
-
-
-def _is_aim(rule: str, aim: str | None) -> bool:
-    return rule in (aim, "protocol.observation")
-
-
-def with_differences(
-    suite: Suite, result: Result, question: Question, found: list[Difference]
-) -> Result:
-    playout, last = question.playout, found[-1]
-    history = History(playout.steps, playout.moves)
-
-    def is_unreached(rule: str) -> bool:
-        # Within the wrong step, all is seen up to and including the thing that is wrong.
-        earliest = last.wrong.value & -last.wrong.value
-        return rule not in suite.checks_of or any(
-            check.is_tested(
-                history, last.step + (check.wrong.value < 2 * earliest), _is_aim(rule, result.aim)
+    def unpack(self) -> tuple[Request, list[Observation]]:
+        """Return the request and the engine's reply. Of a right reply, only the required keys."""
+        if self.exchange:
+            data = zlib.decompress(self.exchange)
+            vector, reply = msgspec.msgpack.decode(data, type=tuple[Vector, list[Observation]])
+            return Request(self.capabilities, vector), reply
+        request = Request.of(self.playout())
+        is_board_void = "board" in self.capabilities.game.void_at_end
+        reply = [
+            Observation(
+                status=step.status,
+                board=None if is_board_void and step.status == "won" else step.board,
+                to_move=step.to_move,
+                winner=step.winner,
+                refused=step.refused,
+                score=step.score,
             )
-            for check in suite.checks_of[rule]
-        )
+            for step in request.vector.steps
+        ]
+        return request, reply
 
-    is_astray = last.derails and not playout.terms.judged
-    return evolve(
-        result,
-        differences=tuple(map(_slim, found)),
-        unreached=frozenset(filter(is_unreached, result.tests if is_astray else ())),
-        reply=zlib.compress(question.line, 1),
+
+def result_of(
+    request: Request,
+    reply: Sequence[Observation] | AdapterError | None,
+    mismatches: Sequence[Mismatch] = (),
+    seconds: float = 0,
+) -> Result:
+    """Make a result that keeps no more than is needed. With no reply, the case wasn't sent."""
+    vector, exchange = request.vector, b""
+    if mismatches:
+        exchange = pack(request, reply)
+    return Result(
+        request.capabilities,
+        msgspec.structs.replace(vector, steps=[]),
+        len(vector.steps),
+        seconds,
+        tuple(mismatches),
+        exchange,
+        reply if isinstance(reply, AdapterError) else None,
+        was_sent=reply is not None,
     )
 
 
-def _slim(wrong: Difference) -> Difference:
-    """Lists of moves would take most of the memory of a run in which all goes wrong."""
-    if "legal" not in wrong.actual:
-        return wrong
-    expected, actual = dict(wrong.expected), dict(wrong.actual)
-    if "legal" in wrong.keys:
-        own = {move: move for move in expected["legal"]}
-        actual["legal"] = [own.get(move, move) for move in actual["legal"]]
-    else:
-        del expected["legal"], actual["legal"]
-    return evolve(wrong, expected=expected, actual=actual)
-
-
-def fingerprint(differences: list[Difference] | tuple[Difference, ...]) -> str:
-    """How a case went wrong. A process may choose its own keys, and a random move."""
-    return json.dumps(
-        [
-            [it.step, {key: it.actual.get(key) for key in it.keys if key not in ("key", "choice")}]
-            for it in differences
-            if it.keys not in (("key",), ("choice",))
-        ],
-        sort_keys=True,
-    )
+def pack(request: Request, reply: object) -> bytes:
+    return zlib.compress(msgspec.msgpack.encode((request.vector, reply)), 1)
 
 
 @define
 class GameRun:
-    """All that was sent in one game, and what came back."""
+    """All that was sent in one game, and what came back.
+
+    Attributes:
+        rules: Those that were asked for.
+        untested: What the run left out, each with the reason.
+        keys_sent: The optional keys that the engine was seen to send.
+        readings: The readings that were detected; None where none fits.
+        misfits: For the rule of each ruling that no reading fits, the games that show it.
+        is_finished: Every case that was meant to be sent has been.
+        is_thinking_cut_short: Some positions were left out, as the engine thinks slowly.
+    """
 
     suite: Suite
-    terms: Terms
-    rules: list[str]  # those that were asked for
+    offer: Offer
+    capabilities: Capabilities
+    rules: list[str]
     untested: list[str]
     results: list[Result] = Factory(list)
     steps: int = 0
     keys_sent: set[str] = Factory(set)
     readings: dict[str, Value | None] = Factory(dict)
-    misfits: dict[str, str] = Factory(dict)  # for the rule of a ruling that no reading fits, why
-    is_complete: bool = False
-    generated: Callable[[], Iterator[Case]] = lambda: iter(())
+    misfits: dict[str, str] = Factory(dict)
+    is_finished: bool = False
+    is_thinking_cut_short: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.suite.game.name
 
     @property
     def wrong(self) -> list[Result]:
         return [result for result in self.results if not result.is_right]
 
-    def answered(self) -> Iterator[Result]:
-        """The results that have a reply, each with its moves."""
-        games = enumerate(self.generated(), 1)
-        for result in self.results:
-            if result.is_right and result.family == GENERATED and result.number > KEPT_GAMES:
-                case = next(case for number, case in games if number == result.number)
-                yield evolve(result, moves=tuple(case.playout.moves))
-            elif result.was_sent and not result.error:
-                yield result
+    @property
+    def answered(self) -> list[Result]:
+        return [result for result in self.results if result.was_sent and not result.error]

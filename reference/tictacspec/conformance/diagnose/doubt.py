@@ -1,0 +1,46 @@
+"""Checking a blame: which other rules could be the cause of a witness just as well."""
+
+from tictacspec.conformance.diagnose.witnesses import Witness
+from tictacspec.conformance.run.results import WORD_RULES, GameRun
+from tictacspec.conformance.run.verdict import Verdict
+
+_MOST_CASES = 200  # in which to look for a step that has one rule without another
+
+
+def other_causes(run: GameRun, verdict: Verdict, witness: Witness) -> tuple[str, ...]:
+    """Return the rules that the evidence leaves open, besides the witness's likeliest cause."""
+    mismatch, cause = witness.mismatch, witness.cause.rule
+    if witness.is_exact or witness.result.capabilities.judged:
+        return ()
+    others = [suspect.rule for suspect in mismatch.suspects if suspect.rule != cause]
+    if witness.is_minimal and cause in WORD_RULES:
+        others = [rule for rule in others if rule in WORD_RULES]
+    elif witness.is_minimal:
+        others = _needed_as_well(run, witness, others)
+    if mismatch.suspects[0].rule == cause:
+        passed = {rule for rule, own in verdict.rules.items() if own.status == "passed"}
+        others += [rule for rule in mismatch.lookalikes if rule not in passed]
+    return tuple(dict.fromkeys(others))
+
+
+def _needed_as_well(run: GameRun, witness: Witness, others: list[str]) -> list[str]:
+    """Return the rules that the fault needs together with its cause.
+
+    Such a rule applies in every one of the mismatches, and the cause works where it doesn't apply.
+    Then the fault is in how the two combine, and either one may be to blame. The rules of the
+    plainest move don't count, since they apply to nearly every move.
+    """
+    cause, playout = witness.cause.rule, witness.result.playout()
+    opening, deciding = playout.steps[0].position, playout.steps[witness.mismatch.step].rules
+    plainest = playout.game.explain(opening, opening.legal_moves()[0])
+    always_there = {rule for rule in others if rule in deciding and rule in witness.common_rules}
+    always_there.difference_update(plainest.rules)
+    if cause not in deciding or not always_there:
+        return []
+    right = [result for result in run.results if result.is_right and cause in result.vector.tests]
+    needed = set[str]()
+    for result in right[:: len(right) // _MOST_CASES + 1]:
+        for step in result.playout().steps:
+            if cause in step.rules:
+                needed |= always_there.difference(step.rules)
+    return [rule for rule in others if rule in needed]

@@ -1,0 +1,72 @@
+"""The `cases` lines of format 2, which are still read but never written."""
+
+import base64
+import re
+import zlib
+
+from attrs import frozen
+
+from tictacspec.conformance.run.results import Result
+from tictacspec.records.decode import BadInput
+
+_MOST_CASES = 100_000
+# Cases have been put among the older ones here, so a number no longer names the same case.
+_RENUMBERED_FAMILIES = ("examples", "probes", "repeats", "record")
+
+
+@frozen
+class NumberedCases:
+    """The cases of one family that go wrong in one way, by their places in the family."""
+
+    family: str
+    how: str
+    numbers: frozenset[int]
+    line: str
+
+    def __str__(self) -> str:
+        return self.line
+
+    def has(self, result: Result) -> bool:
+        vector = result.vector
+        is_numbered = vector.number in self.numbers or self.family in _RENUMBERED_FAMILIES
+        return vector.family == self.family and is_numbered
+
+    def excuses(self, result: Result) -> bool:
+        """Say whether the result is of one of these cases, and is wrong in the listed way."""
+        if not self.has(result):
+            return False
+        if result.error:
+            return result.error.kind == self.how
+        last = result.mismatches[-1]
+        if last.derails or result.capabilities.judged:
+            return str(last.kind.name).lower().replace("_", "-").replace("|", "+") == self.how
+        return True  # only optional keys are wrong, which is no worse than any listed way
+
+
+def read_numbered_cases(words: list[str]) -> NumberedCases:
+    """Read the words after `cases`. Their last, a digest of the replies, isn't used."""
+    try:
+        family, how, count, text, digest = words
+        numbers = _read_numbers(text)
+        if not numbers or len(numbers) != int(count) or not re.fullmatch("[0-9a-f]+", digest):
+            raise ValueError(text)
+    except (ValueError, zlib.error):
+        advice = "delete it, and run --write-known-failures"
+        raise BadInput(f"this line of cases is damaged: {advice}") from None
+    return NumberedCases(family, how, frozenset(numbers), " ".join(["cases", *words]))
+
+
+def _read_numbers(text: str) -> list[int]:
+    """Read ranges such as 1-8+12, or a z and a compressed bit set."""
+    if text.startswith("z"):
+        packed = base64.b32decode(text[1:].upper() + "=" * (-len(text[1:]) % 8))
+        data = zlib.decompressobj(-15).decompress(packed, _MOST_CASES // 8)
+        return [at for at in range(8 * len(data)) if data[at // 8] >> at % 8 & 1]
+    numbers: list[int] = []
+    for part in text.split("+"):
+        first, _, last = part.partition("-")
+        previous = numbers[-1] if numbers else 0
+        if not previous < int(first) <= int(last or first) < _MOST_CASES:
+            raise ValueError(part)
+        numbers += range(int(first), int(last or first) + 1)
+    return numbers

@@ -1,0 +1,123 @@
+"""A game in the making, with only the moves that an engine may be sent."""
+
+from collections.abc import Callable, Iterable, Mapping
+from itertools import chain
+
+from attrs import frozen
+
+from tictacspec.games.core import Game, Move, Position, Settings, Step, Value
+from tictacspec.protocol.judge import line_owners
+from tictacspec.records.record import Record
+from tictacspec.records.session import WORDS, Session, is_word
+
+
+@frozen
+class Capabilities:
+    """What may be asked of an engine in one game."""
+
+    game: Game
+    choices: Mapping[str, tuple[Value, ...]]  # for every option, the values to judge by
+    listed: frozenset[str] = frozenset()  # the options that a request names
+    refuses: str = "all"
+    can: frozenset[str] = frozenset({"play"})
+    unprobed: frozenset[str] = frozenset()  # the rules of rulings whose reading can't be found out
+    judged: bool = False  # a game is sent to `judge`, as its boards
+    sends_legal: bool = False  # the engine lists the legal moves, so the vectors do too
+
+    def __str__(self) -> str:
+        """Spell out everything that shapes a vector, in the same way on every run."""
+        sets = [sorted(names) for names in (self.listed, self.can, self.unprobed)]
+        flags = self.refuses, self.judged, self.sends_legal
+        return f"{self.game.name} {dict(self.choices)} {sets} {flags}"
+
+    @classmethod
+    def unlimited(cls, game: Game) -> "Capabilities":
+        return cls(game, {name: option.values for name, option in game.options.items()})
+
+    def permits(self, step: Step) -> bool:
+        if step.refusals and self.refuses != "all":
+            return self.refuses == "in-play" and step.position.outcome is None
+        if self.judged and (step.last_board or step.position.outcome):
+            return len(line_owners(self.game.grid, judged_board(step))) <= 1
+        return not self.unprobed or self.unprobed.isdisjoint(step.rules)
+
+
+def judged_board(step: Step) -> str:
+    """Return the board that a move left, before a new round cleared it."""
+    return step.last_board or step.position.board
+
+
+class Playout:
+    """Moves and the reference's result for each. A move that may not be sent is left out."""
+
+    def __init__(
+        self, capabilities: Capabilities, options: Settings, moves: Iterable[Move] = ()
+    ) -> None:
+        self.capabilities = capabilities
+        self.game = capabilities.game
+        self.options = options
+        self.position: Position = self.game.opening(**options)
+        self.moves: list[Move] = []
+        self.left_out: list[int] = []  # where, by the number of moves before it
+        self.steps = [Step(self.position, self.game.opening_rules)]
+        moves = [*moves]
+        self.has_words = any(map(is_word, moves))
+        if self.has_words:
+            self._play_with_words(moves)
+        else:
+            self.play(*moves)
+
+    def play(self, *moves: Move) -> None:
+        for move in moves:
+            self.add(move, self.game.explain(self.position, move))
+
+    def add(self, move: Move, step: Step) -> None:
+        if self.capabilities.permits(step):
+            self.moves.append(move)
+            self.steps.append(step)
+            self.position = step.position
+        else:
+            self.left_out.append(len(self.moves))
+
+    def _play_with_words(self, moves: list[Move]) -> None:
+        capabilities, session = self.capabilities, Session(self.game, self.position)
+        for move in moves:
+            if is_word(move):
+                is_barred = WORDS[move] not in capabilities.can or bool(session.objection(move))
+            else:
+                is_barred = not capabilities.permits(self.game.explain(self.position, move))
+            if is_barred:
+                self.left_out.append(len(self.moves))
+            else:
+                self.add(move, session.play(move))
+
+    def prefix(self, moves: int) -> "Playout":
+        return Playout(self.capabilities, self.options, self.moves[:moves])
+
+    @property
+    def players(self) -> int:
+        return len(self.position.hand)
+
+    @property
+    def record(self) -> Record:
+        return Record(self.game, self.options, tuple(self.moves))
+
+    def rules(self) -> list[str]:
+        """Return every rule that decided a step, in order of first use."""
+        return [*dict.fromkeys(chain(*dict.fromkeys([step.rules for step in self.steps])))]
+
+    def rulings(self) -> list[str]:
+        """Return the rulings that the steps depend on, in order of first use."""
+        names = {option.rule: option.name for option in self.game.rulings}
+        return [names[rule] for rule in self.rules() if rule in names] if names else []
+
+    def depends_on(self) -> dict[str, Value]:
+        met = self.rulings()
+        return {
+            name: self.options[name]
+            for name, option in self.game.options.items()
+            if name in met or not option.is_ruling
+        }
+
+
+Script = Callable[[Playout], None]

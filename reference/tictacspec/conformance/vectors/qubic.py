@@ -1,0 +1,30 @@
+"""Qubic."""
+
+from tictacspec.conformance.vectors.checks import ANYTHING, Check, MismatchKind, deciding
+from tictacspec.conformance.vectors.cube import altered, checks, lines
+from tictacspec.conformance.vectors.generated import any_place
+from tictacspec.conformance.vectors.suite import Suite
+from tictacspec.games import qubic
+
+SUITE = Suite(
+    qubic.GAME,
+    families=(*lines.FAMILIES, lines.FULL_BOARDS, lines.covers("qubic")),
+    checks=(
+        deciding("qubic.setup", ANYTHING, "turn.setup.grid"),
+        *checks.PLACING,
+        Check("qubic.setup", MismatchKind.DENIED, start=32),
+        Check("qubic.draw", MismatchKind.TIE),
+        deciding("qubic.draw", MismatchKind.FALSE_WIN),
+        deciding("qubic.line-first", MismatchKind.MISSED_WIN),
+        *checks.REFUSING,
+    ),
+    style=any_place(qubic.GAME.moves),
+    walks=(lines.WON, lines.DRAWN),
+    transpositions=lines.transpositions,
+    line_groups=checks.LINE_GROUPS,
+    lines_rule="turn.win.four",
+    alter=altered.alter,
+    lookalikes=checks.LOOKALIKES,
+    special_cases=checks.SPECIAL_CASES,
+    exceptions=checks.EXCEPTIONS,
+)

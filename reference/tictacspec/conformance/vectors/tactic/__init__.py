@@ -1,0 +1,35 @@
+"""tictactactic."""
+
+from tictacspec.conformance.vectors.suite import Suite
+from tictacspec.conformance.vectors.tactic import altered, balls, checks, moves, rounds, rows, shots
+from tictacspec.games import tactic
+
+SUITE = Suite(
+    tactic.GAME,
+    families=shots.FAMILIES + rows.FAMILIES + rounds.FAMILIES,
+    checks=checks.CHECKS,
+    style=moves.shots,
+    walks=(shots.WALK, *rounds.WALKS),
+    transpositions=shots.transpositions,
+    line_groups=checks.row_groups("tactic.row.eight"),
+    lines_rule="tactic.row.eight",
+    alter=altered.alter,
+    probes={
+        "halfway": shots.halfway_probes,
+        "foul_displacement": shots.foul_displacement_probes,
+        "next_starter": rounds.starter_probes,
+        "replay_starter": rounds.replay_probes,
+        "full_board": rounds.full_board_probes,
+        "both_rows": rows.both_rows_probes,
+        "extra_rows": rows.extra_row_probes,
+        "final_score": rounds.final_score_probes,
+    },
+    audit=rounds.AUDIT,
+    detours=moves.detours,
+    simpler=moves.plainer_shots,
+    lookalikes=checks.LOOKALIKES,
+    house_rules=altered.HOUSE_RULES,
+    numbers=altered.NUMBERS,
+    idle_move=balls.MISS,
+    circumstances=checks.circumstances,
+)

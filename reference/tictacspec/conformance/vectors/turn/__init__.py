@@ -1,0 +1,41 @@
+"""Tic Tac Turn."""
+
+from tictacspec.conformance.vectors.cube import altered, lines
+from tictacspec.conformance.vectors.cube.checks import EXCEPTIONS, LINE_GROUPS, SPECIAL_CASES
+from tictacspec.conformance.vectors.cube.pegs import UPPER_ROTATIONS
+from tictacspec.conformance.vectors.suite import Suite
+from tictacspec.conformance.vectors.turn import checks, endings, moves, numbers, rotations
+from tictacspec.games import turn
+
+SUITE = Suite(
+    turn.GAME,
+    families=(
+        *lines.FAMILIES,
+        *rotations.FAMILIES,
+        *endings.FAMILIES,
+        lines.covers("tic-tac-turn"),
+        endings.LONGEST_GAMES,
+    ),
+    checks=checks.CHECKS,
+    style=moves.pegs_and_rotations,
+    walks=(*endings.WALKS, lines.WON, *rotations.WALKS),
+    transpositions=rotations.transpositions,
+    line_groups=LINE_GROUPS,
+    lines_rule="turn.win.four",
+    alter=altered.alter,
+    probes={
+        "take_back": rotations.take_back_probes,
+        "simultaneous": rotations.simultaneous_probes,
+        "ending": endings.ending_probes,
+    },
+    audit=endings.AUDIT,
+    detours=moves.detours,
+    simpler=moves.fewer_rotations,
+    lookalikes=checks.LOOKALIKES,
+    special_cases=SPECIAL_CASES,
+    exceptions=EXCEPTIONS,
+    numbers=numbers.NUMBERS,
+    rotations=UPPER_ROTATIONS,
+    rotation_rule=checks.rotation_rule,
+    circumstances=checks.circumstances,
+)

@@ -1,0 +1,155 @@
+"""A rule fails only if a game shows that it is the cause. The others are blocked."""
+
+import random
+
+import pytest
+
+from tests.conformance.engines import (
+    NEVER_CLEARED,
+    NO_DRAW,
+    SEVEN_BALLS,
+    TOE,
+    changing,
+    failed,
+    findings,
+    named,
+    patched,
+    quickly,
+    rerun,
+    statuses,
+    text,
+    with_lines,
+)
+from tests.naive.adapter import make_handler
+from tests.naive.words import Player
+from tests.zoo.engines import EVERYTHING
+from tests.zoo.judging import judged
+from tictacspec.conformance.report.as_json import report_data
+
+TRANSPOSED = {
+    '"".join(self.cells)': '"".join(self.cells[at] for at in (0, 3, 6, 1, 4, 7, 2, 5, 8))'
+}
+
+
+def test_seven_balls_in_every_round_fails_one_rule_and_blocks_others_by_it():
+    report = quickly(patched("tictactactic", SEVEN_BALLS))
+    assert failed(report) == named(report) == ["tactic.round.balls-won"]
+    assert [(own["kind"], own["rule"]) for own in findings(report)] == [
+        ("full-hands", "tactic.round.balls-won")
+    ]
+    halfway = report_data(report)["rules"]["tictactactic"]["tactic.foul.halfway"]
+    assert (halfway["status"], halfway["blocked_by"]) == ("blocked", ["tactic.round.balls-won"])
+    assert "Blocked by tactic.round.balls-won: tactic.setup.balls," in text(report)
+
+
+def test_one_fault_in_the_list_of_moves_hides_no_other():
+    def two_faults(step):
+        step["legal"] = [move for move in step["legal"] if "cw" not in move]
+        if step["status"] != "playing":
+            step["legal"] = ["4d4"]
+
+    report = quickly(changing(two_faults, "tic-tac-turn", all_keys=True))
+    assert failed(report) == ["turn.rotate.quarter", "turn.end.game-over"]
+
+
+def test_a_line_that_wins_for_the_opponent_fails_its_own_rule():
+    line = "[self.cells[HOLES[hole]] for hole in ('1a4', '2a3', '3a2', '4a1')]"
+    is_own = f"{line} == [str(player)] * 4"
+    patch = {"self.winner = player": f"self.winner = 3 - player if {is_own} else player"}
+    assert failed(quickly(patched("qubic", patch))) == ["turn.line.slant-both-ways"]
+
+
+def test_a_step_that_two_faults_spoil_together_fails_no_third_rule():
+    """The missing row, made by the ninth ball, ends in neither a win nor a draw."""
+    report = quickly(patched(TOE, with_lines(TOE, ["a1 b1 c1"]), NO_DRAW))
+    assert (failed(report), statuses(report)["toe.row-first"]) == (
+        ["toe.win", "toe.draw"],
+        "blocked",
+    )
+
+
+def test_a_board_that_is_never_cleared_fails_no_rule_of_the_set_up():
+    engine = patched(TOE, NEVER_CLEARED, TRANSPOSED)
+    report = quickly(engine)
+    assert failed(report) == ["protocol.stands-alone"]
+    assert [rerun(engine, own).passed for own in report_data(report)["failures"]] == [False] * len(
+        report.failures
+    )
+
+
+class UndoKeepsTheTurn(Player):
+    def undo(self):
+        to_move = self.engine.to_move
+        super().undo()
+        self.engine.to_move = to_move
+
+    def think(self):
+        super().think()
+        self.do(self.choice)
+        self.undo()
+
+
+class ThinksOnlyIfNobodyWins(Player):
+    def think(self):
+        super().think()
+        if self.engine.cells[4:6] == ["1", "1"]:
+            self.choice = None
+
+
+def test_think_is_not_blamed_for_what_it_calls():
+    undoing = make_handler(games=[TOE], can=EVERYTHING, player=UndoKeepsTheTurn)
+    false_win = with_lines(TOE, false=["b2 c2 a3"])
+    winning = patched(TOE, false_win, can=["play", "think"])
+    reports = [quickly(engine) for engine in (undoing, winning)]
+    assert [named(report) for report in reports] == [["protocol.undo"], ["toe.win"]]
+    assert [statuses(report)["protocol.think"] for report in reports] == ["blocked"] * 2
+
+
+def test_think_fails_where_nothing_else_does():
+    engine = make_handler(games=[TOE], can=["play", "think"], player=ThinksOnlyIfNobodyWins)
+    assert failed(quickly(engine)) == ["protocol.think"]
+
+
+def test_where_two_rules_look_alike_neither_fails():
+    def first_two_swapped(step):
+        step["board"] = step["board"][1::-1] + step["board"][2:]
+
+    report = quickly(changing(first_two_swapped))
+    [failure] = report_data(report)["failures"]
+    assert (report.passed, failed(report)) == (False, [])
+    assert (failure["rule"], failure["other_rules"]) == ("toe.move", ["protocol.board"])
+    assert "FAIL tic-tac-toe: toe.move or protocol.board" in text(report)
+
+
+def test_a_rerun_line_names_only_the_options_that_matter():
+    engine = patched("tictactactic", {"if travel == 180 and": "if False and"})
+    [failure] = report_data(judged(engine, cases=0, only_rules=["tactic.foul.halfway"]))["failures"]
+    assert "--moves=tictactactic/halfway=more-than/a1+travel=180 " in failure["rerun"]
+    assert not rerun(engine, failure).passed
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_an_engine_that_tosses_a_coin_is_said_to_vary(seed):
+    handle, coin = make_handler(games=[TOE]), random.Random(seed)
+
+    def tossing(request):
+        reply = handle(request)
+        if "steps" in reply:
+            reply["steps"][0]["to_move"] = coin.choice((1, 2))
+        return reply
+
+    report = quickly(tossing)
+    [finding], [failure] = findings(report), report_data(report)["failures"]
+    assert (finding["kind"], failed(report)) == ("varies", ["protocol.stands-alone"])
+    assert ("replies vary" in finding["text"], "--moves" in failure["rerun"]) == (True, False)
+
+
+def test_a_fault_that_needs_many_games_before_it_gets_the_whole_run_as_its_rerun_line():
+    tiring = {
+        "class TicTacToe:": "class TicTacToe:\n    games = 0",
+        "self.to_move = 1": "TicTacToe.games += 1\nself.to_move = 1 + (TicTacToe.games > 1500)",
+    }
+    report = quickly(patched(TOE, tiring))
+    [failure] = report_data(report)["failures"]
+    assert failure["rerun"] == "tictacspec conform --cases=20 --"
+    assert failed(report) == ["protocol.stands-alone"]
