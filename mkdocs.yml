@@ -119,10 +119,12 @@ nav:
       - engines/cli.md
       - engines/api.md
       - engines/testing.md
+      - engines/claims.md
       - engines/real-engines.md
       - engines/systems.md
   - Evidence:
       - proofs.md
+      - lemmas.md
       - matrix.md
       - figures.md
       - architecture.md

@@ -32,7 +32,6 @@ ON_THE_SITE: dict[str, Callable[[str], Parts] | None] = {
     "round-board": lambda _: [render("frames", [figures.round_board_frame()], "large")],
     "schemas": lambda _: indexes.schemas(),
     "sheet": lambda _: [render("sheet")],
-    "stand-ins": None,
     "theorems": theorems.on_the_site,
     "vectors": lambda _: vectors.tables(),
 }

@@ -9,8 +9,9 @@ from markdown.preprocessors import Preprocessor
 from tictacspec.games.errors import one_of
 from tictacspec.records import spec_text
 
-from . import figures, pages
+from . import figures, listings, pages
 from .blocks import BLOCK, ON_THE_SITE
+from .homes import homes
 from .html import Parts, render
 from .trace import traces
 
@@ -52,8 +53,9 @@ class Expander(Preprocessor):
         heading, rule_id, body = section.groups()
         if rule_id not in spec_text.rules():
             return section[0]
+        code = [listings.code_of(homes()[rule_id])] if rule_id in homes() else []
         trace = render("trace", traces()[rule_id], "../")
-        return self._join([heading, render("permalink", rule_id), body, trace, ""])
+        return self._join([heading, render("permalink", rule_id), body, *code, trace, ""])
 
     def _fill_fence(self, fence: re.Match[str]) -> str:
         fill = FENCED.get(fence[2])

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from markdown.extensions.codehilite import CodeHilite
 
+from .homes import Home
 from .html import Parts, render
 from .sources import DOTTED, Source, rules_in, sources
 from .trace import traces
@@ -22,6 +23,12 @@ def listing(name: str) -> Parts:
         yield f"## `{short}`"
         lines = _highlighted(source, (at for one in blocks for at in one.lines))
         yield str(render("listing", lines))  # not stashed, so that links to its lines are checked
+
+
+def code_of(home: Home) -> str:
+    """Show a rule's code, folded, for the page of the spec that states the rule."""
+    code = CodeHilite(home.code, lang="python", guess_lang=False, nowrap=True).hilite(shebang=False)
+    return render("code", home, code.rstrip("\n"))
 
 
 def _highlighted(source: Source, shown: Iterable[int]) -> list[tuple[str | None, str]]:

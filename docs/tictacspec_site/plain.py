@@ -45,7 +45,6 @@ class _Page:
             "pictures": lambda records: self._table(figures.picture_frames(records)),
             "round-board": lambda _: self._table([figures.round_board_frame()]),
             "schemas": lambda _: self._schemas(),
-            "stand-ins": lambda _: theorems.stand_ins(),
             "theorems": theorems.as_text,
         }
         write = writers.get(block["name"])

@@ -20,7 +20,7 @@ LISTINGS = {
     "wire": ["reference/tictacspec/records/*.py", "reference/tictacspec/protocol/*.py"],
     "proofs": [
         f"proofs/tictacspec_proofs/{part}.py"
-        for part in ("turn/*", "tactic/*", "classics/*", "kit/*", "boards/*", "samples")
+        for part in ("turn/*", "tactic/*", "classics/*", "kit/*", "boards/*")
     ],
     "tests": ["tests/**/*.py", "tests/**/*.js", "tests/**/*.mjs"],
 }

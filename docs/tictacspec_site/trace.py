@@ -10,9 +10,10 @@ from attrs import frozen
 
 from tictacspec.records import spec_text
 from tictacspec.records.spec_text import Rule
-from tictacspec_proofs import THEOREMS
+from tictacspec_proofs import THEOREMS, Theorem
 
-from .sources import LISTINGS, sources
+from .homes import homes
+from .sources import sources
 
 
 @frozen
@@ -36,6 +37,10 @@ Links = Iterator[tuple[str, Link]]
 
 def spec_href(page: str, anchor: str) -> str:
     return f"spec/{page.removesuffix('.md')}.html#{anchor}"
+
+
+def page_of(theorem: Theorem) -> str:
+    return "proofs" if theorem.is_headline else "lemmas"
 
 
 def families() -> dict[str, dict[str, Any]]:
@@ -62,16 +67,10 @@ def traces() -> dict[str, Trace]:
 
 
 def _code() -> Links:
-    """Code that only says which rule decided a move stands in where no other names the rule."""
-    found = [
-        pair
-        for listing in LISTINGS
-        if listing not in ("tests", "proofs")
-        for pair in _mentions(listing)
-    ]
-    explains = {link for _, link in found if "/explain.py-" in link.href}
-    stated = {rule_id for rule_id, link in found if link not in explains}
-    return ((rule, link) for rule, link in found if link not in explains or rule not in stated)
+    """Link a game's rule to its home, and a rule of the formats to all the code that names it."""
+    for rule_id, home in homes().items():
+        yield rule_id, Link(home.label, home.href)
+    yield from ((rule_id, link) for rule_id, link in _mentions("wire") if rule_id not in homes())
 
 
 def _mentions(listing: str) -> Links:
@@ -97,7 +96,7 @@ def _examples() -> Links:
 def _theorems() -> Links:
     for theorem in THEOREMS.values():
         for rule_id in theorem.rules:
-            yield rule_id, Link(theorem.id, f"proofs.html#{theorem.id}")
+            yield rule_id, Link(theorem.id, f"{page_of(theorem)}.html#{theorem.id}")
 
 
 def _vectors() -> Links:

@@ -1,9 +1,22 @@
-"""`prove` is run after the rules are edited, so it must cope with rules that don't load."""
+"""Clear messages for when the prover can't be loaded: Z3 is missing, or edited rules are broken."""
 
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+_NO_Z3 = "the Z3 solver isn't installed. Install it with: python -m pip install z3-solver"
+
+
+@contextmanager
+def needing_z3() -> Iterator[None]:
+    """Turn a missing Z3 into an error that says how to get it."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        if error.name != "z3":
+            raise
+        raise ModuleNotFoundError(_NO_Z3, name="z3") from None
 
 
 @contextmanager
@@ -21,6 +34,8 @@ def explaining_failure() -> Iterator[None]:
 def _cause(error: Exception) -> str:
     from traceback import extract_tb
 
+    if isinstance(error, ModuleNotFoundError) and error.name == "z3":
+        return _NO_Z3
     places = [(frame.filename, frame.lineno) for frame in extract_tb(error.__traceback__)]
     if isinstance(error, SyntaxError):
         places.append((error.filename or "", error.lineno))

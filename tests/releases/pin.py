@@ -11,13 +11,13 @@ from hypothesis.stateful import INVARIANT_MARKER
 
 import tictacspec
 from tests.tools import ROOT
-from tictacspec import strategies, testing
+from tictacspec import claims, strategies, testing
 from tictacspec.cli import app
 from tictacspec.conformance.vectors.export import write_vectors
 from tictacspec.games import GAMES
 from tictacspec.pytest_plugin import SETTINGS
 from tictacspec.records import spec_text
-from tictacspec_proofs import THEOREMS
+from tictacspec_proofs import RETIRED, THEOREMS
 
 NAMES = Path(__file__).with_name("names.txt")
 CASE_IDS = Path(__file__).with_name("case-ids.txt.gz")
@@ -41,7 +41,7 @@ def parameters(name, function):
 
 
 def api():
-    for module in (tictacspec, strategies):
+    for module in (tictacspec, strategies, claims):
         for short_name in module.__all__:
             name, it = f"{module.__name__}.{short_name}", getattr(module, short_name)
             yield f"api {name}"
@@ -82,7 +82,7 @@ def names():
     }
     found |= {f"pytest {name}" for name in SETTINGS}
     found |= {f"rule {rule}" for rule in spec_text.rules()}
-    found |= {f"theorem {theorem}" for theorem in THEOREMS}
+    found |= {f"theorem {theorem}" for theorem in (*THEOREMS, *RETIRED)}
     for game in GAMES.values():
         found.add(f"game {game.name}")
         for name, option in game.options.items():

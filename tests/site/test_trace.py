@@ -6,6 +6,7 @@ import tokenize
 
 import pytest
 
+from docs.tictacspec_site.homes import all_homes, homes
 from docs.tictacspec_site.sources import DOTTED, LISTINGS, ROOT, sources
 from docs.tictacspec_site.trace import traces
 from tictacspec.records import spec_text
@@ -66,10 +67,22 @@ def test_a_misspelt_id_is_noticed(form, suffix):
     assert unknown_ids(form.format(right[:-2]), suffix) == {right[:-2]}
 
 
-def test_a_rule_links_to_the_code_that_states_it_and_not_to_what_explains_it():
-    labels = [link.label for link in traces()["turn.rotate.quarter"].columns["Code"]]
-    assert "rules.quarter_turn" in labels
-    assert [label for label in labels if label.startswith("explain")] == []
+def test_each_rule_of_a_game_has_one_short_home():
+    found = [home for home in all_homes() if not home.rule_id.startswith("notation.")]
+    of_games = [
+        rule.id for rule in RULES.values() if rule.page not in ("notation.md", "protocol.md")
+    ]
+    assert sorted(home.rule_id for home in found) == sorted(of_games)
+    assert [home.label for home in found if len(home.lines) > 20] == []
+
+
+def test_a_rule_links_to_its_home_which_may_be_a_constant():
+    for rule_id, label in (
+        ("turn.rotate.quarter", "rules.quarter_turn"),
+        ("turn.setup.pegs", "rules.PEGS"),
+    ):
+        assert [link.label for link in traces()[rule_id].columns["Code"]] == [label]
+    assert homes()["turn.setup.pegs"].code.startswith('PEGS = 16\n"""Each player')
 
 
 @pytest.mark.parametrize("listing", LISTINGS)

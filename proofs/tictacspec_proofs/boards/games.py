@@ -11,7 +11,7 @@ from tictacspec import Shot, Step
 from tictacspec.games import GAMES
 from tictacspec.records import spec_text
 from tictacspec.records.record import Record
-from tictacspec_proofs.boards.geometry import Board, as_set
+from tictacspec_proofs.boards.geometry import Board
 from tictacspec_proofs.checking.prover import Prover
 
 
@@ -40,24 +40,13 @@ def steps_of(prover: Prover, game: Record) -> list[Step]:
     """The opening and each step, as the reference plays them. It must accept every move."""
     steps = list(game.steps())
     for move, step in zip(game.moves, steps[1:], strict=True):
-        prover.equal(f"the grounds against {move}", step.refusals, (), step.position)
+        prover.equal(f"the refusals of {move}", step.refusals, (), step.position)
     return steps
 
 
 def lines_of_each(board: Board, text: str, players: int) -> list[int]:
     """How many lines each player has on a board that the reference shows, by geometry."""
-    return [
-        sum(board.held(as_set(at for at, piece in enumerate(text) if piece == str(player))))
-        for player in range(1, players + 1)
-    ]
-
-
-def text_of(game: str, settings: Mapping[str, object], moves: Sequence[str]) -> str:
-    """A record that `tictacspec replay` reads, written without the reference."""
-    headers = [f"{name}: {value}" for name, value in {"game": game, **settings}.items()]
-    width = 1 if game == "tictactactic" else 16
-    lines = [" ".join(moves[at : at + width]) for at in range(0, len(moves), width)]
-    return "\n".join(headers + lines)
+    return [sum(board.held(board.pieces_on(text, player))) for player in range(1, players + 1)]
 
 
 def without_defaults(

@@ -5,15 +5,15 @@ from functools import cache
 from itertools import combinations, product
 from typing import NamedTuple
 
-from attrs import Factory, frozen
+from attrs import frozen
 
-from tictacspec.games.shape import Shape
-from tictacspec_proofs.symbolic.bits import bit, from_bits
-from tictacspec_proofs.symbolic.logic import all_of, any_of
-from tictacspec_proofs.symbolic.terms import Term, Value, count
+from tictacspec.games import GAMES
+from tictacspec_proofs.symbolic.terms import Value, all_of, any_of, bit, count, from_bits, total
 
 Point = tuple[int, ...]  # (level, row, column) or (row, column), counted from 0
 Line = tuple[int, ...]  # the numbers of its places
+
+_HAS_LINE: dict[tuple[int, ...], Value] = {}
 
 
 @frozen(eq=False)
@@ -25,20 +25,16 @@ class Board:
     names: tuple[str, ...]
     lines: tuple[Line, ...]
     rings: tuple[Line, ...]  # the sets of places that a quarter turn carries into each other
-    _held: dict[int, list[Value]] = Factory(dict)  # by the serial of a symbolic set
 
     def places(self, pieces: Value) -> list[Value]:
         return [bit(pieces, place) for place in range(len(self.points))]
 
     def size(self, pieces: Value) -> Value:
-        """Counted ring by ring, as solvers find small sums far easier than one of 64."""
-        sums = [count(*(bit(pieces, place) for place in ring)) for ring in self.rings]
-        while len(sums) > 1:
-            sums = [sum(sums[at + 1 : at + 2], sums[at]) for at in range(0, len(sums), 2)]
-        return sums[0]
+        """Count the pieces ring by ring, so that a rotation leaves the formula as it was."""
+        return total([count(*(bit(pieces, place) for place in ring)) for ring in self.rings])
 
     def holds_all(self, sets: Sequence[Value]) -> Value:
-        """That the players' pieces are all on the board, and no two in one place."""
+        """Return whether the players' pieces are all on the board, and no two in one place."""
         inside = (all_of([pieces >= 0, pieces < 2 ** len(self.points)]) for pieces in sets)
         return all_of([*inside, apart(sets)])
 
@@ -46,21 +42,27 @@ class Board:
         return all_of(map(any_of, zip(*map(self.places, sets), strict=True)))
 
     def held(self, pieces: Value, lines: Iterable[Line] | None = None) -> list[Value]:
-        """Whether each line is filled."""
-        if lines is None and type(pieces) is Term:
-            if pieces.serial not in self._held:
-                self._held[pieces.serial] = self.held(pieces, self.lines)
-            return self._held[pieces.serial]
+        """Return whether each line is filled."""
         places = self.places(pieces)
         return [all_of([places[place] for place in line]) for line in lines or self.lines]
 
     def has_line(self, pieces: Value) -> Value:
-        if type(pieces) is not Term:
+        if type(pieces) is int:
             return any(all(pieces >> place & 1 for place in line) for line in self.lines)
-        return any_of(self.held(pieces))
+        key = tuple(map(id, self.places(pieces)))  # equal formulas are one object, kept for ever
+        if key not in _HAS_LINE:
+            _HAS_LINE[key] = any_of(self.held(pieces))
+        return _HAS_LINE[key]
+
+    def names_of(self, line: Line) -> tuple[str, ...]:
+        return tuple(self.names[place] for place in line)
+
+    def pieces_on(self, text: str, player: int) -> int:
+        """Read one player's pieces from a plain board, written as in the protocol."""
+        return as_set(at for at, mark in enumerate(text) if mark == str(player))
 
     def mapping(self, move: Callable[..., Point]) -> tuple[int, ...]:
-        """Where each place goes under a map of coordinates."""
+        """Return where each place goes under a map of coordinates."""
         numbers = {point: place for place, point in enumerate(self.points)}
         return tuple(numbers[move(*point)] for point in self.points)
 
@@ -83,7 +85,7 @@ def _board(side: int, dimensions: int) -> Board:
 
 
 def _in_line(a: Point, b: Point, c: Point) -> bool:
-    """Whether the cross product of b - a and c - a is zero."""
+    """Return whether the cross product of b - a and c - a is zero."""
     return all(
         (b[i] - a[i]) * (c[j] - a[j]) == (b[j] - a[j]) * (c[i] - a[i])
         for i in range(len(a))
@@ -95,7 +97,6 @@ CUBE = _board(4, 3)
 GRID = _board(3, 2)
 
 LEVEL_LINES = tuple(x for x in CUBE.lines if CUBE.points[x[0]][0] == CUBE.points[x[1]][0])
-THROUGH_LINES = tuple(line for line in CUBE.lines if line not in LEVEL_LINES)
 
 ROTATIONS = {
     f"{level}{way}": (level, way == "cw") for level in (1, 2, 3, 4) for way in ("cw", "ccw")
@@ -105,7 +106,7 @@ UPPER_ROTATIONS = {name: turn for name, turn in ROTATIONS.items() if turn[0] != 
 
 @cache
 def quarter_turn(turning: int, clockwise: bool) -> tuple[int, ...]:
-    """[turn.rotate.quarter] [turn.rotate.one-level]"""
+    """Return where each hole goes. [turn.rotate.quarter] [turn.rotate.one-level]"""
 
     def move(level: int, row: int, column: int) -> Point:
         if level + 1 != turning:
@@ -119,17 +120,17 @@ def as_set(places: Iterable[int]) -> int:
     return sum(1 << place for place in places)
 
 
-_CARRIED: dict[tuple[int, tuple[int, ...]], Value] = {}
-
-
 def carried(pieces: Value, mapping: tuple[int, ...]) -> Value:
-    """The pieces, each moved to where the mapping sends its place."""
-    if type(pieces) is not Term:
+    """Return the pieces, each moved to where the mapping sends its place."""
+    if type(pieces) is int:
         return as_set(to for at, to in enumerate(mapping) if pieces >> at & 1)
-    if (key := (pieces.serial, mapping)) not in _CARRIED:
-        sources = sorted(range(len(mapping)), key=mapping.__getitem__)
-        _CARRIED[key] = from_bits([bit(pieces, at) for at in sources])
-    return _CARRIED[key]
+    sources = sorted(range(len(mapping)), key=mapping.__getitem__)
+    return from_bits([bit(pieces, at) for at in sources])
+
+
+def with_peg(pegs: Value, hole: Value) -> Value:
+    """Return the pegs with one more, in the hole that has this number."""
+    return from_bits([any_of([bit(pegs, at), hole == at]) for at in range(64)])
 
 
 def union(sets: Iterable[Value]) -> Value:
@@ -144,7 +145,7 @@ def apart(sets: Sequence[Value]) -> Value:
 
 
 class Drawing(NamedTuple):
-    """Pieces, a set for each player, that print as a board. `*` marks two in one place."""
+    """A drawing prints each player's pieces as a board. `*` marks two in one place."""
 
     board: Board
     pieces: tuple[Value, ...]
@@ -157,7 +158,7 @@ class Drawing(NamedTuple):
         ]
         cells = "".join("*" if len(each) > 1 else each[0] for each in owners)
         stray = "\nand pieces off the board" if union(self.pieces) >> len(names) else ""
-        return Shape(self.board.side, names, ()).draw(cells) + stray
+        return GAMES["qubic" if self.board is CUBE else "tic-tac-toe"].grid.draw(cells) + stray
 
 
 def on_cube(*pieces: Value) -> Drawing:

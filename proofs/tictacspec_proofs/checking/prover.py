@@ -4,15 +4,19 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from tictacspec_proofs.symbolic.logic import all_of, any_of, no, same
-from tictacspec_proofs.symbolic.opaque import Unfollowed
-from tictacspec_proofs.symbolic.paths import Run, explore
-from tictacspec_proofs.symbolic.solver import Model, Undecided, smtlib, solve
-from tictacspec_proofs.symbolic.terms import Value, truth
+import attrs
 
-_HEADER = "(set-info :smt-lib-version 2.6)\n(set-logic QF_BV)\n"
-_UNFOLLOWED = "the operation that can't be followed"
+from tictacspec.records.record import Record
+from tictacspec_proofs.interpreter import Run
+from tictacspec_proofs.interpreter.paths import Error
+from tictacspec_proofs.symbolic.solver import Model, Undecided, smtlib, solve
+from tictacspec_proofs.symbolic.terms import Value, all_of, any_of, no
+from tictacspec_proofs.symbolic.values import parts_of, same
+
+_HEADER = "(set-info :smt-lib-version 2.6)\n(set-logic QF_UF)\n"
 _ANY_BOARD = "This is claimed of every such board, so no game that reaches it was sought."
+_REACHED = "By the rules, this game reaches the position:"
+_SECONDS_FOR_A_PREFERENCE = 10
 _NO_GAME = "No game that reaches this position was found, so it may never arise."
 
 _ANSWERS: dict[int, Model | None] = {}  # many theorems ask whether the same premises can be met
@@ -27,50 +31,63 @@ class Unproved(Exception):
 
 
 class Claim(NamedTuple):
+    """A claim says that something has its expected value wherever a condition holds."""
+
     what: str
     found: Value
     expected: Value
-    when: Value = True
-
-    def fails(self) -> Value:
-        return all_of([self.when, no(same(self.found, self.expected))])
+    when: Value
+    fails: Value
 
 
 class Search(NamedTuple):
-    """How to look for a game that reaches a counterexample."""
+    """This says how to look for a game that reaches a counterexample."""
 
     state: Value
     preferences: Sequence[Value]  # conditions that make a short game likely, the strictest first
-    game: Callable[[Value], str | None]  # the record of a game that reaches a plain state
+    game: Callable[[Value], Record | None]  # a game that reaches a plain state
+
+
+class _NeverReturns(Exception):
+    """A call meets an error on every path, so there is no result to make claims about."""
 
 
 class Goal:
-    """Claims that share their premises."""
+    """A goal collects claims that share their premises."""
 
     def __init__(self) -> None:
         self.claims: list[Claim] = []
-        self.errors: list[Claim] = []
+        self.runs: list[
+            tuple[list[Error], list[Error]]
+        ] = []  # what is raised, and what is unfollowed
 
-    def equal(self, what: str, found: Value, expected: Value, when: Value = True) -> None:
-        self.claims.append(Claim(what, found, expected, when))
+    def equal(
+        self, what: str, found: Value, expected: Value, when: Value = True, agree: Value = None
+    ) -> None:
+        """Claim that two values are the same. `agree` may give another test of that."""
+        agree = same(found, expected) if agree is None else agree
+        self.claims.append(Claim(what, found, expected, when, all_of([when, no(agree)])))
 
     def holds(self, what: str, statement: Value, when: Value = True) -> None:
         self.equal(what, statement, True, when)
 
     def result(self, run: Run) -> Value:
-        """Claim that a call can be followed to its end, and raises nothing."""
-        if run.unfollowed is not None:
-            self.errors.append(Claim(_UNFOLLOWED, run.unfollowed, None))
-        if run.crash is not None:
-            self.errors.append(Claim("the error raised", run.crash, None))
+        """Claim that a call can be followed to its end and raises nothing, and return its value."""
+        self.runs.append((run.raised, run.unfollowed))
+        if run.value is None and run.errors:
+            raise _NeverReturns
         return run.value
 
-    def call(self, function: Callable[..., Value], *args: Value) -> Value:
-        return self.result(explore(function, *args))
+    def raises(self, run: Run, expected: type[Exception]) -> Value:
+        """Claim that a call raises no error but this one, and return when it raises that."""
+        others = [error for error in run.raised if not isinstance(error.exception, expected)]
+        self.runs.append((others, run.unfollowed))
+        return any_of(x.when for x in run.raised if isinstance(x.exception, expected))
 
 
 class Prover:
-    def __init__(self) -> None:
+    def __init__(self, keeps_obligations: bool = True) -> None:
+        self._keeps_obligations = keeps_obligations
         self.obligations: dict[int, str] = {}  # SMT-LIB scripts, each with its expected status
         self.checks = 0
 
@@ -85,106 +102,134 @@ class Prover:
         goal, needed = Goal(), all_of(premises)
         try:
             yield goal
-        except (Exception, Unfollowed):
-            # A call that never returns has no value to make claims about: report why.
-            self._prove(needed, spare, goal.errors, about, search)
+        except _NeverReturns:
+            self._prove(needed, spare, goal, about, search)  # which reports the call's error
             raise
-        self._prove(needed, spare, goal.errors + goal.claims, about, search)
+        self._prove(needed, spare, goal, about, search)
         self._check_not_empty(all_of([needed, spare]), goal.claims)
 
     def hint(self, statement: Value) -> Value:
-        """A premise that helps the solver: the statement if it is always true, or else nothing."""
+        """Return a premise that helps the solver: the statement if it is proved, or else `True`."""
         return True if self._ask(no(statement), "unsat", is_attempt=True) else statement
 
     def equal(self, what: str, found: object, expected: object, about: object = "") -> None:
+        """Check that two plain values agree in every part."""
         self.checks += 1
-        if found != expected:
-            raise Refuted(_report(Claim(what, found, expected), about))
-
-    def require(self, holds: bool, otherwise: str) -> None:
-        """Something that the proof needs of the code, though the theorem doesn't."""
-        self.checks += 1
-        if not holds:
-            raise Unproved(otherwise)
+        if not same(found, expected):
+            raise Refuted(_report(about, _difference(what, found, expected)))
 
     def find(self, wanted: Value, *conditions: Value) -> Value:
-        """Plain values for `wanted` that meet the conditions."""
+        """Return plain values for `wanted` that meet the conditions."""
         if model := self._ask(all_of(conditions), "sat"):
             return model.read(wanted)
         raise Refuted("There is no such position.")
 
     def _prove(
-        self, needed: Value, spare: Value, claims: list[Claim], about: Value, search: Search | None
+        self, needed: Value, spare: Value, goal: Goal, about: Value, search: Search | None
     ) -> None:
-        failures = [claim.fails() for claim in claims]
-        broken = all_of([needed, any_of(failures)])
-        model = self._ask(broken, "unsat", is_attempt=spare is not True)
+        raised, lost, followed = [], [], True
+        for run_raised, run_lost in goal.runs:
+            # A call may be given an earlier one's result, which means nothing if that was lost.
+            raised += [error._replace(when=all_of([followed, error.when])) for error in run_raised]
+            lost += run_lost
+            followed = all_of([followed, *(no(error.when) for error in run_lost)])
+        wrong = any_of([*(x.when for x in raised), *(claim.fails for claim in goal.claims)])
+        question = all_of([needed, any_of([wrong, no(followed)])])
+        model = self._ask(question, "unsat", is_attempt=spare is not True)
         if model and spare is not True:
-            model = self._ask(broken := all_of([broken, spare]), "unsat")
+            model = self._ask(all_of([question, spare]), "unsat")
         if not model:
             return
-        # Only a position on a path that was followed to its end can refute anything.
-        lost = [claim for claim in claims if claim.what == _UNFOLLOWED]
-        given_up = model.truths([claim.fails() for claim in lost])
-        broken = all_of([broken, *(no(claim.fails()) for claim in lost)])
-        if any(given_up):
-            operation = model.read(lost[given_up.index(True)].found)
-            if not (model := solve(smtlib(truth(broken)))):
-                raise Unproved(f"Symbolic values can't follow {operation}.")
+
+        # Only a path that was followed to its end can refute anything.
+        broken = all_of([needed, spare, wrong, followed])
+        if given_up := [error for error in lost if model.holds(error.when)]:
+            model = solve(smtlib(broken))
+        if not model:
+            raise Unproved(f"The prover can't follow {given_up[0].exception}.")
         note = _ANY_BOARD
         if search:
-            model, note = _reached(broken, model, search)
-        claim = model.read(claims[model.truths(failures).index(True)])
-        raise Refuted(f"{_report(claim, model.read(about))}\n{note}")
+            model, game = reached(broken, model, search)
+            note = f"{_REACHED}\n{game.to_text().rstrip()}" if game else _NO_GAME
+        if errors := [error for error in raised if model.holds(error.when)]:
+            fault = f"It raises {type(errors[0].exception).__name__}, at {errors[0].place}."
+        else:
+            claim = next(claim for claim in goal.claims if model.holds(claim.fails))
+            fault = _difference(claim.what, model.read(claim.found), model.read(claim.expected))
+        raise Refuted(f"{_report(model.read(about), fault)}\n{note}")
 
     def _check_not_empty(self, premises: Value, claims: list[Claim]) -> None:
-        """Each claim's own condition must be met somewhere. One position often meets many."""
+        """Check that each claim's own condition is met in some position."""
         if not claims:
             raise Unproved("The proof claims nothing.")
-        unmet = [*{truth(claim.when).serial: claim for claim in claims}.values()]
+        unmet = [*{id(claim.when): claim for claim in claims}.values()]
         while unmet:
             conditions = [claim.when for claim in unmet]
             model = self._ask(all_of([premises, any_of(conditions)]), "sat")
             if not model:
                 raise Unproved(f"The premises can't be met, so this says nothing: {unmet[0].what}.")
-            met = model.truths(conditions)
-            unmet = [claim for claim, is_met in zip(unmet, met, strict=True) if not is_met]
+            unmet = [claim for claim in unmet if not model.holds(claim.when)]
 
     def _ask(self, formula: Value, status: str, is_attempt: bool = False) -> Model | None:
-        """An attempt that fails is no obligation, as the proof goes on without it."""
+        """Ask Z3 for a model. A failed attempt is no obligation: the proof goes on without it."""
         self.checks += 1
-        serial = truth(formula).serial
-        if serial in self.obligations:
-            return _ANSWERS[serial]
-        text = smtlib(truth(formula))
+        serial = id(formula)  # equal formulas are one object, which is kept for ever
         if serial not in _ANSWERS:
-            _ANSWERS[serial] = solve(text)
-        if not (is_attempt and _ANSWERS[serial]):
-            self.obligations[serial] = f"{_HEADER}(set-info :status {status})\n{text}(check-sat)\n"
+            _ANSWERS[serial] = solve(smtlib(formula))
+        if self._keeps_obligations and not (is_attempt and _ANSWERS[serial]):
+            script = f"{_HEADER}(set-info :status {status})\n{smtlib(formula)}(check-sat)\n"
+            self.obligations[serial] = script
         return _ANSWERS[serial]
 
 
-def _reached(broken: Value, found: Model, search: Search) -> tuple[Model, str]:
-    """A counterexample that a game reaches, if there is one to be had, and a note on it."""
-    for preference in (*search.preferences, None):
+def reached(broken: Value, found: Model, search: Search) -> tuple[Model, Record | None]:
+    """Look for a counterexample that a game reaches. Failing that, return the one already found."""
+    for preference in search.preferences:
         try:
-            model = (
-                found if preference is None else solve(smtlib(truth(all_of([broken, preference]))))
-            )
+            model = solve(smtlib(all_of([broken, preference])), _SECONDS_FOR_A_PREFERENCE)
         except Undecided:
             continue
         if model and (game := search.game(model.read(search.state))):
-            return model, f"By the rules, this game reaches the position:\n{game.rstrip()}"
-    return found, _NO_GAME
+            return model, game
+    return found, search.game(found.read(search.state))
 
 
-def _report(claim: Claim, about: object) -> str:
-    shown = about if type(about) is tuple else (about,)
-    lines = [str(part) for part in shown if part != ""]
-    if claim.expected is True:
-        return "\n".join([*lines, f"It is false that {claim.what}."])
-    lines.append(f"Wrong: {claim.what}.")
-    for label, value in (("Found", claim.found), ("Expected", claim.expected)):
-        text = str(value)
-        lines.append(f"{label}:\n{text}" if "\n" in text else f"{label}: {text}")
+def _report(about: object, fault: str) -> str:
+    if type(about) is not tuple:
+        return f"{about}\n{fault}" if about != "" else fault
+    for part in reversed(about):
+        fault = _report(part, fault)
+    return fault
+
+
+def _difference(what: str, found: Value, expected: Value) -> str:
+    if expected is True:
+        return f"It is false that {what}."
+    lines = [f"Wrong: {what}."]
+    for path, one, other in _differing_parts("", found, expected):
+        for label, value in (("Found", one), ("Expected", other)):
+            text, heading = str(value), f"{label} {path}".strip()
+            lines.append(f"{heading}:\n{text}" if "\n" in text else f"{heading}: {text}")
     return "\n".join(lines)
+
+
+def _differing_parts(
+    path: str, found: Value, expected: Value
+) -> Iterator[tuple[str, Value, Value]]:
+    """Yield the fields in which two of the reference's values differ, hidden ones too."""
+    parts, others = parts_of(found), parts_of(expected)
+    if (
+        type(found) is not type(expected)
+        or not parts
+        or not others
+        or len(parts) != len(others)
+        or (not any(map(attrs.has, map(type, parts))) and not hasattr(found, "outcome"))
+    ):
+        yield path, found, expected
+    else:
+        names = [f".{x.name}" for x in attrs.fields(type(found))] if attrs.has(type(found)) else []
+        names = names or [f".{x}" for x in getattr(found, "_fields", ())]
+        names = names or [f"[{at}]" for at in range(len(parts))]
+        for name, one, other in zip(names, parts, others, strict=True):
+            if not same(one, other):
+                yield from _differing_parts(f"{path}{name}".lstrip("."), one, other)

@@ -1,15 +1,14 @@
 """Qubic, in every position that can arise."""
 
 from tictacspec_proofs.boards import lines
-from tictacspec_proofs.boards.stand_ins import BOARD, HELD, NAMES
 from tictacspec_proofs.checking.prover import Prover
 from tictacspec_proofs.checking.theorem import Subject
-from tictacspec_proofs.classics.qubic_joining import JOINING
-from tictacspec_proofs.turn import claims, moves, pegs
+from tictacspec_proofs.classics.qubic_induction import INDUCTION
+from tictacspec_proofs.turn import moves, pegs
 from tictacspec_proofs.turn.state import QUBIC
 
 SUBJECT = Subject(
-    QUBIC, "Qubic", uses=(*JOINING, moves.a_position_shows_its_state), are_headlines=True
+    QUBIC, "Qubic", uses=(*INDUCTION, moves.a_position_shows_its_state), are_headlines=True
 )
 _UNTIL_FULL = pegs.qubic_lasts_until_the_board_is_full
 
@@ -34,23 +33,20 @@ def the_legal_moves_are_exactly_these(prover: Prover) -> None:
 )
 def a_move_does_exactly_this(prover: Prover) -> None:
     """A move puts one of your pegs in its hole, and passes the turn. If you then have a line, you
-    win; if not, the game is drawn just when the board is full. Nothing else changes. `play`,
-    `explain` and the protocol's observation all show this."""
+    win; if not, the game is drawn just when the board is full. Nothing else changes. `play`
+    and `explain` both do this."""
 
 
-@SUBJECT.by("solver", "qubic.setup", stand_ins=[BOARD])
+@SUBJECT.by("corollary", "qubic.setup")
 def pegs_are_conserved(prover: Prover) -> None:
     """Your pegs on the board and in your tray always add up to 32."""
-    claims.pegs_add_up(prover, QUBIC, 32)
 
 
-@SUBJECT.by(
-    "solver", "turn.win.four", uses=[lines.the_cube_has_seventy_six], stand_ins=[BOARD, HELD, NAMES]
-)
+@SUBJECT.by("solver", "turn.win.four", uses=[lines.the_cube_has_seventy_six])
 def lines_are_detected_exactly(prover: Prover) -> None:
     """The game has been ended by a line exactly when four pegs of one colour lie on a straight
     line. The winner has such a line, and the outcome lists all of theirs."""
-    claims.lines_decide(prover, QUBIC)
+    pegs.check_that_lines_decide(prover, QUBIC)
 
 
 @SUBJECT.by("corollary", "turn.end.game-over", uses=[moves.nothing_follows_the_end])

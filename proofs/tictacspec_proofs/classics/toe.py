@@ -1,26 +1,25 @@
-"""Tic-tac-toe is small enough to look at whole, with nothing symbolic and nothing swapped."""
+"""Tic-tac-toe is small enough to check position by position."""
 
 from collections import Counter
 from functools import cache
 from itertools import product
 
-from attrs import astuple
-
-from tictacspec import new_game
-from tictacspec_proofs.boards import shown
-from tictacspec_proofs.boards.geometry import GRID
-from tictacspec_proofs.boards.shown import PLAYING, Result, Shown
-from tictacspec_proofs.boards.source import the_rule_code_can_be_followed
+from tictacspec import Outcome, new_game
+from tictacspec.games import GAMES
+from tictacspec.games.tic_tac_toe import Position
+from tictacspec_proofs.boards import steps
+from tictacspec_proofs.boards.geometry import GRID, on_grid
+from tictacspec_proofs.boards.steps import PLAYING, Result, Tried
 from tictacspec_proofs.checking.prover import Prover
 from tictacspec_proofs.checking.theorem import Subject
-from tictacspec_proofs.symbolic.terms import Value
+from tictacspec_proofs.symbolic.terms import Value, number
+from tictacspec_proofs.symbolic.values import either, first, same
 
 TOE = "tic-tac-toe"
-LEMMAS = Subject("classics", "Tic-tac-toe, position by position", (the_rule_code_can_be_followed,))
+LEMMAS = Subject("classics", "Tic-tac-toe, position by position")
 INVARIANT = Subject(TOE, "The invariant of tic-tac-toe")
 
 _EMPTY = "." * 9
-_NO_MOVES = ("d1", "a4", "miss", "off", "A1", "", None, 0, ["a1"])
 
 
 def result(board: str) -> Result:
@@ -33,7 +32,7 @@ def mover(board: str) -> int:
     return 2 - board.count(".") % 2
 
 
-def grounds(board: str, place: int) -> list[str]:
+def refusals(board: str, place: int) -> list[str]:
     over = ["game-over [toe.game-over]"] if result(board) != PLAYING else []
     return over + (["occupied [toe.occupied]"] if board[place] != "." else [])
 
@@ -43,7 +42,7 @@ def after(board: str, place: int) -> str:
 
 
 def invariant(board: str) -> bool:
-    """The players have moved in turn, and any row was made by the last ball."""
+    """Return whether the players have moved in turn, and any row was made by the last ball."""
     last = 3 - mover(board)
     earlier = (f"{board[:at]}.{board[at + 1 :]}" for at in range(9) if board[at] == str(last))
     in_turn = board.count("1") - board.count("2") == mover(board) - 1
@@ -65,32 +64,31 @@ def tic_tac_toe_follows_its_rules(prover: Prover) -> None:
     """Every move in each of the 5,478 positions is played or refused as the rules say, by `play`
     and `explain` alike. That gives the published 255,168 games: 131,184 won by player 1, 77,904 by
     player 2 and 46,080 drawn."""
-    seen: dict[str, tuple[Value, Counter[int]]] = {}
+    results: dict[str, Counter[int]] = {}
 
-    def games(position: Value, board: str) -> Counter[int]:
-        if board not in seen:
-            _check_what_it_shows(prover, position, board)
-            found = Counter([] if result(board) == PLAYING else [result(board).winner])
-            for place, move in enumerate(GRID.names):
-                against = grounds(board, place)
-                step = shown.tried(position, move, _parts, GRID)
-                expected = (against[0] if against else None, ", ".join(against), True, False)
-                gave = (step.refusal, step.grounds, step.explain_agrees, step.last_board[0])
-                prover.equal(f"what {move} gives", gave, expected, position)
-                if not against:
-                    found += games(position.play(move), after(board, place))
-            seen[board] = _parts(position), found
-        prover.equal(
-            "this position, reached another way", _parts(position), seen[board][0], position
-        )
-        return seen[board][1]
+    def games(board: str) -> Counter[int]:
+        if board not in results:
+            _check_the_position(prover, board)
+            results[board] = Counter([] if result(board) == PLAYING else [result(board).winner])
+            for place in range(9):
+                if not refusals(board, place):
+                    results[board] += games(after(board, place))
+        return results[board]
 
-    opening = new_game(TOE)
-    prover.equal("the results", dict(games(opening, _EMPTY)), {1: 131_184, 2: 77_904, 0: 46_080})
-    prover.equal("the number of positions", len(seen), 5_478)
-    for move in _NO_MOVES:
-        step = shown.tried(opening, move, _parts, GRID)
-        prover.equal(f"what {move!r} gives", (step.refusal, step.grounds), (shown.MALFORMED,) * 2)
+    prover.equal("the opening", new_game(TOE), position_of(_EMPTY))
+    prover.equal("the results", dict(games(_EMPTY)), {1: 131_184, 2: 77_904, 0: 46_080})
+    prover.equal("the number of positions", len(results), 5_478)
+
+
+@LEMMAS.by("solver", "toe.move")
+def equality_is_exact(prover: Prover) -> None:
+    """Two positions of tic-tac-toe are `==` exactly when they have the same board."""
+    boards = [(number(f"{x} black", 9), number(f"{x} white", 9)) for x in ("one", "other")]
+    with prover.given(
+        *map(GRID.holds_all, boards), about=tuple(on_grid(*x) for x in boards)
+    ) as goal:
+        one, other = map(_any_position, boards)
+        steps.claim_equality(goal, one, other, same(*boards))
 
 
 @INVARIANT.by("enumeration", "toe.setup")
@@ -104,7 +102,7 @@ def every_move_keeps_the_invariant(prover: Prover) -> None:
     """Every move keeps this true: the players have moved in turn, and any row was made by the last
     ball."""
     for board, place in product(_meeting_the_invariant(), range(9)):
-        if not grounds(board, place):
+        if not refusals(board, place):
             prover.equal(
                 "the move keeps the invariant", invariant(after(board, place)), True, board
             )
@@ -128,8 +126,8 @@ def the_legal_moves_are_exactly_these(prover: Prover) -> None:
 @SUBJECT.by("corollary", "toe.move", "toe.draw", "toe.row-first")
 def a_move_does_exactly_this(prover: Prover) -> None:
     """A move puts one of your balls in its indent, and passes the turn. If you then have a row,
-    you win; if not, the game is drawn just when the board is full. `play`, `explain` and the
-    protocol's observation all show this."""
+    you win; if not, the game is drawn just when the board is full. `play` and `explain` both
+    do this."""
 
 
 @SUBJECT.by("corollary", "toe.win")
@@ -154,22 +152,46 @@ def _meeting_the_invariant() -> list[str]:
     return [*filter(invariant, map("".join, product(".12", repeat=9)))]
 
 
-def _parts(position: Value) -> Value:
-    """All that a position holds, without relying on its own `==`."""
-    round_, outcome, *more = astuple(position, recurse=False)
-    judged = outcome and (shown.result_of(outcome), shown.judged_of(outcome, GRID))
-    return astuple(round_, recurse=False), judged, *more
+@cache
+def position_of(board: str) -> Position:
+    """Make the reference's position for a board, with its own constructors."""
+    pieces = [GRID.pieces_on(board, player) for player in (1, 2)]
+    winner, reason = result(board)
+    held = zip(GRID.lines, GRID.held(pieces[winner - 1] if winner else 0), strict=True)
+    # The reference lists the rows across, then those down, then the diagonals.
+    rows = sorted(
+        (line for line, is_held in held if is_held), key=lambda x: (1, 3, 4, 2).index(x[1] - x[0])
+    )
+    outcome = reason and Outcome(winner or None, reason, tuple(map(GRID.names_of, rows)))
+    black, white = (
+        GAMES[TOE].grid.named(x for x, mark in zip(GRID.names, board, strict=True) if mark == digit)
+        for digit in "12"
+    )
+    return Position(black, white, mover(board), outcome)
 
 
-def _check_what_it_shows(prover: Prover, position: Value, board: str) -> None:
-    drawing = shown.drawing_of(board, GRID, 2)
+def _any_position(pieces: tuple[Value, Value]) -> Value:
+    """Make the same for a symbolic board."""
+    black, white = (steps.places_of(TOE, GRID, own) for own in pieces)
+    wins = ((GRID.has_line(own), Result(player, "line")) for player, own in enumerate(pieces, 1))
+    ending = first(*wins, (GRID.full(pieces), Result(0, "full-board")), PLAYING)
+    to_move = either(GRID.size(pieces[0]) == GRID.size(pieces[1]), 1, 2)
+    return steps.build(Position, black, white, to_move, steps.outcome_of(ending, GRID, pieces))
+
+
+def _check_the_position(prover: Prover, board: str) -> None:
+    position = position_of(board)
+    owners = [None if mark == "." else int(mark) for mark in board]
     hand = tuple(7 - board.count(player) for player in "12")
-    expected = Shown(TOE, drawing, mover(board), hand, (), result(board))
-    prover.equal("what the position shows", shown.shown(position, GRID, 2), expected)
-    legal = [move for place, move in enumerate(GRID.names) if not grounds(board, place)]
+    found = position.game, position.board, [*map(position.owner, GRID.names)], position.hand
+    prover.equal(
+        "what the position shows", (*found, position.score), (TOE, board, owners, hand, ())
+    )
+    legal = [move for place, move in enumerate(GRID.names) if not refusals(board, place)]
     prover.equal("the legal moves", position.legal_moves(), legal, position)
-    keys = shown.wrongly_observed(TOE, shown.any_steps(position), tuple)
-    prover.equal("the observation's wrong keys", [key for key, x in keys if x], [], position)
-    if position.outcome:
-        listed = shown.lines_listed(position.outcome, GRID, drawing.pieces)
-        prover.equal("the outcome lists the rows", listed, True, position)
+    for place, move in enumerate(GRID.names):
+        reasons, step = refusals(board, place), steps.tried_plainly(position, move)
+        following = position if reasons else position_of(after(board, place))
+        raised = reasons[0] if reasons else None
+        expected = Tried(raised, following, following, tuple(reasons), None, step.rules)
+        prover.equal(f"what {move} gives", step, expected, position)

@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tictacspec import Shot
 from tictacspec.games import GAMES
-from tictacspec_proofs.boards.geometry import Board
-from tictacspec_proofs.boards.shown import drawing_of
 
 if TYPE_CHECKING:
     from tictacspec.conformance.vectors.playout import Capabilities, Playout
@@ -53,11 +51,6 @@ def only_places(move: Any, places: tuple[str, ...]) -> bool:
     return move in places or move in ("miss", "off")
 
 
-def pieces(board: Board, text: str, player: int) -> int:
-    own: int = drawing_of(text, board, 2).pieces[player - 1]
-    return own
-
-
 def _opening(playout: "Playout") -> Iterator[Move]:
     position = playout.steps[0].position
     board = position.board
@@ -67,6 +60,6 @@ def _opening(playout: "Playout") -> Iterator[Move]:
         outcome, after = step.position.outcome, step.last_board or step.position.board
         wins = bool(outcome and outcome.winner) or step.position.score != position.score
         yield Move(move, position.to_move, board, after, wins)
-        if outcome or step.last_board or not only_places(move, playout.game.shape.places):
+        if outcome or step.last_board or not only_places(move, playout.game.grid.names):
             return
         position, board = step.position, after

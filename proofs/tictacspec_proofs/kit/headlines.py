@@ -14,7 +14,7 @@ from tictacspec_proofs.boards.geometry import (
 )
 from tictacspec_proofs.checking.prover import Prover
 from tictacspec_proofs.checking.theorem import Subject
-from tictacspec_proofs.kit.cases import engines, only_places, openings, pieces
+from tictacspec_proofs.kit.cases import engines, only_places, openings
 
 SUBJECT = Subject("kit", "The conformance kit", are_headlines=True)
 
@@ -42,9 +42,9 @@ def a_wrong_table_of_lines_fails_a_case(prover: Prover) -> None:
                 placed = [each for each in moves if only_places(each.move, board.names)]
                 if placed and placed[-1].wins:
                     last = placed.pop()
-                    winning.add(pieces(board, last.after, last.mover))
+                    winning.add(board.pieces_on(last.after, last.mover))
                 for last in placed[-1:]:
-                    quiet |= {pieces(board, last.after, player) for player in (1, 2)}
+                    quiet |= {board.pieces_on(last.after, player) for player in (1, 2)}
             about = f"{game}, with {dict(terms.choices)} and refuses={terms.refuses}"
             if missed := _never_held(board, frozenset(quiet)):
                 held = about, Drawing(board, (missed,))

@@ -1,1 +1,1 @@
-"""Symbolic values, the following of paths, and the solver. Nothing here knows a game."""
+"""Truth values and numbers that depend on unknowns, and the solver. Nothing here knows a game."""

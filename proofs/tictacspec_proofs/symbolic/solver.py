@@ -1,13 +1,13 @@
-"""Z3, asked in standard SMT-LIB, so that an export is the very text that it checked."""
+"""Asking Z3, in standard SMT-LIB, so that an export is the very text that it checked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 import z3
 
-from tictacspec_proofs.symbolic.logic import Choice, rebuilt
-from tictacspec_proofs.symbolic.terms import BOOLEAN, Term, Value, node, truth
+from tictacspec_proofs.symbolic.terms import Number, Truth, Value
+from tictacspec_proofs.symbolic.values import Choice, Collection, parts_of, with_parts
 
-TIMEOUT_SECONDS = 120  # for one question; the hardest takes a few
+SECONDS_FOR_A_QUESTION = 120  # the hardest takes a few
 
 
 class Undecided(Exception):
@@ -15,66 +15,85 @@ class Undecided(Exception):
 
 
 class Model:
-    """Values for the variables that make a formula true."""
+    """A model gives each unknown a value, so that some formula is true."""
 
     def __init__(self, model: z3.ModelRef) -> None:
-        self._model = model
+        self._true = {f"|{each.name()}|" for each in model.decls() if z3.is_true(model[each])}
+        self._values: dict[int, bool] = {}
+
+    def holds(self, statement: Value) -> bool:
+        if type(statement) is not Truth:
+            return bool(statement)
+        for gate in _in_order(statement, skip=self._values):
+            args = [self._values[arg.serial] for arg in gate.args]
+            match gate.head:
+                case "not":
+                    value = not args[0]
+                case "and":
+                    value = all(args)
+                case "xor":
+                    value = args[0] != args[1]
+                case "ite":
+                    value = args[1] if args[0] else args[2]
+                case unknown:
+                    value = unknown in self._true
+            self._values[gate.serial] = value
+        return self._values[statement.serial]
 
     def read(self, value: Value) -> Value:
-        """The plain value that a symbolic one takes, part by part for tuples."""
-        if isinstance(value, tuple):
-            return rebuilt(value, map(self.read, value))
-        if isinstance(value, Choice):
-            holding = self.truths([*value.cases.values()])
-            return [*value.cases][holding.index(True)]
-        if not isinstance(value, Term):
-            return value
-        (found,) = self._evaluate([value])
-        return z3.is_true(found) if value.width == BOOLEAN else found.as_signed_long()
-
-    def truths(self, statements: Sequence[Value]) -> list[bool]:
-        """Whether each holds."""
-        return [z3.is_true(each) for each in self._evaluate([*map(truth, statements)])]
-
-    def _evaluate(self, terms: list[Term]) -> list[Value]:
-        equations = [node("=", BOOLEAN, term, term) for term in terms]
-        (together,) = z3.parse_smt2_string(
-            smtlib(node("and", BOOLEAN, truth(True), truth(True), *equations))
-        )
-        return [self._model.eval(x.arg(0), model_completion=True) for x in together.children()[2:]]
+        """Return the plain value that a symbolic one takes."""
+        if type(value) is Truth:
+            return self.holds(value)
+        if type(value) is Number:
+            *digits, sign = map(self.holds, value.bits)
+            return sum(digit << at for at, digit in enumerate(digits)) - (sign << len(digits))
+        if type(value) is Choice:
+            return next((self.read(case) for when, case in value.cases if self.holds(when)), None)
+        if type(value) is Collection:
+            items = [self.read(item) for when, item in value.items if self.holds(when)]
+            return "".join(items) if value.kind is str else value.kind(items)
+        parts = parts_of(value)
+        return value if parts is None else with_parts(value, map(self.read, parts))
 
 
-def solve(text: str) -> Model | None:
-    """A model of the assertion, or None if there is none."""
-    solver = z3.SolverFor("QF_BV")
-    solver.set(timeout=TIMEOUT_SECONDS * 1000, ctrl_c=False)
+def solve(text: str, seconds: float = SECONDS_FOR_A_QUESTION) -> Model | None:
+    """Return a model of the assertion, or None if there is none."""
+    solver = z3.Tactic("sat").solver()
+    solver.set(timeout=min(max(1, round(seconds * 1000)), 2**31), ctrl_c=False)
     solver.from_string(text)
     answer = solver.check()
     if answer == z3.unknown:
-        raise Undecided(f"Z3 answered unknown ({solver.reason_unknown()})")
+        raise Undecided(f"Z3 gave no answer ({solver.reason_unknown()})")
     return Model(solver.model()) if answer == z3.sat else None
 
 
-def smtlib(assertion: Term) -> str:
-    """Declarations and one assertion, in the logic QF_BV."""
+def smtlib(assertion: Value) -> str:
+    """Write the declarations of the unknowns, and one assertion."""
+    if type(assertion) is not Truth:
+        return f"(assert {'true' if assertion else 'false'})\n"
     names: dict[int, str] = {}
     declarations: list[str] = []
     bindings: list[str] = []
-    waiting = [assertion]
-    while waiting:
-        term = waiting.pop()
-        if term.serial in names:
-            continue
-        if unnamed := [arg for arg in term.args if arg.serial not in names]:
-            waiting += [term, *unnamed]
-        elif term.args:
-            name = names[term.serial] = f"t{len(bindings)}"
-            args = " ".join([names[arg.serial] for arg in term.args])
-            bindings.append(f"(let (({name} ({term.head} {args})))\n")
+    for gate in _in_order(assertion, skip=names):
+        if gate.args:
+            name = names[gate.serial] = f"t{len(bindings)}"
+            args = " ".join([names[arg.serial] for arg in gate.args])
+            bindings.append(f"(let (({name} ({gate.head} {args})))\n")
         else:
-            names[term.serial] = term.head
-            if term.head.startswith("|"):
-                sort = f"(_ BitVec {term.width})" if term.width else "Bool"
-                declarations.append(f"(declare-const {term.head} {sort})\n")
+            names[gate.serial] = gate.head
+            declarations.append(f"(declare-const {gate.head} Bool)\n")
     body = "".join(bindings) + names[assertion.serial] + ")" * len(bindings)
     return f"{''.join(declarations)}(assert\n{body})\n"
+
+
+def _in_order(root: Truth, skip: dict[int, Value]) -> Iterator[Truth]:
+    """Yield each gate after its arguments. The caller adds each one's serial to `skip`."""
+    waiting = [root]
+    while waiting:
+        gate = waiting.pop()
+        if gate.serial in skip:
+            continue
+        if missing := [arg for arg in gate.args if arg.serial not in skip]:
+            waiting += [gate, *missing]
+        else:
+            yield gate

@@ -5,71 +5,80 @@ from itertools import combinations
 
 from tictacspec_proofs.boards.geometry import GRID, apart, on_grid
 from tictacspec_proofs.checking.prover import Prover
-from tictacspec_proofs.symbolic.bits import bit
-from tictacspec_proofs.symbolic.logic import all_of, any_of, can_take, implies, no
-from tictacspec_proofs.symbolic.terms import Value, count, flag, number
+from tictacspec_proofs.symbolic.terms import (
+    Value,
+    all_of,
+    any_of,
+    bit,
+    count,
+    flag,
+    implies,
+    no,
+    number,
+)
+from tictacspec_proofs.symbolic.values import can_take
 from tictacspec_proofs.tactic import effects, invariant
-from tictacspec_proofs.tactic.state import Flight, State, any_flight, live, shots
+from tictacspec_proofs.tactic.state import AnyShot, State, any_shot, live, shots
 
 _BALLS = number("balls", 9)
 
 
 def check_the_balls_at_rest(prover: Prover) -> None:
-    """That every possible shot leads from the invariant to `invariant.at_rest`."""
+    """Check that every possible shot leads from the invariant to `invariant.at_rest`."""
     _displaced_balls_add_up(prover)
     anything = [_any_knocks("black"), _any_knocks("white")]
     for state in live():
         _orderly_knocks_lose_nothing(prover, state, anything)
     # What was just shown of any balls and any knocks is now used of a shot's own.
-    for state, flight in shots(live()):
-        knocked = [effects.knocks(balls, flight) for balls in state.balls]
-        room, possible = no(effects.crowded(state, flight)), effects.possible(state, flight)
-        distinct, indents = _distinct_targets(flight), _finds_room(state, flight, knocked)
+    for state, shot in shots(live()):
+        knocked = [effects.knocks(balls, shot) for balls in state.balls]
+        room, possible = no(effects.crowded(state, shot)), effects.possible(state, shot)
+        distinct, indents = _distinct_targets(shot), _finds_room(state, shot, knocked)
         hints = [prover.hint(implies(all_of([apart(state.balls), room]), x)) for x in indents]
-        with invariant.wherever(prover, state, room, *hints, flight=flight, spare=possible) as goal:
+        with invariant.wherever(prover, state, room, *hints, shot=shot, spare=possible) as goal:
             goal.holds("no two balls reach one indent", distinct)
             goal.holds("each ball finds room", all_of(indents))
             goal.holds("the steps cover these knocks", can_take(_parts(anything), _parts(knocked)))
-        premises = (distinct, *(_add_up(balls, flight) for balls in state.balls))
-        with invariant.wherever(prover, state, *premises, flight=flight) as goal:
+        premises = (distinct, *(_add_up(balls, shot) for balls in state.balls))
+        with invariant.wherever(prover, state, *premises, shot=shot) as goal:
             goal.holds("each ball that leaves arrives or is out", all_of(map(_none_lost, knocked)))
 
 
 def _orderly_knocks_lose_nothing(
     prover: Prover, state: State, knocked: list[effects.Knocks]
 ) -> None:
-    flight = any_flight(0)  # `at_rest` learns of the displacements from `knocked` alone
+    shot = any_shot(0)  # `at_rest` learns of the displacements from `knocked` alone
     room, rest = (
-        all_of(_finds_room(state, flight, knocked)),
-        effects.at_rest(state, flight, knocked),
+        all_of(_finds_room(state, shot, knocked)),
+        effects.at_rest(state, shot, knocked),
     )
     sums = [each for at in (0, 1) for each in _sums(state, rest, at, knocked[at])]
     for statement in sums:
-        with prover.given(room, about=(state, flight)) as goal:
+        with prover.given(room, about=(state, shot)) as goal:
             goal.holds("a stage of the shot keeps the count", statement)
     premises = (room, *map(_none_lost, knocked), *sums)
-    with invariant.wherever(prover, state, *premises, flight=flight) as goal:
+    with invariant.wherever(prover, state, *premises, shot=shot) as goal:
         goal.holds("the balls add up at rest", invariant.at_rest(rest))
 
 
-def _add_up(balls: Value, flight: Flight) -> Value:
-    premises = all_of([flight.well_formed, _distinct_targets(flight)])
-    return implies(premises, _none_lost(effects.knocks(balls, flight)))
+def _add_up(balls: Value, shot: AnyShot) -> Value:
+    premises = all_of([shot.well_formed, _distinct_targets(shot)])
+    return implies(premises, _none_lost(effects.knocks(balls, shot)))
 
 
 def _displaced_balls_add_up(prover: Prover) -> None:
-    """By induction on the number of displacements."""
+    """Check that no displaced ball is lost, by induction on the number of displacements."""
     for displaced in range(10):
-        flight = any_flight(displaced)
-        shorter = _add_up(_BALLS, any_flight(displaced - 1)) if displaced else True
-        premises = (shorter, flight.well_formed, _distinct_targets(flight))
-        with prover.given(*premises, about=(on_grid(_BALLS), flight)) as goal:
-            lost_none = _none_lost(effects.knocks(_BALLS, flight))
+        shot = any_shot(displaced)
+        shorter = _add_up(_BALLS, any_shot(displaced - 1)) if displaced else True
+        premises = (shorter, shot.well_formed, _distinct_targets(shot))
+        with prover.given(*premises, about=(on_grid(_BALLS), shot)) as goal:
+            lost_none = _none_lost(effects.knocks(_BALLS, shot))
             goal.holds("a ball that leaves arrives or is out", lost_none)
 
 
-def _distinct_targets(flight: Flight) -> Value:
-    targets = [target for _, target in flight.displaced]
+def _distinct_targets(shot: AnyShot) -> Value:
+    targets = [target for _, target in shot.displaced]
     return all_of(implies(a == b, a == "out") for a, b in combinations(targets, 2))
 
 
@@ -77,11 +86,11 @@ def _none_lost(knocks: effects.Knocks) -> Value:
     return count(*knocks.left) == count(*knocks.came) + knocks.out
 
 
-def _finds_room(state: State, flight: Flight, knocked: list[effects.Knocks]) -> list[Value]:
-    """For each indent: only a ball that is there leaves it, and at most one ends up in it."""
+def _finds_room(state: State, shot: AnyShot, knocked: list[effects.Knocks]) -> list[Value]:
+    """Return for each indent that only a ball that is there leaves it, and at most one is left."""
     indents = []
     for place, name in enumerate(GRID.names):
-        statements, resting = [], [flight.lands == name]
+        statements, resting = [], [shot.lands == name]
         for balls, knocks in zip(state.balls, knocked, strict=True):
             statements.append(implies(knocks.left[place], bit(balls, place)))
             resting += [all_of([bit(balls, place), no(knocks.left[place])]), knocks.came[place]]
@@ -90,7 +99,7 @@ def _finds_room(state: State, flight: Flight, knocked: list[effects.Knocks]) -> 
 
 
 def _sums(state: State, rest: State, at: int, knocks: effects.Knocks) -> Iterator[Value]:
-    """One colour's count as balls are lifted, as they are dropped, and as the ball shot lands."""
+    """Yield that one colour's count is kept as balls are lifted, dropped, and then shot."""
     held = GRID.places(state.balls[at])
     stay = [all_of([ball, no(left)]) for ball, left in zip(held, knocks.left, strict=True)]
     moved = count(*map(any_of, zip(stay, knocks.came, strict=True)))

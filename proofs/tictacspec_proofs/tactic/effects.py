@@ -5,11 +5,10 @@ from itertools import combinations
 from typing import NamedTuple
 
 from tictacspec_proofs.boards.geometry import GRID, union
-from tictacspec_proofs.boards.shown import Result
-from tictacspec_proofs.symbolic.bits import from_bits
-from tictacspec_proofs.symbolic.logic import all_of, any_of, either, first, no, same
-from tictacspec_proofs.symbolic.terms import Value, count
-from tictacspec_proofs.tactic.state import Flight, Pair, Setup, State
+from tictacspec_proofs.boards.steps import Result
+from tictacspec_proofs.symbolic.terms import Value, all_of, any_of, count, from_bits, no
+from tictacspec_proofs.symbolic.values import either, first, same
+from tictacspec_proofs.tactic.state import AnyShot, Pair, Setup, State
 
 
 def opening(setup: Setup) -> State:
@@ -25,75 +24,75 @@ def other(player: Value) -> Value:
 
 
 class Knocks(NamedTuple):
-    """What a shot's displacements do to one colour."""
+    """This is what a shot's displacements do to one colour."""
 
     left: list[Value]  # for each indent, whether a ball leaves it
     came: list[Value]  # and whether one arrives
     out: Value
 
 
-def knocks(balls: Value, flight: Flight) -> Knocks:
+def knocks(balls: Value, shot: AnyShot) -> Knocks:
     held = dict(zip(GRID.names, GRID.places(balls), strict=True))
     ours = [
         (any_of(all_of([source == name, held[name]]) for name in held), target)
-        for source, target in flight.displaced
+        for source, target in shot.displaced
     ]
     return Knocks(
-        [all_of([held[n], any_of(source == n for source, _ in flight.displaced)]) for n in held],
+        [all_of([held[n], any_of(source == n for source, _ in shot.displaced)]) for n in held],
         [any_of(all_of([is_ours, target == name]) for is_ours, target in ours) for name in held],
         count(*(all_of([is_ours, target == "out"]) for is_ours, target in ours)),
     )
 
 
-def no_ball(state: State, flight: Flight) -> Value:
+def no_ball(state: State, shot: AnyShot) -> Value:
     held = zip(GRID.names, GRID.places(union(state.balls)), strict=True)
     return any_of(
-        all_of([source == name, no(ball)]) for name, ball in held for source, _ in flight.displaced
+        all_of([source == name, no(ball)]) for name, ball in held for source, _ in shot.displaced
     )
 
 
-def crowded(state: State, flight: Flight) -> Value:
-    """Some indent would hold two of: the ball shot, the balls displaced, a ball that stays."""
+def crowded(state: State, shot: AnyShot) -> Value:
+    """Return whether two balls would share an indent: shot, displaced or staying put."""
     pairs: list[Value] = []
     for name, ball in zip(GRID.names, GRID.places(union(state.balls)), strict=True):
-        stays = all_of([ball, *(source != name for source, _ in flight.displaced)])
-        arrivals = [flight.lands == name, *(target == name for _, target in flight.displaced)]
+        stays = all_of([ball, *(source != name for source, _ in shot.displaced)])
+        arrivals = [shot.lands == name, *(target == name for _, target in shot.displaced)]
         pairs += map(all_of, combinations([stays, *arrivals], 2))
     return any_of(pairs)
 
 
-def grounds(state: State, flight: Flight) -> dict[str, Value]:
-    """Each ground for refusing the shot, and whether it applies."""
+def refusals(state: State, shot: AnyShot) -> dict[str, Value]:
+    """Return each reason for refusing the shot, and whether it applies."""
     return {
         "game-over [tactic.game.over]": no(state.goes_on),
-        "no-ball [tactic.shot.impossible]": no_ball(state, flight),
-        "occupied [tactic.shot.impossible]": crowded(state, flight),
+        "no-ball [tactic.shot.impossible]": no_ball(state, shot),
+        "occupied [tactic.shot.impossible]": crowded(state, shot),
     }
 
 
-def possible(state: State, flight: Flight) -> Value:
-    return all_of([flight.well_formed, no(any_of(grounds(state, flight).values()))])
+def possible(state: State, shot: AnyShot) -> Value:
+    return all_of([shot.well_formed, no(any_of(refusals(state, shot).values()))])
 
 
-def after(state: State, flight: Flight) -> State:
-    """If the shot is possible."""
-    return settled(at_rest(state, flight), state.to_move)
+def after(state: State, shot: AnyShot) -> State:
+    """Return the state after a shot, given that the shot is possible."""
+    return settled(at_rest(state, shot), state.to_move)
 
 
-def fault(state: State, flight: Flight) -> Value:
-    exactly_half_way = all_of([flight.travel == 180, state.setup.halfway == "more-than"])
+def foul_rule(state: State, shot: AnyShot) -> Value:
+    exactly_half_way = all_of([shot.travel == 180, state.setup.halfway == "more-than"])
     return first(
-        (any_of([flight.lands == "miss", flight.lands == "off"]), "tactic.foul.no-indent"),
-        (flight.travel < 180, "tactic.foul.short"),
-        (all_of([flight.deflected, flight.deflected_at < 180]), "tactic.deflector.early"),
+        (any_of([shot.lands == "miss", shot.lands == "off"]), "tactic.foul.no-indent"),
+        (shot.travel < 180, "tactic.foul.short"),
+        (all_of([shot.deflected, shot.deflected_at < 180]), "tactic.deflector.early"),
         (exactly_half_way, "tactic.foul.halfway"),
         None,
     )
 
 
-def at_rest(state: State, flight: Flight, knocked: Sequence[Knocks] = ()) -> State:
-    knocked = knocked or [knocks(balls, flight) for balls in state.balls]
-    foul = no(same(fault(state, flight), None))
+def at_rest(state: State, shot: AnyShot, knocked: Sequence[Knocks] = ()) -> State:
+    knocked = knocked or [knocks(balls, shot) for balls in state.balls]
+    foul = no(same(foul_rule(state, shot), None))
     undone = all_of([foul, state.setup.foul_displacement == "restored"])
     colours = []
     for player, balls, hand, out in zip((1, 2), state.balls, state.hand, state.out, strict=True):
@@ -101,10 +100,10 @@ def at_rest(state: State, flight: Flight, knocked: Sequence[Knocks] = ()) -> Sta
         resting = []
         for place, held in enumerate(GRID.places(balls)):
             moved = any_of([all_of([held, no(left[place])]), came[place]])
-            lands = all_of([shoots, no(foul), flight.lands == GRID.names[place]])
+            lands = all_of([shoots, no(foul), shot.lands == GRID.names[place]])
             resting.append(any_of([either(undone, held, moved), lands]))
         lost = either(undone, 0, knocked_out) + all_of([shoots, foul])
-        colours.append((from_bits(resting), hand - shoots, out + lost))
+        colours.append((from_bits(resting), hand - int(shoots), out + lost))
     balls, hands, outs = zip(*colours, strict=True)
     opponent = other(state.to_move)
     to_move = either(hands[opponent - 1] > 0, opponent, state.to_move)
@@ -148,6 +147,7 @@ def _won(rest: State, winner: int) -> Value:
         (before + rows > 7, 7),
         before + rows,
     )
+    total = either(all_of([setup.final_score == "five", total > 5]), 5, total)
     score: Pair = (total, rest.score[1]) if winner == 1 else (rest.score[0], total)
     starter = first(
         (setup.next_starter == "winner", winner),

@@ -1,21 +1,20 @@
 """tictactactic, in every position that can arise and under every reading."""
 
-from tictacspec_proofs.boards import lines, shown
+from tictacspec.games import GAMES
+from tictacspec_proofs.boards import lines
 from tictacspec_proofs.boards.geometry import GRID
-from tictacspec_proofs.boards.stand_ins import BOARD, HELD, NAMES
 from tictacspec_proofs.checking.prover import Prover
 from tictacspec_proofs.checking.theorem import Subject
-from tictacspec_proofs.symbolic.logic import any_of, either, no
-from tictacspec_proofs.symbolic.terms import Value
-from tictacspec_proofs.tactic import effects, invariant, reference, rounds, shots
-from tictacspec_proofs.tactic.invariant import wherever
-from tictacspec_proofs.tactic.joining import JOINING
-from tictacspec_proofs.tactic.state import AT_REST, TACTIC, State, every, finished
+from tictacspec_proofs.symbolic.terms import any_of, no
+from tictacspec_proofs.symbolic.values import either
+from tictacspec_proofs.tactic import effects, invariant, rounds, shots
+from tictacspec_proofs.tactic.induction import INDUCTION
+from tictacspec_proofs.tactic.state import AT_REST, TACTIC
 
 SUBJECT = Subject(
-    TACTIC, "tictactactic", uses=(*JOINING, shots.a_position_shows_its_state), are_headlines=True
+    TACTIC, "tictactactic", uses=(*INDUCTION, shots.a_position_shows_its_state), are_headlines=True
 )
-_GIVING_A_SHOT = (shots.the_limits_of_a_shot_are_kept, shots.a_shot_as_text_is_that_shot)
+_GIVING_A_SHOT = (shots.the_limits_of_a_shot_are_kept, shots.every_form_of_a_shot_is_played_alike)
 
 
 @SUBJECT.by(
@@ -49,26 +48,13 @@ def a_shot_does_exactly_this(prover: Prover) -> None:
     """A shot spends one of your balls, which stays in its indent unless the shot is a foul.
     Displaced balls go where the shot says, unless a foul is undone. Then a row wins the round and
     its prize, a tie is replayed, or the turn passes if your opponent has a ball. Five balls win
-    the game. Nothing else changes. `play`, `explain` and the protocol's observation all show
-    this."""
+    the game. Nothing else changes. `play` and `explain` both do this."""
 
 
-@SUBJECT.by(
-    "solver",
-    "tactic.setup.balls",
-    "tactic.displace.out",
-    "tactic.round.balls-won",
-    stand_ins=[BOARD],
-)
+@SUBJECT.by("corollary", "tactic.setup.balls", "tactic.displace.out", "tactic.round.balls-won")
 def balls_are_conserved(prover: Prover) -> None:
     """Your balls on the board, in your hand, out of this round and won by your opponent always add
     up to seven."""
-    for state in every():
-        with wherever(prover, state) as goal:
-            seen = goal.call(reference.shows, state)
-            for at, balls in enumerate(seen.board.pieces):
-                total = GRID.size(balls) + seen.hand[at] + state.out[at] + seen.score[1 - at]
-                goal.equal(f"player {at + 1}'s balls", total, 7)
 
 
 @SUBJECT.by(
@@ -77,7 +63,6 @@ def balls_are_conserved(prover: Prover) -> None:
     "tactic.row.at-rest",
     "tactic.row.at-once",
     uses=[lines.the_grid_has_eight, rounds.no_live_position_holds_a_row],
-    stand_ins=[HELD, NAMES],
 )
 def rows_are_detected_exactly(prover: Prover) -> None:
     """A round ends as soon as three balls of one colour are at rest on a straight line, and nobody
@@ -90,10 +75,6 @@ def rows_are_detected_exactly(prover: Prover) -> None:
                 goal.equal("a score without a row", after.score[at], AT_REST.score[at], no(row))
             last = either(after.goes_on, AT_REST.balls, after.judged)
             goal.equal("the board that an outcome keeps", last, AT_REST.balls)
-    shown.require_plain_listing_of_lines(prover)
-    for state in finished():
-        with wherever(prover, state) as goal:
-            goal.holds("the outcome lists the rows", goal.call(_rows_listed, state))
 
 
 @SUBJECT.by("corollary", "tactic.round.replay", uses=[rounds.a_tie_restores_the_opening])
@@ -112,5 +93,9 @@ def nothing_follows_the_end(prover: Prover) -> None:
     game-over, and changes nothing."""
 
 
-def _rows_listed(state: State) -> Value:
-    return shown.lines_listed(reference.position_of(state).outcome, GRID, state.judged)
+@SUBJECT.by("solver", *(option.rule for option in GAMES[TACTIC].rulings))
+def a_reading_matters_only_where_it_is_named(prover: Prover) -> None:
+    """If `explain` doesn't name a ruling at a step, then under each reading of that ruling the step
+    has the same result. So a game that never names a ruling goes the same way under all its
+    readings. The one exception is who would have started another round, once the game is over."""
+    shots.check_that_only_named_readings_matter(prover)

@@ -3,12 +3,12 @@
 from contextlib import AbstractContextManager
 
 from tictacspec_proofs.boards.geometry import GRID
-from tictacspec_proofs.boards.shown import PLAYING, Result
+from tictacspec_proofs.boards.steps import PLAYING, Result
 from tictacspec_proofs.checking.prover import Goal, Prover
-from tictacspec_proofs.symbolic.logic import all_of, any_of, either, implies, no, same
-from tictacspec_proofs.symbolic.terms import Value
-from tictacspec_proofs.tactic import effects, reaching
-from tictacspec_proofs.tactic.state import Flight, State
+from tictacspec_proofs.symbolic.terms import Value, all_of, any_of, implies, no
+from tictacspec_proofs.symbolic.values import either, first, same
+from tictacspec_proofs.tactic import counterexample, effects
+from tictacspec_proofs.tactic.state import AnyShot, State
 
 
 def clauses(state: State) -> dict[str, Value]:
@@ -32,7 +32,7 @@ def holds(state: State) -> Value:
 
 
 def at_rest(state: State) -> Value:
-    """What is true once a shot has stopped, before it is judged."""
+    """Return what is true once a shot has stopped, before it is judged."""
     return all_of([*_always(state).values(), *(won < 5 for won in state.score)])
 
 
@@ -52,12 +52,17 @@ def _always(state: State) -> dict[str, Value]:
     }
 
 
+def _highest_score(state: State) -> Value:
+    return first((state.setup.final_score == "five", 5), (state.setup.extra_rows == "two", 6), 7)
+
+
 def _won_by(state: State, winner: int) -> Value:
     cleared = effects.new_round(state.setup, state.starter, state.score)
     return all_of(
         [
             same(state, cleared._replace(result=Result(winner, "five-balls"), judged=state.judged)),
             state.score[winner - 1] >= 5,
+            state.score[winner - 1] <= _highest_score(state),
             state.score[2 - winner] < 5,
             GRID.holds_all(state.judged),
             GRID.has_line(state.judged[winner - 1]),
@@ -69,17 +74,18 @@ def wherever(
     prover: Prover,
     state: State,
     *premises: Value,
-    flight: Flight | None = None,
+    shot: AnyShot | None = None,
     spare: Value = True,
+    also: Value = "",
 ) -> AbstractContextManager[Goal]:
-    """Claims about the state wherever it meets the invariant, and about any well-formed shot.
+    """Open a block of claims about the state, and about a well-formed shot if one is given.
 
     With a `spare` premise, the solver first tries every shot, which it finds easier.
     """
-    about = (state, "The shot:", flight) if flight else state
+    about = (state, "The shot:", shot, also) if shot else (state, also)
     needed = [holds(state), *premises]
-    if flight and spare is True:
-        needed.append(flight.well_formed)
-    elif flight:
-        spare = all_of([spare, flight.well_formed])
-    return prover.given(*needed, spare=spare, about=about, search=reaching.search(state))
+    if shot and spare is True:
+        needed.append(shot.well_formed)
+    elif shot:
+        spare = all_of([spare, shot.well_formed])
+    return prover.given(*needed, spare=spare, about=about, search=counterexample.search(state))

@@ -4,19 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tictacspec import new_game
-from tictacspec.games.tactic import grid
 from tictacspec_proofs.boards.geometry import GRID, on_grid
 from tictacspec_proofs.checking.prover import Goal, Prover
 from tictacspec_proofs.checking.theorem import Subject
-from tictacspec_proofs.symbolic.logic import all_of, any_of, either, no
-from tictacspec_proofs.symbolic.terms import Value, number
+from tictacspec_proofs.symbolic.terms import Value, all_of, any_of, no, number
+from tictacspec_proofs.symbolic.values import either, same
 from tictacspec_proofs.tactic import effects, invariant
+from tictacspec_proofs.tactic.induction import INDUCTION
 from tictacspec_proofs.tactic.invariant import wherever
-from tictacspec_proofs.tactic.joining import JOINING
-from tictacspec_proofs.tactic.reference import state_of
 from tictacspec_proofs.tactic.state import AT_REST, TACTIC, State, every, live, setups, shots
 
-SUBJECT = Subject("rounds", "What follows in tictactactic", uses=JOINING)
+SUBJECT = Subject("rounds", "What follows in tictactactic", uses=INDUCTION)
 
 BALLS = number("balls", 9)
 
@@ -58,11 +56,11 @@ def a_tie_restores_the_opening(prover: Prover) -> None:
 def a_round_has_at_most_fourteen_shots(prover: Prover) -> None:
     """The hands hold at most 14 balls, each accepted shot spends one, none comes back within the
     round, and the round is over when they are empty."""
-    for state, flight in shots(live()):
-        with wherever(prover, state, flight=flight) as goal:
+    for state, shot in shots(live()):
+        with wherever(prover, state, shot=shot) as goal:
             held = sum(state.hand)
             goal.holds("the hands hold from 1 to 14", all_of([held >= 1, held <= 14]))
-            goal.equal("the balls in hand", sum(effects.at_rest(state, flight).hand), held - 1)
+            goal.equal("the balls in hand", sum(effects.at_rest(state, shot).hand), held - 1)
     for shooter in (1, 2):
         with _settling(prover, shooter) as (goal, after):
             goal.equal("the hands", after.hand, AT_REST.hand, no(effects.ends_round(AT_REST)))
@@ -83,7 +81,7 @@ def a_game_has_at_most_nine_won_rounds(prover: Prover) -> None:
 
 @SUBJECT.by("enumeration", "tactic.round.replay", "tactic.round.out-of-balls")
 def replays_can_go_on_for_ever(prover: Prover) -> None:
-    """Under each of the 512 settings, 14 misses, and no fewer, lead from the opening back to it.
+    """Under each of the 1,024 settings, 14 misses, and no fewer, lead from the opening back to it.
     Where the other player starts a replay, it takes 28."""
     for setup in setups():
         position = opening = new_game(TACTIC, **setup._asdict())
@@ -91,7 +89,7 @@ def replays_can_go_on_for_ever(prover: Prover) -> None:
         for misses in range(1, needed + 1):
             position = position.play("miss")
             what, restored = f"whether {misses} misses restore the opening", misses == needed
-            prover.equal(what, state_of(position) == state_of(opening), restored, position)
+            prover.equal(what, same(position, opening), restored, position)
 
 
 @SUBJECT.by("solver", "tactic.game.five", "tactic.round.balls-won")
@@ -99,7 +97,7 @@ def two_balls_make_no_row(prover: Prover) -> None:
     """Two balls make no row, which explains the target of five: the game ends exactly when a
     player is left with two balls or fewer."""
     with prover.given(GRID.size(BALLS) <= 2, about=on_grid(BALLS)) as goal:
-        goal.equal("the number of rows", goal.call(grid.count_rows, BALLS), 0)
+        goal.holds("there is no row", no(GRID.has_line(BALLS)))
     for state in every():
         with wherever(prover, state) as goal:
             owned = zip(map(GRID.size, state.balls), state.hand, state.out, strict=True)

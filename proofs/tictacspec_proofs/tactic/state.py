@@ -1,4 +1,4 @@
-"""Any position and any shot of tictactactic, as flat values that two paths can merge."""
+"""Any position and any shot of tictactactic, as the plain statement of the rules sees them."""
 
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -6,9 +6,9 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from tictacspec_proofs.boards.geometry import GRID, on_grid
-from tictacspec_proofs.boards.shown import PLAYING, Result, Shown
-from tictacspec_proofs.symbolic.logic import all_of, one_of, same
-from tictacspec_proofs.symbolic.terms import Value, flag, number
+from tictacspec_proofs.boards.steps import PLAYING, Result
+from tictacspec_proofs.symbolic.terms import Value, all_of, flag, number
+from tictacspec_proofs.symbolic.values import one_of, same
 
 TACTIC = "tictactactic"
 
@@ -21,7 +21,9 @@ SETTINGS: dict[str, tuple[int | str, ...]] = {
     "next_starter": ("alternate", "loser", "winner", "same"),
     "full_board": ("replay", "play-on"),
     "replay_starter": ("same", "other"),
+    "final_score": ("actual", "five"),
 }
+RULINGS = tuple(name for name in SETTINGS if name != "first")
 LANDINGS = (*GRID.names, "miss", "off")
 
 Pair = tuple[Value, Value]
@@ -36,6 +38,7 @@ class Setup(NamedTuple):
     next_starter: Value
     full_board: Value
     replay_starter: Value
+    final_score: Value
 
 
 class State(NamedTuple):
@@ -53,10 +56,6 @@ class State(NamedTuple):
     def goes_on(self) -> Value:
         return same(self.result.reason, None)
 
-    @property
-    def shown(self) -> Shown:
-        return Shown(TACTIC, on_grid(*self.balls), self.to_move, self.hand, self.score, self.result)
-
     def __str__(self) -> str:
         setup = ", ".join(f"{name}={value}" for name, value in self.setup._asdict().items())
         judged = f"\nThe last round ended with\n{on_grid(*self.judged)}" if any(self.judged) else ""
@@ -67,8 +66,8 @@ class State(NamedTuple):
         )
 
 
-class Flight(NamedTuple):
-    """A shot whose parts may be symbolic."""
+class AnyShot(NamedTuple):
+    """This is a shot whose parts may be symbolic."""
 
     lands: Value
     direction: Value = "cw"
@@ -79,7 +78,7 @@ class Flight(NamedTuple):
 
     @property
     def well_formed(self) -> Value:
-        """[notation.shot]"""
+        """This says whether the shot is within the limits of the notation. [notation.shot]"""
         return all_of(
             [
                 self.travel <= 36_000,
@@ -99,11 +98,11 @@ def setups() -> list[Setup]:
     return [Setup._make(values) for values in product(*SETTINGS.values())]
 
 
-_READINGS = [one_of(name, values) for name, values in SETTINGS.items() if name != "first"]
+_READINGS = [one_of(name, SETTINGS[name]) for name in RULINGS]
 
 
 def with_variables(to_move: Value, whole: Callable[[str, int], Value]) -> State:
-    """A game that goes on. `whole` makes a number from its name and the bits that it needs."""
+    """Return any game that goes on. `whole` makes an unknown number from a name and a width."""
 
     def pair(part: str, bits: int) -> Pair:
         return whole(f"{part} 1", bits), whole(f"{part} 2", bits)
@@ -115,7 +114,7 @@ def with_variables(to_move: Value, whole: Callable[[str, int], Value]) -> State:
 
 @cache
 def any_state(to_move: int) -> State:
-    """Every board, hand, score and reading at once."""
+    """Return a state that stands for every board, hand, score and reading at once."""
     return with_variables(to_move, number)
 
 
@@ -129,12 +128,18 @@ def finished() -> list[State]:
     return [state._replace(result=result, judged=judged) for state in live()]
 
 
-def another() -> list[State]:
-    """Any game that goes on and any that is finished, with variables of their own."""
-    readings = {x: one_of(f"other {x}", SETTINGS[x]) for x in SETTINGS if x != "first"}
+def with_other_readings(setup: Setup) -> Setup:
+    """Return the same set-up under readings that have unknowns of their own."""
+    return setup._replace(**{name: one_of(f"other {name}", SETTINGS[name]) for name in RULINGS})
+
+
+def others() -> list[State]:
+    """Return states that cover every position again, with unknowns of their own."""
     state = with_variables(number("other to move", 2), lambda x, bits: number(f"other {x}", bits))
-    state = state._replace(setup=state.setup._replace(**readings))
-    return [state, state._replace(result=finished()[0].result, judged=finished()[0].judged)]
+    state = state._replace(setup=with_other_readings(state.setup))
+    result = Result(number("other winner", 2), "five-balls")
+    judged = number("other judged 1", 9), number("other judged 2", 9)
+    return [state, state._replace(result=result, judged=judged)]
 
 
 def every() -> list[State]:
@@ -147,7 +152,7 @@ AT_REST = any_state(1)._replace(
     balls=_RESTING.balls, hand=_RESTING.hand, out=_RESTING.out, to_move=_RESTING.to_move
 )
 
-_FLIGHT = Flight(
+_SHOT = AnyShot(
     one_of("lands", LANDINGS),
     one_of("direction", ("cw", "ccw")),
     number("travel", 16),
@@ -160,11 +165,11 @@ _FLIGHT = Flight(
 )
 
 
-def any_flight(displaced: int) -> Flight:
-    """Every shot that displaces so many balls."""
-    return _FLIGHT._replace(displaced=_FLIGHT.displaced[:displaced])
+def any_shot(displaced: int) -> AnyShot:
+    """Return a shot that stands for every one that displaces so many balls."""
+    return _SHOT._replace(displaced=_SHOT.displaced[:displaced])
 
 
-def shots(states: list[State]) -> Iterator[tuple[State, Flight]]:
-    """No shot can displace more than nine balls, as it names each indent once at most."""
-    return product(states, map(any_flight, range(10)))
+def shots(states: list[State]) -> Iterator[tuple[State, AnyShot]]:
+    """Pair each state with every shot. A shot names an indent once, so displaces at most nine."""
+    return product(states, map(any_shot, range(10)))

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import partial
 
 from tictacspec_proofs.boards.geometry import GRID, carried
-from tictacspec_proofs.boards.shown import Result, listing
+from tictacspec_proofs.boards.steps import Result, applying
 from tictacspec_proofs.checking.prover import Prover
 from tictacspec_proofs.checking.theorem import Subject
-from tictacspec_proofs.symbolic.logic import either, renamed
+from tictacspec_proofs.symbolic.values import either, renamed
 from tictacspec_proofs.tactic import effects, invariant
 from tictacspec_proofs.tactic.effects import other
-from tictacspec_proofs.tactic.joining import JOINING
-from tictacspec_proofs.tactic.state import AT_REST, Flight, State, live, shots
+from tictacspec_proofs.tactic.induction import INDUCTION
+from tictacspec_proofs.tactic.state import AT_REST, AnyShot, State, live, shots
 
-SUBJECT = Subject("symmetry", "Symmetry in tictactactic", uses=JOINING)
+SUBJECT = Subject("symmetry", "Symmetry in tictactactic", uses=INDUCTION)
 
 QUARTER = GRID.mapping(lambda row, column: (column, 2 - row))
 MIRROR = GRID.mapping(lambda row, column: (row, 2 - column))
@@ -23,7 +23,7 @@ MIRROR = GRID.mapping(lambda row, column: (row, 2 - column))
 def the_colours_can_be_swapped(prover: Prover) -> None:
     """While the game goes on, swapping Black and White, in the position and in `first`, and then
     shooting, is the same as shooting and then swapping. Refusals are the same too."""
-    _commutes(prover, _swapped, lambda flight: flight, other)
+    _commutes(prover, _swapped, lambda shot: shot, other)
 
 
 @SUBJECT.by("solver", "tactic.row.eight")
@@ -38,16 +38,16 @@ def the_grid_can_be_turned_and_mirrored(prover: Prover) -> None:
 def _commutes(
     prover: Prover,
     position: Callable[[State], State],
-    shot: Callable[[Flight], Flight],
+    aim: Callable[[AnyShot], AnyShot],
     player: Callable[[int], int],
 ) -> None:
-    """With bringing the balls to rest, and then with judging them."""
-    for state, flight in shots(live()):
-        image = position(state), shot(flight)
-        with invariant.wherever(prover, state, flight=flight) as goal:
-            grounds = effects.grounds(*image), effects.grounds(state, flight)
-            goal.equal("the grounds against the image", *map(listing, grounds))
-            expected = position(effects.at_rest(state, flight))
+    """Check that a mapping commutes with bringing the balls to rest, and with judging them."""
+    for state, shot in shots(live()):
+        image = position(state), aim(shot)
+        with invariant.wherever(prover, state, shot=shot) as goal:
+            reasons = effects.refusals(*image), effects.refusals(state, shot)
+            goal.equal("the refusals of the image", *map(applying, reasons))
+            expected = position(effects.at_rest(state, shot))
             goal.equal("the image at rest", effects.at_rest(*image), expected)
     for shooter in (1, 2):
         about = AT_REST, f"player {shooter} shot"
@@ -78,7 +78,7 @@ def _moved(mapping: tuple[int, ...], state: State) -> State:
     return state._replace(balls=balls, judged=judged)
 
 
-def _aimed(mapping: tuple[int, ...], flight: Flight) -> Flight:
+def _aimed(mapping: tuple[int, ...], shot: AnyShot) -> AnyShot:
     names = {name: GRID.names[to] for name, to in zip(GRID.names, mapping, strict=True)}
-    displaced = tuple((renamed(a, names), renamed(b, names)) for a, b in flight.displaced)
-    return flight._replace(lands=renamed(flight.lands, names), displaced=displaced)
+    displaced = tuple((renamed(a, names), renamed(b, names)) for a, b in shot.displaced)
+    return shot._replace(lands=renamed(shot.lands, names), displaced=displaced)

@@ -17,12 +17,11 @@ from tictacspec_proofs.boards.games import (
 from tictacspec_proofs.boards.geometry import GRID, as_set, on_grid
 from tictacspec_proofs.checking.prover import Prover
 from tictacspec_proofs.checking.theorem import Subject
-from tictacspec_proofs.symbolic.logic import all_of, any_of, no
-from tictacspec_proofs.symbolic.terms import Value, count, number
+from tictacspec_proofs.symbolic.terms import Value, all_of, any_of, count, no, number
 from tictacspec_proofs.tactic import effects
+from tictacspec_proofs.tactic.induction import INDUCTION
 from tictacspec_proofs.tactic.invariant import holds, wherever
-from tictacspec_proofs.tactic.joining import JOINING
-from tictacspec_proofs.tactic.state import any_flight, any_state
+from tictacspec_proofs.tactic.state import any_shot, any_state
 
 SUBJECT = Subject("witnesses", "Witnesses in tictactactic")
 
@@ -31,15 +30,15 @@ FIVE = example_ids("five-rows-win-two-balls", "five-rows-win-the-game")
 BOTH = example_ids("rows-for-both-go-to-the-shooter", "rows-for-both-are-replayed")
 
 
-@SUBJECT.by("witness", "tactic.row.extra", examples=THREE, uses=JOINING)
+@SUBJECT.by("witness", "tactic.row.extra", examples=THREE, uses=INDUCTION)
 def a_plain_shot_can_make_three_rows(prover: Prover) -> None:
     """A shot that displaces nothing can make three rows, and no more. The shooter's balls then
     form one of exactly two patterns: all but two opposite corners."""
     patterns = [as_set({*range(9)} - corners) for corners in ({2, 6}, {0, 8})]
     for state in map(any_state, (1, 2)):
-        flight = any_flight(0)
-        with wherever(prover, state, effects.possible(state, flight), flight=flight) as goal:
-            own = effects.at_rest(state, flight).balls[state.to_move - 1]
+        shot = any_shot(0)
+        with wherever(prover, state, effects.possible(state, shot), shot=shot) as goal:
+            own = effects.at_rest(state, shot).balls[state.to_move - 1]
             known = any_of(own == pattern for pattern in patterns)
             goal.holds("three rows form one of the two patterns", known, _rows(own) >= 3)
     for pattern, example_id in zip(patterns, THREE, strict=True):
@@ -87,18 +86,18 @@ def _rows(balls: Value) -> Value:
 
 def _at_rest(displaced: int) -> tuple[Value, Value]:
     """The balls after any shot of Black's, by the spec."""
-    return effects.at_rest(any_state(1), any_flight(displaced)).balls
+    return effects.at_rest(any_state(1), any_shot(displaced)).balls
 
 
 def _shot_game(prover: Prover, displaced: int, *wanted: Value) -> Record:
     """A first round that ends with a fair shot of Black's."""
-    state, flight = any_state(1), any_flight(displaced)
+    state, shot = any_state(1), any_shot(displaced)
     fair = all_of(
-        [flight.travel == 270, no(flight.deflected), flight.lands != "miss", flight.lands != "off"]
+        [shot.travel == 270, no(shot.deflected), shot.lands != "miss", shot.lands != "off"]
     )
     reachable = all_of([holds(state), no(GRID.full(state.balls)), GRID.size(state.balls[1]) <= 6])
     balls, last = prover.find(
-        (state.balls, flight), reachable, fair, effects.possible(state, flight), *wanted
+        (state.balls, shot), reachable, fair, effects.possible(state, shot), *wanted
     )
     return record("tictactactic", [*in_turn(GRID, balls), str(last)])
 
@@ -107,7 +106,7 @@ def _ends_a_round(prover: Prover, game: Record, rows: list[int], score: tuple[in
     """The board that the last shot left."""
     *earlier, last = steps_of(prover, game)
     judged = last.last_board or "." * 9
-    shown = game.game.shape.draw(judged)
+    shown = game.game.grid.draw(judged)
     prover.equal("no round ends earlier", not any(step.last_board for step in earlier), True, shown)
     prover.equal("the rows of each colour", lines_of_each(GRID, judged, 2), rows, shown)
     prover.equal("the score", last.position.score, score, shown)

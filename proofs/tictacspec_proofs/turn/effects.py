@@ -8,25 +8,23 @@ from tictacspec_proofs.boards.geometry import (
     UPPER_ROTATIONS,
     carried,
     quarter_turn,
+    with_peg,
 )
-from tictacspec_proofs.boards.shown import MALFORMED, PLAYING, Result
-from tictacspec_proofs.symbolic.bits import bit, with_bit
-from tictacspec_proofs.symbolic.logic import all_of, any_of, either, first, no
-from tictacspec_proofs.symbolic.terms import Value, count
+from tictacspec_proofs.boards.steps import PLAYING, Result
+from tictacspec_proofs.symbolic.terms import Value, all_of, any_of, bit, count, no
+from tictacspec_proofs.symbolic.values import either, first
 from tictacspec_proofs.turn.state import ANY_HOLE, Setup, State
 
 
 def opening(setup: Setup) -> State:
     empty = (0,) * setup.players
-    return State(setup, empty, (setup.pegs,) * setup.players, 1, 0, 0, False, PLAYING, empty)
+    return State(setup, empty, (setup.pegs,) * setup.players, 1, 0, 0, False, PLAYING)
 
 
-def grounds(state: State, move: str) -> dict[str, Value]:
-    """Each ground for refusing the move, and whether it applies."""
+def refusals(state: State, move: str) -> dict[str, Value]:
+    """Return each reason for refusing the move, and whether it applies."""
     if move in CUBE.names:
-        return _against_a_peg(state, CUBE.names.index(move))
-    if not state.setup.rotates:
-        return {MALFORMED: True}
+        return refusals_of_a_peg(state, CUBE.names.index(move))
     level, clockwise = ROTATIONS[move]
     undoes = all_of([state.last_level == level, state.last_clockwise != clockwise])
     return {
@@ -36,7 +34,7 @@ def grounds(state: State, move: str) -> dict[str, Value]:
     }
 
 
-def _against_a_peg(state: State, hole: Value) -> dict[str, Value]:
+def refusals_of_a_peg(state: State, hole: Value) -> dict[str, Value]:
     holes = [hole] if type(hole) is int else range(64)
     taken = (all_of([hole == at, any_of(bit(own, at) for own in state.pegs)]) for at in holes)
     return {
@@ -47,11 +45,11 @@ def _against_a_peg(state: State, hole: Value) -> dict[str, Value]:
 
 
 def legal(state: State, move: str) -> Value:
-    return no(any_of(grounds(state, move).values()))
+    return no(any_of(refusals(state, move).values()))
 
 
 def after(state: State, move: str) -> State:
-    """If the move is legal."""
+    """Return the state after a move, given that the move is legal."""
     if move in CUBE.names:
         return placed(state, CUBE.names.index(move))
     return turned(state, *ROTATIONS[move])
@@ -59,7 +57,7 @@ def after(state: State, move: str) -> State:
 
 def placed(state: State, hole: Value) -> State:
     pegs, hand, mover = [*state.pegs], [*state.hand], state.to_move - 1
-    pegs[mover] = with_bit(pegs[mover], hole, 64)
+    pegs[mover] = with_peg(pegs[mover], hole)
     hand[mover] -= 1
     moved = state._replace(pegs=tuple(pegs), hand=tuple(hand), in_a_row=0)
     return _passed_on(moved._replace(last_level=0, last_clockwise=False))
@@ -72,12 +70,12 @@ def turned(state: State, level: int, clockwise: bool) -> State:
 
 
 def _passed_on(state: State) -> State:
-    state = state._replace(to_move=state.to_move % state.setup.players + 1, judged=state.pegs)
+    state = state._replace(to_move=state.to_move % state.setup.players + 1)
     return state._replace(result=result(state))
 
 
 def result(state: State) -> Result:
-    """Lines, then the draw that the ending calls for."""
+    """Return the result: a win by lines if there is one, or else any draw that is due."""
     setup, players = state.setup, range(1, state.setup.players + 1)
     owns = {player: CUBE.has_line(state.pegs[player - 1]) for player in players}
     several = count(*owns.values()) > 1
@@ -101,7 +99,7 @@ def result(state: State) -> Result:
 
 
 def steps(state: State) -> Iterator[tuple[str, State, Value]]:
-    """Every move that can be legal, the state after it, and when it is. All holes are one move."""
-    yield "a peg", placed(state, ANY_HOLE), no(any_of(_against_a_peg(state, ANY_HOLE).values()))
+    """Yield each kind of move, the state after it, and when it is legal. Placing is one kind."""
+    yield "a peg", placed(state, ANY_HOLE), no(any_of(refusals_of_a_peg(state, ANY_HOLE).values()))
     for move, rotation in UPPER_ROTATIONS.items() if state.setup.rotates else ():
         yield move, turned(state, *rotation), legal(state, move)

@@ -1,15 +1,14 @@
 """Tic Tac Turn, in every position that can arise and under every reading."""
 
 from tictacspec_proofs.boards import lines
-from tictacspec_proofs.boards.stand_ins import BOARD, HELD, NAMES
 from tictacspec_proofs.checking.prover import Prover
 from tictacspec_proofs.checking.theorem import Subject
-from tictacspec_proofs.turn import claims, moves, rotations
-from tictacspec_proofs.turn.joining import JOINING
+from tictacspec_proofs.turn import moves, pegs
+from tictacspec_proofs.turn.induction import INDUCTION
 from tictacspec_proofs.turn.state import TURN
 
 SUBJECT = Subject(
-    TURN, "Tic Tac Turn", uses=(*JOINING, moves.a_position_shows_its_state), are_headlines=True
+    TURN, "Tic Tac Turn", uses=(*INDUCTION, moves.a_position_shows_its_state), are_headlines=True
 )
 
 
@@ -37,25 +36,24 @@ def the_legal_moves_are_exactly_these(prover: Prover) -> None:
 def a_move_does_exactly_this(prover: Prover) -> None:
     """A move puts one of your pegs in its hole or turns its level, and passes the turn. If one
     player then has a line, they win; if several do, `simultaneous` decides; if nobody does, the
-    game is drawn just when `ending` says. Nothing else changes. `play`, `explain` and the
-    protocol's observation all show this."""
+    game is drawn just when `ending` says. Nothing else changes. `play` and `explain` both do
+    this."""
 
 
 @SUBJECT.by(
     "corollary",
     "turn.rotate.quarter",
     "turn.rotate.one-level",
-    uses=[moves.turning_does_what_the_rules_say, rotations.a_turn_is_the_coordinate_formula],
+    uses=[moves.turning_does_what_the_rules_say],
 )
 def a_rotation_is_a_quarter_turn(prover: Prover) -> None:
     """Counting from 0, cw carries every peg at (column, row) of its level to (3 − row, column),
     and ccw to (row, 3 − column). No peg of another level moves."""
 
 
-@SUBJECT.by("solver", "turn.setup.pegs", stand_ins=[BOARD])
+@SUBJECT.by("corollary", "turn.setup.pegs")
 def pegs_are_conserved(prover: Prover) -> None:
     """Your pegs on the board and in your tray always add up to 16."""
-    claims.pegs_add_up(prover, TURN, 16)
 
 
 @SUBJECT.by(
@@ -63,15 +61,22 @@ def pegs_are_conserved(prover: Prover) -> None:
     "turn.win.four",
     "turn.win.by-rotation",
     uses=[lines.the_cube_has_seventy_six],
-    stand_ins=[BOARD, HELD, NAMES],
 )
 def lines_are_detected_exactly(prover: Prover) -> None:
     """The game has been ended by lines exactly when four pegs of one colour lie on a straight
     line. A winner has such a line, and the outcome lists all of theirs, or in a draw everyone's."""
-    claims.lines_decide(prover, TURN)
+    pegs.check_that_lines_decide(prover, TURN)
 
 
 @SUBJECT.by("corollary", "turn.end.game-over", uses=[moves.nothing_follows_the_end])
 def nothing_follows_the_end(prover: Prover) -> None:
     """Once anyone has won, or the game is drawn, no move is listed. Every move is refused as
     game-over, and changes nothing."""
+
+
+@SUBJECT.by("solver", "turn.win.simultaneous", "turn.rotate.take-back", "turn.end.draw")
+def a_reading_matters_only_where_it_is_named(prover: Prover) -> None:
+    """If `explain` doesn't name a ruling at a step, then under each reading of that ruling the step
+    has the same result, or is refused with the same first reason. So a game that never names a
+    ruling goes the same way under all its readings."""
+    moves.check_that_only_named_readings_matter(prover)

@@ -1,40 +1,39 @@
 """The reference's moves are those of `effects`, in every position that meets the invariant."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import product
 
 from tictacspec import new_game
 from tictacspec.games import GAMES
-from tictacspec.games.turn import cube
-from tictacspec_proofs.boards import shown
+from tictacspec_proofs.boards import steps
 from tictacspec_proofs.boards.games import without_defaults
-from tictacspec_proofs.boards.geometry import CUBE, UPPER_ROTATIONS, carried, quarter_turn
-from tictacspec_proofs.boards.stand_ins import BOARD
+from tictacspec_proofs.boards.geometry import CUBE, ROTATIONS, UPPER_ROTATIONS
+from tictacspec_proofs.boards.steps import Tried
 from tictacspec_proofs.checking.prover import Goal, Prover
 from tictacspec_proofs.checking.theorem import Subject
-from tictacspec_proofs.symbolic.logic import all_of, any_of, first, implies, no, same
-from tictacspec_proofs.symbolic.paths import explore
-from tictacspec_proofs.symbolic.terms import Value
-from tictacspec_proofs.turn import effects, reference
+from tictacspec_proofs.symbolic.terms import Value, all_of, any_of, implies, no
+from tictacspec_proofs.symbolic.values import same
+from tictacspec_proofs.turn import effects, invariant
 from tictacspec_proofs.turn.invariant import wherever
-from tictacspec_proofs.turn.reference import TO_TRY, tried
-from tictacspec_proofs.turn.stand_ins import EMPTY_HOLES
+from tictacspec_proofs.turn.reference import position_of
 from tictacspec_proofs.turn.state import (
-    ANY_RESULT,
+    ANY_HOLE,
+    ANY_HOLES_NAME,
     MOVES,
     QUBIC,
     SETTINGS,
     TURN,
     State,
-    another,
     every,
     finished,
     live,
+    others,
     setups,
+    with_other_readings,
 )
 
 SUBJECT = Subject("moves", "A move of Tic Tac Turn or Qubic")
-
-_NO_MOVES = ("5a1", "1e1", "1a5", "0cw", "5ccw", "2", "", "1A1", " 2cw", None, 0)
 
 
 @SUBJECT.by("enumeration", "turn.setup.players", "turn.setup.pegs", "qubic.setup")
@@ -42,15 +41,14 @@ def the_opening_is_empty(prover: Prover) -> None:
     """Under each of the 36 settings, and in Qubic, the game opens with an empty board, player 1
     to move and 16 pegs in each tray (32 in Qubic). These are all the settings there are, and the
     first value of each is its default."""
-    shown.require_fields(prover, reference.FIELDS)
     for game, options, moves in ((TURN, SETTINGS, MOVES), (QUBIC, {}, CUBE.names)):
         found = {name: option.values for name, option in GAMES[game].options.items()}
         prover.equal("the options", found, options)
         prover.equal("the moves", GAMES[game].moves, moves)
         for setup in setups(game):
+            expected = position_of(effects.opening(setup))
             for settings in (setup.settings, without_defaults(setup.settings, options)):
-                opening = reference.state_of(new_game(game, **settings))
-                prover.equal("the opening", opening, effects.opening(setup))
+                prover.equal("the opening", new_game(game, **settings), expected, settings)
 
 
 @SUBJECT.by(
@@ -60,15 +58,13 @@ def the_opening_is_empty(prover: Prover) -> None:
     "turn.rotate.base-fixed",
     "turn.rotate.take-back",
     "turn.move.refused",
-    stand_ins=TO_TRY,
 )
 def a_refusal_has_its_ground(prover: Prover) -> None:
     """While the game goes on, a move is refused exactly when its hole is taken, the tray is empty,
-    it turns the base or it is a forbidden take-back. `play` raises the first ground that applies.
-    `explain` names each, and leaves the position as it was."""
+    it turns the base or it is a forbidden take-back. `play` raises the first reason that applies.
+    `explain` lists them all, and leaves the position as it was. In Qubic a rotation is no move."""
     for state in live():
-        with wherever(prover, state) as goal:
-            _refusals(goal, state)
+        _check_the_refusals(prover, state)
 
 
 @SUBJECT.by(
@@ -81,16 +77,13 @@ def a_refusal_has_its_ground(prover: Prover) -> None:
     "turn.end.line-first",
     "qubic.draw",
     "qubic.line-first",
-    stand_ins=TO_TRY,
 )
 def placing_does_what_the_rules_say(prover: Prover) -> None:
     """Placing moves one peg from the mover's tray to the hole, clears the count of rotations and
-    passes the turn. A line wins; failing that, the last peg draws under last-peg. Nothing else
+    passes the turn. A line wins; failing that, the last peg draws under `last-peg`. Nothing else
     changes."""
     for state in live():
-        with wherever(prover, state) as goal:
-            for move in CUBE.names:
-                _effect(goal, state, move)
+        _check_the_effect(prover, state, ANY_HOLES_NAME)
 
 
 @SUBJECT.by(
@@ -104,28 +97,23 @@ def placing_does_what_the_rules_say(prover: Prover) -> None:
     "turn.win.simultaneous",
     "turn.end.draw",
     "turn.end.line-first",
-    stand_ins=TO_TRY,
 )
 def turning_does_what_the_rules_say(prover: Prover) -> None:
-    """A rotation carries every colour's pegs, counts itself and passes the turn. One owner of
-    lines wins, and several are settled by the ruling; failing that, the 24th in a row draws under
-    24-rotations. Nothing else changes."""
-    for state in live(TURN):
-        hints = [prover.hint(each) for pegs in state.pegs for each in _turned_alike(pegs)]
-        with wherever(prover, state, *hints) as goal:
-            for move in UPPER_ROTATIONS:
-                _effect(goal, state, move)
+    """A rotation carries every colour's pegs, counts itself and passes the turn. If one player has
+    a line, they win, and if several do, `simultaneous` decides. Failing that, the 24th rotation in
+    a row draws under `24-rotations`. Nothing else changes."""
+    for state, move in product(live(TURN), UPPER_ROTATIONS):
+        _check_the_effect(prover, state, move)
 
 
-@SUBJECT.by("solver", "turn.end.game-over", "turn.move.refused", stand_ins=[*TO_TRY, EMPTY_HOLES])
+@SUBJECT.by("solver", "turn.end.game-over", "turn.move.refused")
 def nothing_follows_the_end(prover: Prover) -> None:
     """Once the game is won or drawn, by anyone and for any reason, no move is listed, and every
-    move is refused as game-over and changes nothing."""
+    move is refused as `game-over` and changes nothing."""
     for state in finished():
         with wherever(prover, state) as goal:
-            for move, times in zip(MOVES, goal.call(reference.listed, state), strict=True):
-                goal.equal(f"how often {move} is listed", times, 0)
-            _refusals(goal, state)
+            steps.claim_legal_moves(goal, position_of(state), [])
+        _check_the_refusals(prover, state)
 
 
 @SUBJECT.by(
@@ -134,75 +122,94 @@ def nothing_follows_the_end(prover: Prover) -> None:
     "turn.place.empty-tray",
     "turn.rotate.take-back",
     uses=[a_refusal_has_its_ground],
-    stand_ins=[EMPTY_HOLES],
 )
 def the_listed_moves_are_the_accepted_ones(prover: Prover) -> None:
     """While the game goes on, `legal_moves` lists each move that `play` accepts once, and no
     other."""
     for state in live():
+        moves = MOVES if state.setup.rotates else CUBE.names
         with wherever(prover, state) as goal:
-            for move, times in zip(MOVES, goal.call(reference.listed, state), strict=True):
-                goal.equal(f"how often {move} is listed", times, effects.legal(state, move))
+            legal = [(effects.legal(state, move), move) for move in moves]
+            steps.claim_legal_moves(goal, position_of(state), legal)
 
 
-@SUBJECT.by("solver", "protocol.observation", stand_ins=[BOARD, EMPTY_HOLES])
+@SUBJECT.by("solver", "protocol.board")
 def a_position_shows_its_state(prover: Prover) -> None:
-    """`game`, `board`, `to_move`, `hand`, `score` and `outcome` show what the other lemmas speak
-    of, and the protocol's observation shows the same, after a refusal too."""
+    """A position's `game`, `board`, `owner`, `to_move`, `hand` and `score` show the state that the
+    other lemmas speak of."""
     for state in every():
         with wherever(prover, state) as goal:
-            goal.equal("what the position shows", goal.call(reference.shows, state), state.shown)
-            for key, wrong in goal.call(_observed, state):
-                goal.holds(f"the observation has the right {key}", no(wrong))
+            position = position_of(state)
+            steps.claim_what_is_shown(goal, position, CUBE, state.setup.game, state, state.pegs)
 
 
 @SUBJECT.by("solver", "turn.end.draw", "turn.rotate.take-back")
 def equality_is_exact(prover: Prover) -> None:
-    """A game that goes on is `==` to another position exactly when that goes on too, with the same
-    options, board, trays and player to move, the same count of rotations under 24-rotations, and
-    the same last rotation where take-backs are forbidden."""
-    for state in live():
-        for other in (another(state), another(state)._replace(result=ANY_RESULT)):
-            setup = state.setup
-            counts = implies(setup.ending == "24-rotations", state.in_a_row == other.in_a_row)
-            last, others = (
-                (x.last_level, all_of([x.last_level, x.last_clockwise])) for x in (state, other)
-            )
-            bans = implies(setup.take_back == "forbidden", same(last, others))
-            expected = all_of([other.goes_on, same(state[:4], other[:4]), counts, bans])
-            with wherever(prover, state, also=other) as goal:
-                goal.equal("whether they are equal", goal.call(_equal, state, other), expected)
+    """Two positions are `==` exactly when they have the same options, board, trays, player to move
+    and result. While the game goes on they must also have the same count of rotations under
+    `24-rotations`, and the same last rotation where take-backs are forbidden."""
+    for state, other in product(every(), others()):
+        same_count = implies(state.setup.ending == "24-rotations", state.in_a_row == other.in_a_row)
+        same_last = same(*((x.last_level, x.last_clockwise) for x in (state, other)))
+        same_ban = implies(state.setup.take_back == "forbidden", same_last)
+        same_seen = same(*((x.setup, x.pegs, x.hand, x.to_move, x.result) for x in (state, other)))
+        expected = all_of([same_seen, implies(state.goes_on, all_of([same_count, same_ban]))])
+        with wherever(prover, state, invariant.holds_but_for_counts(other), also=other) as goal:
+            steps.claim_equality(goal, position_of(state), position_of(other), expected)
 
 
-def _equal(state: State, other: State) -> bool:
-    return bool(reference.position_of(state) == reference.position_of(other))
+def check_that_only_named_readings_matter(prover: Prover) -> None:
+    """Try each move again under other readings, which agree on the rulings that it names."""
+    for state in every(TURN):
+        twin = state._replace(setup=with_other_readings(state.setup))
+        can_arise = invariant.holds_but_for_counts(twin)
+        for move in _every_move(state):
+            with wherever(prover, state, can_arise, also=(move, twin.setup)) as goal:
+                step = steps.tried(goal, position_of(state), move)
+                agree = steps.readings_agree_where_named(TURN, step, state.setup, twin.setup)
+                refusal = steps.first_reason(_reasons(twin, move))
+                goal.equal("the refusal under other readings", refusal, step.raised, agree)
+                after = _after(twin, move)._replace(setup=state.setup)
+                is_same = implies(same(refusal, None), same(after, _after(state, move)))
+                goal.holds("the result is the same under other readings", is_same, agree)
 
 
-def _refusals(goal: Goal, state: State) -> None:
-    for move in (*MOVES, *_NO_MOVES):
-        grounds = effects.grounds(state, move) if move in MOVES else {shown.MALFORMED: True}
-        refusal = first(*((applies, name) for name, applies in grounds.items()), None)
-        step = tried(goal, state, move)
-        goal.equal(f"the refusal of {move}", step.refusal, refusal)
-        goal.equal(f"the grounds against {move}", step.grounds, shown.listing(grounds))
-        goal.holds(f"explain agrees with play on {move}", step.explain_agrees)
-        goal.equal(f"whether {move} has a last board", step.last_board[0], False)
+def _every_move(state: State) -> list[Value]:
+    """Return the well-formed moves. The first stands for any of the 64 holes."""
+    return [ANY_HOLES_NAME, *(ROTATIONS if state.setup.rotates else ())]
 
 
-def _effect(goal: Goal, state: State, move: str) -> None:
-    found, expected = tried(goal, state, move).after, effects.after(state, move)
-    goal.equal(f"the position after {move}", found, expected, effects.legal(state, move))
+def _reasons(state: State, move: Value) -> dict[str, Value]:
+    if move is ANY_HOLES_NAME:
+        return effects.refusals_of_a_peg(state, ANY_HOLE)
+    return effects.refusals(state, move)
 
 
-def _turned_alike(pegs: Value) -> Iterator[Value]:
-    """For each rotation, that the reference and the spec find a new line of one colour alike."""
-    for rotation in UPPER_ROTATIONS.values():
-        run = explore(lambda turn: cube.has_line_through_levels(cube.turned(pegs, *turn)), rotation)
-        if run.ever_returns:
-            expected = CUBE.has_line(carried(pegs, quarter_turn(*rotation)))
-            yield any_of([CUBE.has_line(pegs), same(run.value, expected)])
+def _after(state: State, move: Value) -> State:
+    return effects.placed(state, ANY_HOLE) if move is ANY_HOLES_NAME else effects.after(state, move)
 
 
-def _observed(state: State) -> Value:
-    steps = shown.any_steps(reference.position_of(state))
-    return shown.wrongly_observed(state.setup.game, steps, reference.times_listed)
+@contextmanager
+def _trying(prover: Prover, state: State, move: Value) -> Iterator[tuple[Goal, Tried]]:
+    with wherever(prover, state, also=("The move:", move)) as goal:
+        yield goal, steps.tried(goal, position_of(state), move)
+
+
+def _check_the_refusals(prover: Prover, state: State) -> None:
+    for move in _every_move(state):
+        with _trying(prover, state, move) as (goal, step):
+            steps.claim_refusals(goal, step, position_of(state), _reasons(state, move))
+    if not state.setup.rotates:
+        with wherever(prover, state) as goal:
+            steps.claim_malformed(goal, position_of(state), ROTATIONS)
+
+
+def _check_the_effect(prover: Prover, state: State, move: Value) -> None:
+    expected, is_legal = (
+        position_of(_after(state, move)),
+        no(any_of(_reasons(state, move).values())),
+    )
+    with _trying(prover, state, move) as (goal, step):
+        steps.claim_position(goal, "the result of `play`", step.played, expected, is_legal)
+        steps.claim_position(goal, "the result of `explain`", step.explained, expected, is_legal)
+        goal.equal("the last board", step.last_board, None)

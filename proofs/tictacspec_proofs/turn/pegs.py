@@ -3,15 +3,16 @@
 from tictacspec_proofs.boards.geometry import CUBE, UPPER_ROTATIONS, union
 from tictacspec_proofs.checking.prover import Prover
 from tictacspec_proofs.checking.theorem import Subject
-from tictacspec_proofs.classics import qubic_joining
-from tictacspec_proofs.symbolic.logic import all_of, any_of, implies, no
-from tictacspec_proofs.symbolic.terms import Value, count
-from tictacspec_proofs.turn import effects, joining, witnesses
+from tictacspec_proofs.classics import qubic_induction
+from tictacspec_proofs.symbolic.terms import Value, all_of, any_of, count, implies, no
+from tictacspec_proofs.turn import effects, induction, witnesses
 from tictacspec_proofs.turn.invariant import wherever
-from tictacspec_proofs.turn.state import QUBIC, TURN, State, finished, live, setups
+from tictacspec_proofs.turn.state import QUBIC, TURN, State, every, finished, live, setups
 
 SUBJECT = Subject(
-    "pegs", "What follows in Tic Tac Turn and Qubic", uses=joining.JOINING + qubic_joining.JOINING
+    "pegs",
+    "What follows in Tic Tac Turn and Qubic",
+    uses=induction.INDUCTION + qubic_induction.INDUCTION,
 )
 
 
@@ -96,8 +97,22 @@ def other_endings_allow_endless_play(prover: Prover) -> None:
             goal.holds("2cw can be played again and again", again)
 
 
+def check_that_lines_decide(prover: Prover, game: str) -> None:
+    """Check that a game has been ended by lines just when it has one, and that a winner has one."""
+    for state in every(game):
+        owns, (winner, reason) = [CUBE.has_line(own) for own in state.pegs], state.result
+        with wherever(prover, state) as goal:
+            by_lines = any_of([reason == "line", reason == "simultaneous"])
+            goal.equal("whether lines ended the game", by_lines, any_of(owns))
+            has_one = all_of(implies(winner == player, has) for player, has in enumerate(owns, 1))
+            goal.holds("a winner has a line", has_one)
+
+
 def _moves_left(state: State) -> Value:
-    """A peg can wait for the 24th move only if it is that player's who placed the last one."""
+    """Return a bound on the moves still to come.
+
+    A peg can wait until the 24th move only if it belongs to the player who placed the last one.
+    """
     players, changes = state.setup.players, []
     for player, held in enumerate(state.hand, 1):
         counts = [n for n in range(25) if (state.to_move - 1 - n - player) % players == 0]

@@ -1,8 +1,7 @@
-"""The reference's rotation of a board, against the formula and against itself."""
+"""What follows from the formula for a rotation, which the reference is proved to keep to."""
 
 from itertools import combinations, product
 
-from tictacspec.games.turn import cube
 from tictacspec_proofs.boards.geometry import (
     CUBE,
     LEVEL_LINES,
@@ -12,25 +11,15 @@ from tictacspec_proofs.boards.geometry import (
     on_cube,
     quarter_turn,
 )
-from tictacspec_proofs.boards.source import the_rule_code_can_be_followed
-from tictacspec_proofs.checking.prover import Goal, Prover
+from tictacspec_proofs.checking.prover import Prover
 from tictacspec_proofs.checking.theorem import Subject
 from tictacspec_proofs.symbolic.terms import Value, count, number
+from tictacspec_proofs.turn.moves import turning_does_what_the_rules_say
 
-SUBJECT = Subject("rotations", "Rotation equivalence", uses=(the_rule_code_can_be_followed,))
+SUBJECT = Subject("rotations", "Rotations", uses=(turning_does_what_the_rules_say,))
 
 PEGS = number("pegs", 64)
 LEVELS = (2, 3, 4)
-
-
-@SUBJECT.by("solver", "turn.rotate.quarter", "turn.rotate.one-level")
-def a_turn_is_the_coordinate_formula(prover: Prover) -> None:
-    """On all 2^64 boards, cw carries the peg at (column, row) of its level to (3 − row, column)
-    and ccw carries it to (row, 3 − column). The other levels are left alone."""
-    with prover.given(about=on_cube(PEGS)) as goal:
-        for name, rotation in ROTATIONS.items():
-            expected = on_cube(carried(PEGS, quarter_turn(*rotation)))
-            goal.equal(f"the board after {name}", on_cube(_turned(goal, PEGS, name)), expected)
 
 
 @SUBJECT.by("solver", "turn.rotate.quarter", "turn.rotate.take-back")
@@ -65,9 +54,9 @@ def pegs_are_kept_and_never_collide(prover: Prover) -> None:
     others = number("other pegs", 64)
     with prover.given(PEGS & others == 0, about=on_cube(PEGS, others)) as goal:
         for name in UPPER_ROTATIONS:
-            after = _turned(goal, PEGS, name)
+            after = _turned(PEGS, name)
             goal.equal(f"the number of pegs after {name}", CUBE.size(after), CUBE.size(PEGS))
-            goal.holds(f"{name} keeps the colours apart", after & _turned(goal, others, name) == 0)
+            goal.holds(f"{name} keeps the colours apart", after & _turned(others, name) == 0)
 
 
 @SUBJECT.by("solver", "turn.line.level", "turn.win.by-rotation")
@@ -76,9 +65,7 @@ def lines_within_a_level_are_kept(prover: Prover) -> None:
     with prover.given(about=on_cube(PEGS)) as goal:
         for name, level in product(UPPER_ROTATIONS, range(4)):
             lines = [line for line in LEVEL_LINES if CUBE.points[line[0]][0] == level]
-            found, expected = (
-                count(*CUBE.held(x, lines)) for x in (_turned(goal, PEGS, name), PEGS)
-            )
+            found, expected = (count(*CUBE.held(x, lines)) for x in (_turned(PEGS, name), PEGS))
             goal.equal(f"the number of lines in level {level + 1} after {name}", found, expected)
 
 
@@ -92,22 +79,22 @@ def three_levels_one_way_are_the_base_the_other(prover: Prover) -> None:
             for level in (1, 2, 3, 4):
                 mapping = quarter_turn(level, way == "cw")
                 image = tuple(sorted(mapping[hole] for hole in image))
-            upper = _turned(goal, PEGS, f"2{way} 3{way} 4{way}")
-            base = _turned(goal, PEGS, f"1{back}")
+            upper = _turned(PEGS, f"2{way} 3{way} 4{way}")
+            base = _turned(PEGS, f"1{back}")
             names = " ".join(CUBE.names[hole] for hole in image)
             goal.holds(f"{names} is a line", image in CUBE.lines)
             found, expected = CUBE.held(upper, [image]), CUBE.held(base, [line])
             goal.equal(f"whether {names} is held after three turns {way}", *found, *expected)
 
 
-def _turned(goal: Goal, pegs: Value, moves: str) -> Value:
+def _turned(pegs: Value, moves: str) -> Value:
     for name in moves.split():
-        pegs = goal.call(cube.turned, pegs, *ROTATIONS[name])
+        pegs = carried(pegs, quarter_turn(*ROTATIONS[name]))
     return pegs
 
 
 def _equivalent(prover: Prover, pairs: list[tuple[str, str]]) -> None:
     with prover.given(about=on_cube(PEGS)) as goal:
         for moves, others in pairs:
-            found, expected = _turned(goal, PEGS, moves), _turned(goal, PEGS, others)
+            found, expected = _turned(PEGS, moves), _turned(PEGS, others)
             goal.equal(f"the board after {moves}", on_cube(found), on_cube(expected))

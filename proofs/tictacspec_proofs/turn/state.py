@@ -1,4 +1,4 @@
-"""Any position of Tic Tac Turn or Qubic, as flat values that two paths can merge."""
+"""Any position of Tic Tac Turn or Qubic, as the plain statement of the rules sees it."""
 
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -6,9 +6,9 @@ from itertools import product
 from typing import NamedTuple
 
 from tictacspec_proofs.boards.geometry import CUBE, ROTATIONS, on_cube
-from tictacspec_proofs.boards.shown import PLAYING, Result, Shown
-from tictacspec_proofs.symbolic.logic import one_of, same
+from tictacspec_proofs.boards.steps import PLAYING, Result
 from tictacspec_proofs.symbolic.terms import Value, flag, number
+from tictacspec_proofs.symbolic.values import Choice, one_of, same
 
 TURN, QUBIC = "tic-tac-turn", "qubic"
 
@@ -21,6 +21,7 @@ SETTINGS: dict[str, tuple[int | str, ...]] = {
 REASONS = ("line", "simultaneous", "24-rotations", "last-peg")
 MOVES = (*CUBE.names, *ROTATIONS)
 ANY_HOLE = number("hole", 6)
+ANY_HOLES_NAME = Choice([(at == ANY_HOLE, name) for at, name in enumerate(CUBE.names)])
 
 
 class Setup(NamedTuple):
@@ -52,31 +53,23 @@ class State(NamedTuple):
     last_level: Value  # 0 unless the move just before was a rotation
     last_clockwise: Value
     result: Result
-    judged: tuple[Value, ...]  # the pegs whose lines an outcome lists
 
     @property
     def goes_on(self) -> Value:
         return same(self.result.reason, None)
 
-    @property
-    def shown(self) -> Shown:
-        return Shown(self.setup.game, on_cube(*self.pegs), self.to_move, self.hand, (), self.result)
-
     def __str__(self) -> str:
         last = f"{self.last_level}{'cw' if self.last_clockwise else 'ccw'}"
         setup = ", ".join(f"{name}={value}" for name, value in self.setup._asdict().items())
-        judged = (
-            "" if self.judged == self.pegs else f"\nLines are read from\n{on_cube(*self.judged)}"
-        )
         return (
             f"{on_cube(*self.pegs)}\n{self.result}; player {self.to_move} to move; "
             f"trays {self.hand}; rotations in a row {self.in_a_row}, "
-            f"the last {last if self.last_level else 'none'}\n{setup}{judged}"
+            f"the last {last if self.last_level else 'none'}\n{setup}"
         )
 
 
 def setups(game: str) -> list[Setup]:
-    """Each setting of the game's options."""
+    """Return each setting of the game's options."""
     if game == QUBIC:
         return [QUBIC_SETUP]
     return [Setup._make([*values, 16, True]) for values in product(*SETTINGS.values())]
@@ -84,7 +77,7 @@ def setups(game: str) -> list[Setup]:
 
 @cache
 def any_setups(game: str) -> list[Setup]:
-    """Every reading at once, for each number of players."""
+    """Return a set-up for each number of players, which stands for every reading at once."""
     if game == QUBIC:
         return [QUBIC_SETUP]
     readings = [one_of(name, values) for name, values in SETTINGS.items() if name != "players"]
@@ -92,7 +85,7 @@ def any_setups(game: str) -> list[Setup]:
 
 
 def with_variables(setup: Setup, mover: Value, whole: Callable[[str, int], Value]) -> State:
-    """A game that goes on. `whole` makes a number from its name and the bits that it needs."""
+    """Return any game that goes on. `whole` makes an unknown number from a name and a width."""
     # Named from the mover on, so that what is shown of the mover's pegs is shown only once.
     seats = [
         (at + 1 - (mover if type(mover) is int else 1)) % setup.players
@@ -101,21 +94,21 @@ def with_variables(setup: Setup, mover: Value, whole: Callable[[str, int], Value
     pegs = tuple(whole(f"pegs {seat}", 64) for seat in seats)
     hand = tuple(whole(f"tray {player + 1}", 6) for player in range(setup.players))
     in_a_row, level = whole("rotations in a row", 5), whole("last level", 3)
-    return State(setup, pegs, hand, mover, in_a_row, level, flag("last clockwise"), PLAYING, pegs)
+    return State(setup, pegs, hand, mover, in_a_row, level, flag("last clockwise"), PLAYING)
 
 
 ANY_RESULT = Result(number("winner", 3), one_of("reason", REASONS))
 
 
 def live(*games: str) -> Iterator[State]:
-    """Every game that goes on: a state for each number of players and each player to move."""
+    """Yield a state for each number of players and each mover. They cover every game in play."""
     for setup in (each for game in games or (TURN, QUBIC) for each in any_setups(game)):
         for mover in range(1, setup.players + 1):
             yield with_variables(setup, mover, number)
 
 
 def finished(*games: str) -> Iterator[State]:
-    """The same for every game that is won or drawn."""
+    """Yield such states that cover every game that is won or drawn."""
     return (state._replace(result=ANY_RESULT) for state in live(*games))
 
 
@@ -123,9 +116,18 @@ def every(*games: str) -> list[State]:
     return [*live(*games), *finished(*games)]
 
 
-def another(state: State) -> State:
-    """Any game for as many players that goes on, with variables of its own."""
+def with_other_readings(setup: Setup) -> Setup:
+    """Return the same game for as many players, under readings that have unknowns of their own."""
     readings = {x: one_of(f"other {x}", SETTINGS[x]) for x in SETTINGS if x != "players"}
-    setup = state.setup._replace(**readings)
-    other = with_variables(setup, number("other to move", 3), lambda x, n: number(f"other {x}", n))
-    return other._replace(last_clockwise=flag("other last clockwise"))
+    return setup._replace(**readings) if setup.rotates else setup
+
+
+def others() -> Iterator[State]:
+    """Yield states that cover every position again, with unknowns of their own."""
+    for setup in map(with_other_readings, (*any_setups(TURN), QUBIC_SETUP)):
+        state = with_variables(
+            setup, number("other mover", 3), lambda x, n: number(f"other {x}", n)
+        )
+        state = state._replace(last_clockwise=flag("other last clockwise"))
+        yield state
+        yield state._replace(result=Result(number("other winner", 3), one_of("other why", REASONS)))

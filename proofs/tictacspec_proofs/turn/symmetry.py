@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from tictacspec.games.turn import cube
 from tictacspec_proofs.boards.geometry import (
     CUBE,
     ROTATIONS,
@@ -10,13 +9,14 @@ from tictacspec_proofs.boards.geometry import (
     as_set,
     carried,
     on_cube,
+    quarter_turn,
 )
 from tictacspec_proofs.checking.prover import Prover
 from tictacspec_proofs.checking.theorem import Subject
-from tictacspec_proofs.symbolic.logic import either, first, same
+from tictacspec_proofs.symbolic.values import either, first, same
 from tictacspec_proofs.turn import effects
+from tictacspec_proofs.turn.induction import INDUCTION
 from tictacspec_proofs.turn.invariant import wherever
-from tictacspec_proofs.turn.joining import JOINING
 from tictacspec_proofs.turn.state import MOVES, TURN, State, live
 
 SUBJECT = Subject("symmetry", "Symmetry in Tic Tac Turn")
@@ -45,9 +45,9 @@ def sixteen_keep_the_rotations(prover: Prover) -> None:
     A quarter turn of the table, a mirror and a swap of the middle levels, rows and columns
     generate them. Eight swap cw and ccw, and eight swap levels 2 and 3."""
     prover.equal("the number of symmetries", len(_of_the_cube()), 192)
-    lines = set(cube.SHAPE.lines)
+    lines = set(map(as_set, CUBE.lines))
     for mapping in (QUARTER, MIRROR, MIDDLE_SWAP, TUMBLE, INSIDE_OUT):
-        for line in cube.SHAPE.lines:
+        for line in lines:
             image = carried(line, mapping)
             prover.equal(
                 "a symmetry maps a line to this line", image in lines, True, on_cube(image)
@@ -61,7 +61,9 @@ def sixteen_keep_the_rotations(prover: Prover) -> None:
     prover.equal("the images of 2cw", images, sorted(["2cw", "2ccw", "3cw", "3ccw"] * 4))
 
 
-@SUBJECT.by("solver", "turn.rotate.quarter", "turn.rotate.take-back", "turn.win.four", uses=JOINING)
+@SUBJECT.by(
+    "solver", "turn.rotate.quarter", "turn.rotate.take-back", "turn.win.four", uses=INDUCTION
+)
 def play_commutes_with_them(prover: Prover) -> None:
     """For each of the three generators, and so for all 16: while the game goes on, mapping a
     position, its ban on a take-back and a move, and then playing, is the same as playing and then
@@ -72,8 +74,8 @@ def play_commutes_with_them(prover: Prover) -> None:
                 image = _mapped(state, *symmetry)
                 for move in MOVES:
                     other = _mapped_move(move, *symmetry)
-                    grounds = [effects.grounds(state, move), effects.grounds(image, other)]
-                    alike = same(*(tuple(each.items()) for each in grounds))
+                    reasons = [effects.refusals(state, move), effects.refusals(image, other)]
+                    alike = same(*(tuple(each.items()) for each in reasons))
                     goal.holds(f"{move} is refused alike under {name}", alike)
                     if move in CUBE.names or move in UPPER_ROTATIONS:
                         expected = _mapped(effects.after(state, move), *symmetry)
@@ -106,11 +108,8 @@ def _of_the_cube() -> set[Mapping]:
 
 
 def _keeping_the_rotations() -> dict[Mapping, dict[str, str]]:
-    """The symmetries that map each of the reference's rotations to one, and which to which."""
-    turns = {
-        name: tuple(cube.turned(1 << hole, *turn).bit_length() - 1 for hole in range(64))
-        for name, turn in UPPER_ROTATIONS.items()
-    }
+    """Return the symmetries that map each rotation to a rotation, and say which to which."""
+    turns = {name: quarter_turn(*turn) for name, turn in UPPER_ROTATIONS.items()}
     keeping = {}
     for mapping in _of_the_cube():
         then_turned = {_after(turn, mapping): name for name, turn in turns.items()}
@@ -132,7 +131,6 @@ def _mapped(state: State, mapping: Mapping, levels: tuple[int, ...], mirrors: bo
     pegs = tuple(carried(own, mapping) for own in state.pegs)
     return state._replace(
         pegs=pegs,
-        judged=pegs,
         last_level=last_level,
         last_clockwise=either(last_level, state.last_clockwise != mirrors, False),
     )

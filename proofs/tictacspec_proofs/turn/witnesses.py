@@ -25,9 +25,7 @@ from tictacspec_proofs.boards.geometry import (
 )
 from tictacspec_proofs.checking.prover import Prover
 from tictacspec_proofs.checking.theorem import Subject
-from tictacspec_proofs.symbolic.bits import bit
-from tictacspec_proofs.symbolic.logic import all_of, any_of, no
-from tictacspec_proofs.symbolic.terms import Value, count, number
+from tictacspec_proofs.symbolic.terms import Value, all_of, any_of, bit, count, no, number
 
 SUBJECT = Subject("witnesses", "Witnesses in Tic Tac Turn and Qubic")
 

@@ -4,7 +4,7 @@ import json
 import sys
 import textwrap
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import TYPE_CHECKING, Annotated, Any
@@ -13,7 +13,7 @@ import typer
 
 from tictacspec._loading import explaining_failure
 from tictacspec.cli import files
-from tictacspec.games.errors import nearest, quoted
+from tictacspec.games.errors import hint, quoted
 from tictacspec.records.decode import BadInput
 
 if TYPE_CHECKING:
@@ -45,10 +45,10 @@ def prove(
 ) -> None:
     """Check the theorems about the reference, with Z3."""
     with explaining_failure():
-        from tictacspec_proofs import THEOREMS
+        from tictacspec_proofs import RETIRED, THEOREMS
         from tictacspec_proofs.running import verdicts
 
-    chosen = _chosen(THEOREMS, wanted or [""])
+    chosen = _chosen(THEOREMS, RETIRED, wanted or [""])
     if smtlib:
         _make_folder(smtlib)
     files.check_writable([json_file])
@@ -86,11 +86,8 @@ def _show(theorem: "Theorem", verdict: "Verdict") -> None:
     word, colour = _WORDS[verdict.status]
     details = f"{theorem.id}  ({theorem.method}, {verdict.seconds:.2f} s)"
     typer.echo(f"{typer.style(word, fg=colour)}  {details}\n{_paragraph(theorem.statement)}")
-    stand_ins = [each.name for each in theorem.stand_ins]
-    for label, names in (("Rules", theorem.rules), ("Stand-ins for", stand_ins)):
-        if names:
-            joint = ", " if label == "Rules" else "; "
-            typer.secho(_paragraph(f"{label}: {joint.join(names)}"), dim=True)
+    if theorem.rules:
+        typer.secho(_paragraph(f"Rules: {', '.join(theorem.rules)}"), dim=True)
     typer.echo(f"\n{textwrap.indent(verdict.failure, _INDENT)}\n" if verdict.failure else "")
 
 
@@ -105,23 +102,26 @@ def _as_json(theorem: "Theorem", verdict: "Verdict") -> dict[str, Any]:
         "headline": theorem.is_headline,
         "method": theorem.method,
         "rests_on": [each.id for each in theorem.rests_on],
-        "stand_ins": [each.name for each in theorem.stand_ins],
+        "stand_ins": [],  # no theorem has any, but the key is part of the report
     }
 
 
 def _show_progress(done: int, total: int) -> None:
-    """One line that overwrites itself. With nothing to count, it is wiped."""
+    """Write one line that overwrites itself. With nothing to count, wipe it."""
     if sys.stderr.isatty():
         text = f"checked {done} of {total}" if total else ""
         print(f"\r{text:30}\r", end="", file=sys.stderr, flush=True)
 
 
-def _chosen(names: Collection[str], prefixes: list[str]) -> list[str]:
+def _chosen(names: Collection[str], retired: Mapping[str, str], prefixes: list[str]) -> list[str]:
+    """Return the ids that start with a prefix, and those that replace a retired id that does."""
+    known = {name: name for name in names} | dict(retired)
     for prefix in prefixes:
-        if not any(name.startswith(prefix) for name in names):
-            hint = nearest(prefix, [*names, *(name.partition(".")[0] for name in names)])
-            raise BadInput(f"no theorem's id starts with {quoted(prefix)}; did you mean {hint!r}?")
-    return [name for name in names if name.startswith(tuple(prefixes))]
+        if not any(name.startswith(prefix) for name in known):
+            advice = hint(prefix, [*names, *(name.partition(".")[0] for name in names)])
+            raise BadInput(f"no theorem's id starts with {quoted(prefix)}; {advice}")
+    chosen = {current for name, current in known.items() if name.startswith(tuple(prefixes))}
+    return [name for name in names if name in chosen]
 
 
 def _make_folder(folder: Path) -> None:

@@ -2,10 +2,11 @@
 
 from random import Random
 
-from tictacspec_proofs.boards.games import text_of
+from tictacspec.records.record import Record
+from tictacspec_proofs.boards.games import record
 from tictacspec_proofs.boards.geometry import CUBE, UPPER_ROTATIONS, carried, quarter_turn
 from tictacspec_proofs.checking.prover import Search
-from tictacspec_proofs.symbolic.logic import all_of, any_of
+from tictacspec_proofs.symbolic.terms import all_of, any_of
 from tictacspec_proofs.turn import effects
 from tictacspec_proofs.turn.state import State
 
@@ -28,7 +29,7 @@ def search(state: State) -> Search:
     return Search(state, [all_of([any_of(begun), x]) for x in (*short, spent <= 16, True)], game)
 
 
-def game(state: State) -> str | None:
+def game(state: State) -> Record | None:
     for seed in range(_ATTEMPTS):
         moves = _backwards(state, Random(seed))
         reached = effects.opening(state.setup)
@@ -38,7 +39,7 @@ def game(state: State) -> str | None:
             reached = effects.after(reached, move)
         else:
             if reached == state:
-                return text_of(state.setup.game, state.setup.settings, moves)
+                return record(state.setup.game, moves, **state.setup.settings)
     return None
 
 

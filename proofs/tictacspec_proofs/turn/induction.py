@@ -1,12 +1,11 @@
 """The induction: from one move to every position that can arise."""
 
-from tictacspec_proofs.boards.geometry import CUBE
-from tictacspec_proofs.boards.shown import Result
+from tictacspec_proofs.boards.geometry import CUBE, UPPER_ROTATIONS, with_peg
+from tictacspec_proofs.boards.steps import Result
 from tictacspec_proofs.checking.prover import Prover
 from tictacspec_proofs.checking.theorem import Subject
-from tictacspec_proofs.symbolic.bits import bit, with_bit
-from tictacspec_proofs.symbolic.logic import all_of, any_of, can_take, implies, no, one_of
-from tictacspec_proofs.symbolic.terms import Value, signed
+from tictacspec_proofs.symbolic.terms import Value, any_of, bit, signed
+from tictacspec_proofs.symbolic.values import can_take, one_of
 from tictacspec_proofs.turn import effects, invariant, moves
 from tictacspec_proofs.turn.state import (
     ANY_HOLE,
@@ -44,19 +43,16 @@ def check_every_move(prover: Prover, game: str) -> None:
                 del clauses[invariant.CONSERVED]
                 for clause, holds in clauses.items():
                     goal.holds(f"after {move}, {clause}", holds, legal)
-        hint = _a_new_peg_adds_one(prover, own)
-        with invariant.wherever(prover, state, hint, also=ANY_HOLE, counting=True) as goal:
-            for move, after, legal in effects.steps(state):
-                conserved = invariant.clauses(after)[invariant.CONSERVED]
+        hints = [prover.hint(_a_new_peg_adds_one(own, hole)) for hole in range(64)]
+        with invariant.wherever(prover, state, *hints, counting=True) as goal:
+            for move in (*CUBE.names, *(UPPER_ROTATIONS if state.setup.rotates else ())):
+                conserved = invariant.is_conserved(effects.after(state, move))
+                legal = effects.legal(state, move)
                 goal.holds(f"after {move}, {invariant.CONSERVED}", conserved, legal)
 
 
-def _a_new_peg_adds_one(prover: Prover, pegs: Value) -> Value:
-    grows = CUBE.size(with_bit(pegs, ANY_HOLE, 64)) == CUBE.size(pegs) + 1
-    return all_of(
-        prover.hint(implies(all_of([hole == ANY_HOLE, no(bit(pegs, hole))]), grows))
-        for hole in range(64)
-    )
+def _a_new_peg_adds_one(pegs: Value, hole: int) -> Value:
+    return any_of([bit(pegs, hole), CUBE.size(with_peg(pegs, hole)) == CUBE.size(pegs) + 1])
 
 
 def check_the_premises(prover: Prover, game: str) -> None:
@@ -66,7 +62,6 @@ def check_the_premises(prover: Prover, game: str) -> None:
     for setup in any_setups(game):
         state = with_variables(setup, wide("to move", 3), wide)._replace(
             result=Result(wide("winner", 3), one_of("wide reason", (None, *REASONS, "another"))),
-            judged=tuple(wide(f"judged {player}", 64) for player in range(setup.players)),
         )
         others = invariant.clauses(state)
         conserved = others.pop(invariant.CONSERVED)
@@ -96,4 +91,4 @@ def the_invariant_implies_the_premises(prover: Prover) -> None:
     check_the_premises(prover, TURN)
 
 
-JOINING = tuple(SUBJECT.theorems)
+INDUCTION = tuple(SUBJECT.theorems)

@@ -4,12 +4,15 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice
 
-from tictacspec_proofs.boards.games import text_of
+from tictacspec import Shot
+from tictacspec.records.record import Record
+from tictacspec_proofs.boards.games import record
 from tictacspec_proofs.boards.geometry import GRID
 from tictacspec_proofs.checking.prover import Search
-from tictacspec_proofs.symbolic.logic import all_of, any_of, either, same
+from tictacspec_proofs.symbolic.terms import all_of, any_of
+from tictacspec_proofs.symbolic.values import either, same
 from tictacspec_proofs.tactic import effects
-from tictacspec_proofs.tactic.state import TACTIC, Flight, Setup, State
+from tictacspec_proofs.tactic.state import TACTIC, AnyShot, Setup, State
 
 # Indents that make one, two and three rows with the last of them.
 _WINS = [each.split() for each in ("a1 b1 c1", "b1 c1 a2 a3 a1", "b1 a2 c2 b3 a1 c3 b2")]
@@ -43,12 +46,12 @@ def search(state: State) -> Search:
     return Search(state, [all_of([reachable, each]) for each in early + later], game)
 
 
-def game(state: State) -> str | None:
+def game(state: State) -> Record | None:
     for opening, earlier in _openings(state.setup).items():
         for plans in _plans(state, opening):
             for reached, moves in _round(opening, plans):
                 if reached == state:
-                    return text_of(TACTIC, state.setup._asdict(), earlier + moves)
+                    return record(TACTIC, map(Shot, earlier + moves), **state.setup._asdict())
     return None
 
 
@@ -82,6 +85,6 @@ def _round(state: State, plans: Sequence[Sequence[str]]) -> Iterator[Game]:
     yield state, moves
     while not over and len(moves) < _MOST_SHOTS:
         moves = [*moves, next(left[state.to_move - 1], "miss")]
-        rest = effects.at_rest(state, Flight(moves[-1]))
+        rest = effects.at_rest(state, AnyShot(moves[-1]))
         state, over = effects.settled(rest, state.to_move), effects.ends_round(rest)
         yield state, moves

@@ -1,11 +1,11 @@
 """The induction: from one shot to every position that can arise."""
 
-from tictacspec_proofs.boards.shown import Result
+from tictacspec_proofs.boards.steps import Result
 from tictacspec_proofs.checking.prover import Prover
 from tictacspec_proofs.checking.theorem import Subject
-from tictacspec_proofs.symbolic.logic import any_of, can_take, one_of
-from tictacspec_proofs.symbolic.terms import Value, signed
-from tictacspec_proofs.tactic import effects, invariant, shots, stages
+from tictacspec_proofs.symbolic.terms import Value, any_of, signed
+from tictacspec_proofs.symbolic.values import can_take, one_of
+from tictacspec_proofs.tactic import effects, invariant, shots
 from tictacspec_proofs.tactic.state import AT_REST, TACTIC, every, setups, with_variables
 
 SUBJECT = Subject(TACTIC, "The invariant of tictactactic")
@@ -25,7 +25,7 @@ def the_invariant_holds_at_the_opening(prover: Prover) -> None:
     "tactic.displace.out",
     "tactic.round.balls-won",
     uses=[
-        stages.no_ball_is_lost,
+        shots.no_ball_is_lost,
         shots.a_refusal_has_its_ground,
         shots.a_whole_shot_does_what_the_rules_say,
     ],
@@ -61,4 +61,4 @@ def the_invariant_implies_the_premises(prover: Prover) -> None:
         goal.holds("the lemmas cover this board at rest", can_take(AT_REST, rest))
 
 
-JOINING = tuple(SUBJECT.theorems)
+INDUCTION = tuple(SUBJECT.theorems)

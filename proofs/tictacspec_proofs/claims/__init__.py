@@ -1,0 +1,1 @@
+"""Checking a user's own claims. `tictacspec.claims` is the public face of this package."""

@@ -1,0 +1,98 @@
+"""Some of Python's built-in functions, written out so that the interpreter can follow them."""
+
+from typing import Any
+
+NOT_GIVEN: Any = NotImplemented  # `is` can be followed with this, though not with a new object
+
+
+def any_(items: Any, /) -> bool:
+    for item in items:  # noqa: SIM110
+        if item:
+            return True
+    return False
+
+
+def all_(items: Any, /) -> bool:
+    for item in items:  # noqa: SIM110
+        if not item:
+            return False
+    return True
+
+
+def contains(items: Any, wanted: Any, /) -> bool:
+    return any(wanted in (item,) for item in items)
+
+
+def sum_(items: Any, /, start: Any = 0) -> Any:
+    if isinstance(start, str):
+        raise TypeError("sum() can't sum strings")
+    for item in items:
+        start = start + item
+    return start
+
+
+def min_(first: Any, /, *others: Any, key: Any = None, default: Any = NOT_GIVEN) -> Any:
+    return _extreme(first, others, key, default, lambda a, b: a < b)
+
+
+def max_(first: Any, /, *others: Any, key: Any = None, default: Any = NOT_GIVEN) -> Any:
+    return _extreme(first, others, key, default, lambda a, b: a > b)
+
+
+def _extreme(first: Any, others: Any, key: Any, default: Any, beats: Any) -> Any:
+    if others and default is not NOT_GIVEN:
+        raise TypeError("there can be no default with several arguments")
+    best, best_rank, is_empty = default, None, True
+    for item in (first, *others) if others else first:
+        rank = item if key is None else key(item)
+        if is_empty or beats(rank, best_rank):
+            best, best_rank, is_empty = item, rank, False
+    if is_empty and default is NOT_GIVEN:
+        raise ValueError("the sequence is empty")
+    return best
+
+
+def next_(items: Any, default: Any = NOT_GIVEN, /) -> Any:
+    for item in items:
+        return item
+    if default is NOT_GIVEN:
+        raise StopIteration
+    return default
+
+
+def abs_(number: Any, /) -> Any:
+    return -number if number < 0 else +number
+
+
+def reduce_(function: Any, items: Any, initial: Any = NOT_GIVEN, /) -> Any:
+    result = initial
+    for item in items:
+        result = item if result is NOT_GIVEN else function(result, item)
+    if result is NOT_GIVEN:
+        raise TypeError("the sequence is empty")
+    return result
+
+
+def filter_(function: Any, items: Any, /) -> Any:
+    return (item for item in items if (item if function is None else function(item)))
+
+
+def map_(function: Any, first: Any, /, *others: Any) -> Any:
+    if not others:
+        return (function(item) for item in first)
+    return (function(*items) for items in zip(first, *others, strict=False))
+
+
+def chain_(*parts: Any) -> Any:
+    return (item for part in parts for item in part)
+
+
+def count(items: Any, wanted: Any, /) -> int:
+    return sum(wanted in (item,) for item in items)
+
+
+def index(items: Any, wanted: Any, /) -> int:
+    for position, item in enumerate(items):
+        if wanted in (item,):
+            return position
+    raise ValueError("the item isn't in the sequence")

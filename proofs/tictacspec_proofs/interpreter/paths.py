@@ -1,0 +1,282 @@
+"""The condition on which the code being run is reached, and the errors met on the way."""
+
+import math
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from enum import Enum
+from itertools import product
+from types import FunctionType
+from typing import Any, NamedTuple, NoReturn
+
+from tictacspec_proofs.symbolic.terms import (
+    Number,
+    Symbolic,
+    Truth,
+    Value,
+    all_of,
+    both,
+    bounds,
+    no,
+)
+from tictacspec_proofs.symbolic.values import (
+    Case,
+    Choice,
+    Collection,
+    alternatives,
+    is_symbolic,
+    merge,
+)
+
+MOST_CASES = 4096  # a symbolic value is tried case by case only if it has no more than this
+
+_ATOMS = frozenset({type(None), bool, int, str, bytes, range})
+
+
+class Unfollowed(Exception):
+    """The interpreter has no rule for something. It is recorded, and no `except` catches it."""
+
+    def __init__(self, what: str, place: str) -> None:
+        super().__init__(f"{what}, at {place}" if place else what)
+
+
+class OutOfTime(Exception):
+    """The interpreter's deadline has passed."""
+
+
+class Stopped(Exception):
+    """Every path that got here has met an error, which has been recorded."""
+
+
+class UnknownText(Symbolic):
+    """This is a string whose characters aren't followed. It can only be passed on."""
+
+
+UNKNOWN_TEXT = UnknownText()
+STOPPED: Any = object()  # the result of a branch in which every path met an error
+
+
+class Error(NamedTuple):
+    when: Value
+    exception: BaseException
+    place: str  # the file and the line
+
+
+def exclusive(errors: Iterable[Error]) -> list[Error]:
+    """Narrow each error to where no earlier one has been met. A path stops at its first."""
+    found, none_yet = [], True
+    for error in errors:
+        if (when := both(none_yet, error.when)) is not False:
+            found.append(error._replace(when=when))
+            none_yet = both(none_yet, no(error.when))
+    return found
+
+
+def is_plain(value: Value) -> bool:
+    """Return whether this is data on which Python's own operations run no code but Python's."""
+    kind = type(value)
+    if kind in _ATOMS:
+        return True
+    if kind is float:
+        return not math.isnan(value)  # a NaN is in a list by its identity, which isn't followed
+    if kind in (tuple, list, set, frozenset):
+        return all(map(is_plain, value))
+    if kind is dict:
+        return all(map(is_plain, value.items()))
+    if kind is slice:
+        return is_plain((value.start, value.stop, value.step))
+    if isinstance(value, Enum):
+        own = [vars(cls) for cls in kind.__mro__ if cls.__module__ not in ("enum", "builtins")]
+        methods = [each for names in own for each in names.values() if type(each) is FunctionType]
+        is_ordinary = all(each.__module__ == "enum" or each.__name__[0] != "_" for each in methods)
+        return is_ordinary and is_plain(value.value)
+    return False
+
+
+class Paths:
+    """This layer follows all paths at once.
+
+    After an error it goes on as if there had been none. That is sound because errors are recorded
+    in order, and on any one path only the first counts.
+    """
+
+    def __init__(self, deadline: float = math.inf) -> None:
+        self.deadline = deadline  # by `time.monotonic`
+        self.path: list[Value] = []  # the conditions of the branches that lead here
+        self.errors: list[Error] = []
+        self.line: tuple[str, int] | None = None
+        # For each object that the code has made and may change: itself, when, and on which path.
+        self._made: dict[int, tuple[object, int, set[int]]] = {}
+        self._protected = 0  # objects made before this count may not be changed just now
+        self.changes: dict[int, int] = {}  # how often each has been changed
+
+    def call(self, function: Value, args: Sequence[Value], keywords: Mapping[str, Value]) -> Value:
+        raise NotImplementedError
+
+    def check_the_time(self) -> None:
+        if time.monotonic() > self.deadline:
+            raise OutOfTime
+
+    # Errors
+
+    def place(self) -> str:
+        return f"{self.line[0]}:{self.line[1]}" if self.line else ""
+
+    def raise_if(self, when: Value, exception: BaseException) -> None:
+        """Record that the code raises this where the condition holds."""
+        if isinstance(exception, StopIteration):  # it would end some loops in silence
+            exception = Unfollowed("an iterator that runs out", self.place())
+        if (reached := all_of([*self.path, when])) is not False:
+            self.errors.append(Error(reached, exception, self.place()))
+        if when is True:
+            raise Stopped
+
+    def fail(self, exception: BaseException) -> NoReturn:
+        self.raise_if(True, exception)
+        raise AssertionError
+
+    def give_up_if(self, when: Value, what: str) -> None:
+        self.raise_if(when, Unfollowed(what, self.place()))
+
+    def give_up(self, what: str) -> NoReturn:
+        self.fail(Unfollowed(what, self.place()))
+
+    # Branches
+
+    def under(self, condition: Value, work: Callable[..., Value], *args: Value) -> Value:
+        """Do some work on the paths where the condition holds. The result may be `STOPPED`."""
+        if condition is False:
+            return STOPPED
+        self.path.append(condition)
+        try:
+            return work(*args)
+        except Stopped:
+            return STOPPED
+        finally:
+            self.path.pop()
+
+    def each(self, cases: Iterable[Case], work: Callable[[Value], Value]) -> Value:
+        """Do some work for each case, and merge the results."""
+        results = [(when, self.under(when, work, value)) for when, value in cases]
+        results = [(when, result) for when, result in results if result is not STOPPED]
+        if not results:
+            raise Stopped
+        return merge(results)
+
+    def split(self, value: Value, work: Callable[[Value], Value]) -> Value:
+        """Do some work on a value, or on each case if it is a choice."""
+        return self.each(value.cases, work) if type(value) is Choice else work(value)
+
+    # Plain values
+
+    def expanded(self, value: Value, most: int = MOST_CASES) -> list[Case] | None:
+        """List the plain values that a symbolic one can take, or return None if there are many."""
+        if not is_symbolic(value):
+            return [(True, value)]
+        if type(value) is Truth:
+            return [(value, True), (no(value), False)]
+        if type(value) is Number:
+            low, high = bounds(value)
+            if high - low >= most:
+                return None
+            return [(when, n) for n in range(low, high + 1) if (when := value == n) is not False]
+        if type(value) is Choice:
+            found: list[Case] = []
+            for outer, case in alternatives(value):
+                if (inner := self.expanded(case, most - len(found))) is None:
+                    return None
+                found += [(both(outer, when), plain) for when, plain in inner]
+            return found
+        if type(value) is tuple:
+            return self._combinations([(True, item) for item in value], tuple, most)
+        # A set isn't rebuilt, as the order of its items could then differ from the real one's.
+        if type(value) is Collection and value.kind not in (set, frozenset):
+            return self._combinations(
+                value.items, "".join if value.kind is str else value.kind, most
+            )
+        return None
+
+    def _combinations(self, items: list[Case], build: Value, most: int) -> list[Case] | None:
+        ways, size = [], 1
+        for outer, item in items:
+            if (cases := self.expanded(item, most)) is None:
+                return None
+            ways.append([(both(outer, when), [plain]) for when, plain in cases])
+            ways[-1] += [] if outer is True else [(no(outer), [])]
+            if (size := size * len(ways[-1])) > most:
+                return None
+        return [
+            (all_of(when for when, _ in way), build([item for _, part in way for item in part]))
+            for way in product(*ways)
+        ]
+
+    def cases(self, value: Value, what: str) -> list[Case]:
+        """List the plain values that a symbolic one can take, or give up."""
+        found = self.expanded(value)
+        if found is None:
+            self.give_up(f"{what} with too many possible values")
+        return found
+
+    def natively(self, what: str, function: Value, *args: Value, **keywords: Value) -> Value:
+        """Call one of Python's own pure functions on every plain case of its arguments."""
+
+        def on_plain(case: tuple[tuple[Value, ...], tuple[Value, ...]]) -> Value:
+            self.check_the_time()
+            if not is_plain(case):
+                self.give_up(f"{what} on something other than numbers, text and collections")
+            return self.attempt(function, *case[0], **dict(zip(keywords, case[1], strict=True)))
+
+        return self.each(self.cases((args, tuple(keywords.values())), what), on_plain)
+
+    def attempt(self, function: Value, /, *args: Value, **keywords: Value) -> Value:
+        """Really call a function, and record what it raises."""
+        try:
+            return function(*args, **keywords)
+        except (MemoryError, RecursionError):
+            self.give_up("an operation that is too large")
+        except Exception as error:
+            self.fail(error)
+
+    # Objects that may change
+
+    def made(self, value: Value) -> Value:
+        """Note that the code has just made this object, and so may change it."""
+        self._made[id(value)] = value, len(self._made), set(map(id, self.path))
+        return value
+
+    def is_made(self, value: Value) -> bool:
+        return id(value) in self._made
+
+    def changing(self, value: Value) -> Value:
+        """Return the condition on which an object is changed, among the paths that have it."""
+        if not self.is_made(value):
+            self.give_up("a change to an object that the function didn't make")
+        _, count, conditions_then = self._made[id(value)]
+        if count < self._protected:
+            self.give_up("a change to an older object, inside `try` or the like")
+        self.changes[id(value)] = self.changes.get(id(value), 0) + 1
+        return all_of(each for each in self.path if id(each) not in conditions_then)
+
+    @contextmanager
+    def catching(self) -> Iterator[list[Error]]:
+        """Collect a block's errors. Code runs on after an error, so nothing older may change."""
+        outer = self.errors, self._protected
+        self.errors, self._protected = [], len(self._made)
+        try:
+            yield self.errors
+        finally:
+            self.errors, self._protected = outer
+
+    @contextmanager
+    def without_effects(self, what: str) -> Iterator[None]:
+        """Run code earlier than Python would, or in another order, and give up where it raises."""
+        errors: list[Error] = []
+        try:
+            with self.catching() as errors:
+                yield
+        finally:
+            for error in errors:
+                reason = error.exception
+                if not isinstance(reason, Unfollowed):
+                    reason = Unfollowed(f"{what} that raises {type(reason).__name__}", error.place)
+                self.errors.append(error._replace(exception=reason))

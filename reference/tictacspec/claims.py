@@ -1,0 +1,102 @@
+"""State a claim about a game as a Python function, and have it proved or refuted."""
+
+import inspect
+import time
+from collections.abc import Callable
+from typing import Any
+
+import tictacspec
+from tictacspec import Position, api
+from tictacspec._loading import needing_z3
+from tictacspec.games import game_named
+
+with needing_z3():
+    from tictacspec_proofs.claims import bit_sets, moves
+    from tictacspec_proofs.claims.result import Result
+
+__all__ = ["Result", "check", "check_lines", "check_rotation"]
+
+_SECONDS = 60
+
+
+def check(
+    game: str,
+    claim: Callable[[Position, Any, Position], object],
+    /,
+    *,
+    seconds: float = _SECONDS,
+    **options: int | str,
+) -> Result:
+    """Check a claim for every accepted move, in every position that can arise.
+
+    Args:
+        game: The game's name.
+        claim: A function `claim(before, move, after)` that returns whether the claim holds. The
+            move is a string, or in tictactactic a `Shot`. A claim that raises an error is false.
+        seconds: The time limit.
+        **options: Options to fix. The claim is checked under every value of the others.
+
+    Raises:
+        InvalidOption: The game, an option or a value is unknown.
+        TypeError: The claim doesn't take three arguments, or it returns an iterator.
+    """
+    found = game_named(game)
+    _require_function(claim, "before", "move", "after")
+    return moves.check(found, claim, found.check(options), _deadline(seconds))
+
+
+def check_lines(
+    game: str, has_line: Callable[[int], object], /, *, seconds: float = _SECONDS
+) -> Result:
+    """Check that a function tells whether a set of one player's pieces has a line, for every set.
+
+    Args:
+        game: The game's name.
+        has_line: A function `has_line(pegs)`. Bit `i` is place `i` in the protocol's order.
+        seconds: The time limit.
+
+    Raises:
+        InvalidOption: The game is unknown.
+        TypeError: The function doesn't take one argument.
+    """
+    found = game_named(game)
+    _require_function(has_line, "pegs")
+    return bit_sets.check_lines(found, has_line, _deadline(seconds))
+
+
+def check_rotation(
+    turn: Callable[[int, int, bool], int], /, *, seconds: float = _SECONDS
+) -> Result:
+    """Check that a function turns a level of Tic Tac Turn as the rules do, for every set of pegs.
+
+    Args:
+        turn: A function `turn(pegs, level, clockwise)` that returns the pegs afterwards. The level
+            is 2, 3 or 4, and bit `i` of a set of pegs is hole `i` in the protocol's order.
+        seconds: The time limit.
+
+    Raises:
+        TypeError: The function doesn't take three arguments.
+    """
+    _require_function(turn, "pegs", "level", "clockwise")
+    return bit_sets.check_rotation(turn, _deadline(seconds))
+
+
+def _require_function(function: Any, *parameters: str) -> None:
+    try:
+        inspect.signature(function).bind(*parameters)
+    except ValueError:
+        pass  # some built-in functions don't say what they take
+    except TypeError:
+        expected = f"a function of ({', '.join(parameters)})"
+        raise TypeError(f"{getattr(function, '__name__', function)!r} must be {expected}") from None
+
+
+def _deadline(seconds: float) -> float:
+    if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not seconds > 0:
+        raise ValueError(f"seconds is a number above 0, not {seconds!r}")
+    return time.monotonic() + seconds
+
+
+# The package loads its names at first use, which the prover can't follow in a claim. Load them now.
+for _name in api.__all__:
+    getattr(tictacspec, _name)
