@@ -247,6 +247,9 @@ def _legal_moves(position: tictacspec.Position) -> Sequence[Any]:
 def claim_legal_moves(goal: Goal, position: Value, moves: Iterable[tuple[Value, Any]]) -> None:
     """Claim that `legal_moves` lists each move just once if it is legal, and nothing else."""
     found, expected = call(goal, _legal_moves, position), Collection(list, moves)
+    # A list that the reference kept could be changed by one caller, and spoil it for the next.
+    is_new = any_of(when for when, case in alternatives(found) if INTERPRETER.is_made(case))
+    goal.holds("`legal_moves` makes a new list", is_new)
     goal.equal("the legal moves", found, expected, True, same_items(found, expected))
 
 

@@ -12,7 +12,7 @@ from tictacspec_proofs.boards.geometry import GRID, on_grid
 from tictacspec_proofs.boards.steps import PLAYING, Result, Tried
 from tictacspec_proofs.checking.prover import Prover
 from tictacspec_proofs.checking.theorem import Subject
-from tictacspec_proofs.symbolic.terms import Value, number
+from tictacspec_proofs.symbolic.terms import Value, all_of, any_of, bit, no, number
 from tictacspec_proofs.symbolic.values import either, first, same
 
 TOE = "tic-tac-toe"
@@ -20,6 +20,7 @@ LEMMAS = Subject("classics", "Tic-tac-toe, position by position")
 INVARIANT = Subject(TOE, "The invariant of tic-tac-toe")
 
 _EMPTY = "." * 9
+_GAME_OVER, _OCCUPIED = "game-over [toe.game-over]", "occupied [toe.occupied]"
 
 
 def result(board: str) -> Result:
@@ -33,8 +34,8 @@ def mover(board: str) -> int:
 
 
 def refusals(board: str, place: int) -> list[str]:
-    over = ["game-over [toe.game-over]"] if result(board) != PLAYING else []
-    return over + (["occupied [toe.occupied]"] if board[place] != "." else [])
+    over = [_GAME_OVER] if result(board) != PLAYING else []
+    return over + ([_OCCUPIED] if board[place] != "." else [])
 
 
 def after(board: str, place: int) -> str:
@@ -80,6 +81,37 @@ def tic_tac_toe_follows_its_rules(prover: Prover) -> None:
     prover.equal("the number of positions", len(results), 5_478)
 
 
+@LEMMAS.by("solver", "toe.move", "toe.occupied", "toe.game-over")
+def a_move_depends_on_the_position_alone(prover: Prover) -> None:
+    """Followed on all boards at once, `play`, `explain` and `legal_moves` do what the rules of
+    tic-tac-toe say. So they keep nothing between calls, and trying each position once is enough."""
+    black, white = pieces = number("black", 9), number("white", 9)
+    has_row = [GRID.has_line(own) for own in pieces]
+    is_over, is_blacks_turn = (
+        any_of([*has_row, GRID.full(pieces)]),
+        GRID.size(black) == GRID.size(white),
+    )
+    in_turn = any_of([is_blacks_turn, GRID.size(black) == GRID.size(white) + 1])
+    premises, before = (GRID.holds_all(pieces), in_turn, no(all_of(has_row))), _any_position(pieces)
+    legal = []
+    for place, move in enumerate(GRID.names):
+        reasons = {_GAME_OVER: is_over, _OCCUPIED: bit(black | white, place)}
+        is_legal, ball = no(any_of(reasons.values())), 1 << place
+        legal.append((is_legal, move))
+        expected = _any_position(
+            either(is_blacks_turn, (black | ball, white), (black, white | ball))
+        )
+        with prover.given(*premises, about=(on_grid(*pieces), move)) as goal:
+            step = steps.tried(goal, before, move)
+            steps.claim_refusals(goal, step, before, reasons)
+            steps.claim_position(goal, "the result of `play`", step.played, expected, is_legal)
+            steps.claim_position(
+                goal, "the result of `explain`", step.explained, expected, is_legal
+            )
+    with prover.given(*premises, about=on_grid(*pieces)) as goal:
+        steps.claim_legal_moves(goal, before, legal)
+
+
 @LEMMAS.by("solver", "toe.move")
 def equality_is_exact(prover: Prover) -> None:
     """Two positions of tic-tac-toe are `==` exactly when they have the same board."""
@@ -114,7 +146,12 @@ def the_invariant_implies_the_premises(prover: Prover) -> None:
     prover.equal("the number of boards", len(_meeting_the_invariant()), 5_478)
 
 
-SUBJECT = Subject(TOE, "Tic-tac-toe", tuple(INVARIANT.theorems), are_headlines=True)
+SUBJECT = Subject(
+    TOE,
+    "Tic-tac-toe",
+    (*INVARIANT.theorems, a_move_depends_on_the_position_alone),
+    are_headlines=True,
+)
 
 
 @SUBJECT.by("corollary", "toe.occupied", "toe.refused")
