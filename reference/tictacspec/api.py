@@ -79,8 +79,9 @@ def lines(game: str) -> tuple[tuple[str, ...], ...]:
 def observe(position: Position) -> dict[str, Any]:
     """Return a position's observation, as in the protocol.
 
-    It has `hand`, `legal` and `score` if the game does. It has no `refused`, `reason` or
-    `last_board`, since those depend on the moves before, and no `key`.
+    Of the optional keys, it has `hand` in Tic Tac Turn and tictactactic, and `legal` in all games
+    but tictactactic. It has no `refused`, `reason` or `last_board`, since those depend on the moves
+    before, and no `key`.
     """
     from tictacspec.protocol import observations  # not loaded for those who only play
 

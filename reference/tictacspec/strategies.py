@@ -57,7 +57,7 @@ def games(
     """Records of games, finished or not: dictionaries of `game`, `options` and `moves`.
 
     The games steer toward what chance rarely reaches: lines and near lines, wins by rotation,
-    ties, doubles, empty trays and the end of a match.
+    ties, doubles, empty trays and the end of a game.
 
     Args:
         game: The game's name.

@@ -30,9 +30,9 @@ _LINE_CASES = {
 @SUBJECT.by("enumeration", "turn.win.four", "tactic.row.eight", "toe.win")
 def a_wrong_table_of_lines_fails_a_case(prover: Prover) -> None:
     """In all four games, an engine whose only fault is its table of lines fails a fixed case,
-    whatever is missing or added. For each of the 635,300 fours and 76 threes that are no line, some
-    case has one player place them all and not win. For each line, some case is won by that line
-    alone."""
+    whatever is missing or added. There are 635,300 sets of four holes, and 76 sets of three
+    indents, that aren't lines. For each, some case has one player fill it and not win. For each
+    line, some case is won by that line alone."""
     # If the table has a false line, the engine sees a win too many in the first kind of case. If it
     # has none but lacks a line, it plays the second kind rightly until it misses the win.
     for game, (board, families) in _LINE_CASES.items():
@@ -59,8 +59,8 @@ def a_wrong_table_of_lines_fails_a_case(prover: Prover) -> None:
 @SUBJECT.by("enumeration", "turn.rotate.quarter", "turn.rotate.one-level")
 def a_wrong_rotation_fails_a_case(prover: Prover) -> None:
     """An engine of Tic Tac Turn fails a fixed case if its only fault is that rotations rearrange
-    the 64 holes wrongly, in any way at all. The cases in which a rotation is the first tell each
-    hole from every other, so just one rearrangement gives the boards that they expect."""
+    the 64 holes wrongly, in any way at all. For each rotation, the cases in which it is the
+    game's first show where every hole goes."""
     for terms in engines("tic-tac-turn"):
         firsts = [moves[-1] for moves in openings(terms, ("rotations",)) if moves]
         for name, rotation in UPPER_ROTATIONS.items():

@@ -30,7 +30,7 @@ _GIVING_A_SHOT = (shots.the_limits_of_a_shot_are_kept, shots.every_form_of_a_sho
 def the_legal_shots_are_exactly_these(prover: Prover) -> None:
     """While the game goes on, every shot is accepted unless it displaces a ball from an empty
     indent or leaves two balls in one. Such a shot is refused with its reason, and changes nothing.
-    The shots listed are the plain ones among those accepted."""
+    `legal_moves` lists one accepted shot for each possible landing."""
 
 
 @SUBJECT.by(
@@ -46,9 +46,10 @@ def the_legal_shots_are_exactly_these(prover: Prover) -> None:
 )
 def a_shot_does_exactly_this(prover: Prover) -> None:
     """A shot spends one of your balls, which stays in its indent unless the shot is a foul.
-    Displaced balls go where the shot says, unless a foul is undone. Then a row wins the round and
-    its prize, a tie is replayed, or the turn passes if your opponent has a ball. Five balls win
-    the game. Nothing else changes. `play` and `explain` both do this."""
+    Displaced balls go where the shot says, unless it is a foul and `foul_displacement=restored`.
+    Then a row wins the round and its prize, a tie is replayed, or the turn passes if your opponent
+    has a ball. Five balls win the game.
+    Nothing else changes. `play` and `explain` both do this."""
 
 
 @SUBJECT.by("corollary", "tactic.setup.balls", "tactic.displace.out", "tactic.round.balls-won")
@@ -80,7 +81,7 @@ def rows_are_detected_exactly(prover: Prover) -> None:
 @SUBJECT.by("corollary", "tactic.round.replay", uses=[rounds.a_tie_restores_the_opening])
 def a_replay_restores_the_round(prover: Prover) -> None:
     """After a tie the board is empty, and the score and the hands are as the round began. The same
-    player starts, or under `replay_starter` `other` their opponent."""
+    player starts, or their opponent if `replay_starter=other`."""
 
 
 @SUBJECT.by(

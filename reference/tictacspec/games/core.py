@@ -39,9 +39,8 @@ class Outcome:
 class Position(Protocol):
     """A position is one moment of a game. It is immutable and hashable, and `print` draws it.
 
-    Two positions are equal if they have the same options and show the same. They must also agree
-    in what is hidden but can matter later: a ban on a take-back, the count of rotations in a row,
-    and who started the round.
+    Two positions that show the same can still differ, as in a ban on a take-back. The spec's page
+    on positions says exactly what `==` compares.
     """
 
     @property
@@ -76,7 +75,10 @@ class Position(Protocol):
         """
 
     def legal_moves(self) -> Sequence[Any]:
-        """List the legal moves. In tictactactic, list only the shots that displace nothing."""
+        """List the legal moves.
+
+        tictactactic has too many. It lists `Shot(lands)` for each empty indent, `miss` and `off`.
+        """
 
     def play(self, move: Any) -> Self:
         """Return the position after a move.

@@ -131,7 +131,7 @@ class Movement:
 def lines_along(
     places: Sequence[Place], *, level: int = 0, row: int = 0, column: int = 0
 ) -> tuple[Places, ...]:
-    """Return the lines that cross the grid with these changes from each place to the next."""
+    """Return every full-length line in one direction. For example, `column=+1` gives the rows."""
     side = max(place.column for place in places) + 1
     at = {(place.level, place.row, place.column): place for place in places}
     lines = []
@@ -147,7 +147,7 @@ def lines_along(
 
 @frozen
 class _RowTable:
-    """For each value of one row's four bits, this lists its empty places and its filled ones.
+    """This table leads from each way of filling a row to its empty places and its filled ones.
 
     Listing moves and writing boards is most of the work of a random game, and these make it quick.
     """
@@ -168,7 +168,7 @@ class _RowTable:
 
 @frozen(repr=False)
 class Grid:
-    """A grid is a game's places, in the protocol's order, and the lines that win on it."""
+    """A grid is a game's places, level by level and row by row, and the lines that win on it."""
 
     places: tuple[Place, ...]
     lines: tuple[Places, ...]

@@ -9,9 +9,9 @@ from tictacspec.games.turn import notation, rules
 from tictacspec.games.turn.model import GRID, Options, Position
 
 OPTIONS = Options(game="qubic", players=2, ending="last-peg")
-"""The last peg is the one that fills the board, and it draws the game. [qubic.draw]
+"""If the 64th peg, which is the last, makes no line, the game is drawn. [qubic.draw]
 
-As in Tic Tac Turn, a line is judged before a draw, so that peg can still win. [qubic.line-first]
+As in Tic Tac Turn, a line is judged before a draw, so that peg can win. [qubic.line-first]
 """
 
 

@@ -42,6 +42,7 @@ class Position:
 
     @property
     def hand(self) -> tuple[int, ...]:
+        # Every game's positions have a hand. These start as in tictactactic, and never run out.
         return BALLS - len(self.black), BALLS - len(self.white)
 
     @property

@@ -1,7 +1,8 @@
 """Which rules decided a shot of tictactactic.
 
-A ruling is named at every step where its readings could give different results. So a game that
-never names it goes the same way under all of them.
+If an option could change what a move does, the id of that option's rule is listed. So a game that
+never lists the id goes the same way under every value of the option. The one exception is who would
+have started another round, once the game is over.
 """
 
 from tictacspec.games.core import Step
@@ -24,7 +25,7 @@ def explain(before: Position, move: object) -> Step:
     after = rules.settle(before, at_rest, rows)
 
     ids = _rolling(shot, foul) + _displacing(shot, foul)
-    ids += _rows(before, shot, foul, at_rest, rows) + _ties(at_rest, rows)
+    ids += _rows(before, shot, foul, at_rest, rows) + _full_board_and_empty_hands(at_rest, rows)
     if not rules.round_is_over(at_rest, rows, before.options):
         return Step(after, tuple(ids + _going_on(at_rest)))
     ids += _ending_the_round(before, rows, after)
@@ -66,9 +67,11 @@ def _displacing(shot: Shot, foul: str | None) -> list[str]:
 def _rows(before: Position, shot: Shot, foul: str | None, at_rest: Round, rows: Rows) -> list[str]:
     has_row = rows[at_rest.shooter] > 0
     opponent_has_row = rows[opponent(at_rest.shooter)] > 0
-    is_plain = foul is None and not shot.displaced
+    is_fair_without_knocks = foul is None and not shot.displaced
     ids = []
-    if opponent_has_row or (not is_plain and _had_other_rows_in_passing(before, shot, at_rest)):
+    if opponent_has_row or (
+        not is_fair_without_knocks and _had_other_rows_in_passing(before, shot, at_rest)
+    ):
         ids.append("tactic.row.at-rest")
     if not has_row and not opponent_has_row:
         return ids
@@ -89,7 +92,10 @@ def _rows(before: Position, shot: Shot, foul: str | None, at_rest: Round, rows: 
 
 
 def _had_other_rows_in_passing(before: Position, shot: Shot, at_rest: Round) -> bool:
-    """Return whether the shooter's rows would differ had no ball moved, or a foul ball stayed."""
+    """Return whether the shooter would have other rows if the shot ball stayed where it landed.
+
+    That is asked twice: with the other balls as they were before the shot, and as they are now.
+    """
     resting = at_rest.player(at_rest.shooter).balls
     for balls in (before.round.player(at_rest.shooter).balls, resting):
         if shot.lands in INDENT_NAMED:
@@ -99,7 +105,7 @@ def _had_other_rows_in_passing(before: Position, shot: Shot, at_rest: Round) -> 
     return False
 
 
-def _ties(at_rest: Round, rows: Rows) -> list[str]:
+def _full_board_and_empty_hands(at_rest: Round, rows: Rows) -> list[str]:
     ids = []
     if rules.board_is_full(at_rest):
         ids.append("tactic.round.full")

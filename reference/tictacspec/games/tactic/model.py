@@ -37,7 +37,11 @@ GRID = Grid(INDENTS, lines=ROWS)
 
 @frozen
 class Options:
-    """The players agree on these before the game. The first value of each is its default."""
+    """The players agree on these before the game. The first value of each is its default.
+
+    Most are rulings: they settle a question that the rulebook leaves open. Each accepted answer
+    to such a question is called a reading.
+    """
 
     first: Literal[1, 2] = option(
         "Who shoots first", "tactic.setup.first", {1: "Black", 2: "White"}, is_ruling=False
@@ -82,7 +86,7 @@ Direction = Literal["cw", "ccw"]
 """The ball may be sent either way round. No rule reads its direction. [tactic.shot.direction]"""
 
 Deflection = int | None
-"""A ball may hit the deflector, so many degrees from its start. [tactic.deflector.optional]"""
+"""This is how far a ball went before it hit a deflector, if it did. [tactic.deflector.optional]"""
 
 LANDINGS = (*GRID.names, "miss", "off")  # `miss` is elsewhere in the dish, and `off` outside it
 TARGETS = (*GRID.names, "out")  # where a displaced ball can end up
@@ -102,7 +106,9 @@ def _as_pairs(
 
 @frozen(repr=False)
 class Shot:
-    """A shot records what was seen once every ball had stopped. By default it is a fair one.
+    """A shot records what was seen once every ball had stopped.
+
+    By default it goes far enough round, hits no deflector and displaces nothing.
 
     Attributes:
         lands: An indent from `a1` to `c3`, `miss` or `off`.
@@ -158,7 +164,7 @@ def _malformed(expected: str, found: object) -> MalformedMove:
     return MalformedMove(f"{expected}, not {quoted(found)}")
 
 
-# For each landing, the shot that goes far enough and displaces nothing.
+# A plain shot names where it lands, and leaves every other part at its default.
 PLAIN_SHOTS = {lands: Shot(lands) for lands in LANDINGS}
 
 
@@ -182,7 +188,10 @@ class Player:
 
 @frozen
 class Round:
-    """A round has no deflector: the shooter places one anew each time. [tactic.deflector.anew]"""
+    """This is the state of one round.
+
+    It holds no deflector, as the shooter places theirs anew for each shot. [tactic.deflector.anew]
+    """
 
     black: Player
     white: Player

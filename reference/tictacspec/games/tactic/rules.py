@@ -101,7 +101,7 @@ def vacated_indents(shot: Shot) -> Places:
 
 
 def legal_moves(position: Position) -> list[Shot]:
-    """List the shots that wouldn't be refused, among those that displace nothing."""
+    """List a plain shot for each empty indent, and for `miss` and `off`."""
     if is_over(position):
         return []
     landings = [*GRID.empty_places(position.round.occupied), "miss", "off"]
@@ -142,7 +142,7 @@ def is_deflected_too_soon(shot: Shot) -> bool:
 
 
 def fouls_at_half_way(shot: Shot, options: Options) -> bool:
-    """Under one reading, a ball that goes exactly half way is a foul. [tactic.foul.halfway]"""
+    """By default, a ball that goes exactly half way is a foul. [tactic.foul.halfway]"""
     return shot.travel == HALF_WAY and options.halfway == "more-than"
 
 
@@ -171,7 +171,7 @@ def spend_ball(shooter: Player, shot: Shot, is_foul: bool) -> Player:
 
 
 def displacements_are_undone(is_foul: bool, options: Options) -> bool:
-    """Under one reading, the balls that a foul moved are put back. [tactic.foul.displacement]"""
+    """An option puts back the balls that a foul moved. [tactic.foul.displacement]"""
     return is_foul and options.foul_displacement == "restored"
 
 
@@ -227,17 +227,23 @@ def round_is_over(at_rest: Round, rows: Rows, options: Options) -> bool:
 
 
 def board_is_full(round_: Round) -> bool:
-    """If all nine indents are filled and there is no row, it is a tie. [tactic.round.full]"""
+    """Return whether all nine indents are filled. With no row, that is a tie.
+
+    [tactic.round.full]
+    """
     return len(round_.occupied) == len(INDENTS)
 
 
 def full_board_ends_the_round(round_: Round, options: Options) -> bool:
-    """Under one reading it does so at once, with balls still in hand. [tactic.round.full-early]"""
+    """By default a full board ends the round even with balls in hand. [tactic.round.full-early]"""
     return options.full_board == "replay" and board_is_full(round_)
 
 
 def is_out_of_balls(round_: Round) -> bool:
-    """If both hands are empty and there is no row, it is a tie. [tactic.round.out-of-balls]"""
+    """Return whether both hands are empty. With no row, that is a tie.
+
+    [tactic.round.out-of-balls]
+    """
     return round_.black.hand == 0 and round_.white.hand == 0
 
 
@@ -256,7 +262,7 @@ def round_winner(shooter: int, rows: Rows, options: Options) -> int | None:
 
 
 def winner_when_both_have_rows(shooter: int, options: Options) -> int | None:
-    """The shooter wins the round, or under one reading it is a tie. [tactic.row.both]"""
+    """The shooter wins the round, unless an option makes it a tie. [tactic.row.both]"""
     return shooter if options.both_rows == "shooter" else None
 
 
@@ -304,7 +310,7 @@ def prize(rows: int, already_won: int, options: Options) -> int:
 
 
 def prize_for_extra_rows(rows: int, already_won: int, options: Options) -> int:
-    """Three rows or more win two balls, or under one reading a ball each. [tactic.row.extra]"""
+    """Three rows or more win two balls, or by an option a ball each. [tactic.row.extra]"""
     if options.extra_rows == "two":
         return 2
     opponents_balls = BALLS - already_won
@@ -312,7 +318,7 @@ def prize_for_extra_rows(rows: int, already_won: int, options: Options) -> int:
 
 
 def next_starter(starter: int, winner: int, options: Options) -> int:
-    """The reading says who starts the round after one is won. [tactic.round.next-starter]"""
+    """The option `next_starter` says who starts the next round. [tactic.round.next-starter]"""
     match options.next_starter:
         case "alternate":
             return opponent(starter)
@@ -338,7 +344,7 @@ def game_outcome(score: Score, at_rest: Round, winner: int) -> Outcome | None:
 
 
 def final_score(balls_won: int, options: Options) -> int:
-    """Every ball won counts, or under one reading a score stops at five. [tactic.game.past-five]"""
+    """Every ball won counts, unless an option stops a score at five. [tactic.game.past-five]"""
     if options.final_score == "five":
         return min(balls_won, BALLS_TO_WIN)
     return balls_won

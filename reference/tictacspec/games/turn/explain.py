@@ -1,7 +1,7 @@
 """Which rules decided a move of Tic Tac Turn.
 
-A ruling is named at every step where its readings could give different results. So a game that
-never names it goes the same way under all of them.
+If an option could change what a move does, the id of that option's rule is listed. So a game that
+never lists the id goes the same way under every value of the option.
 """
 
 from tictacspec.games.core import Step
@@ -37,7 +37,8 @@ def explain(before: Position, name: str) -> Step:
         ids.append("turn.end.line-first" if has_lines else "turn.end.draw")
     if after.outcome is None:
         ids.append("turn.move.one-each")
-        if rules.has_empty_tray(after.mover) and "turn.place.empty-tray" not in ids:
+        next_player = after.mover
+        if rules.has_empty_tray(next_player) and "turn.place.empty-tray" not in ids:
             ids.append("turn.place.empty-tray")
     return Step(after, tuple(ids))
 
@@ -81,7 +82,7 @@ def _winning(before: Position, move: Move, after: Position) -> list[str]:
 
 
 def _could_draw(move: Move, after: Position) -> bool:
-    """Return whether this is the 24th rotation or the last peg, which some ending makes a draw."""
+    """Return whether this is the 24th rotation or the last peg, either of which can draw."""
     if isinstance(move, Rotation):
         return after.rotations_in_a_row == rules.ROTATION_LIMIT
     return rules.all_trays_are_empty(after.players)

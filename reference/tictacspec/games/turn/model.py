@@ -68,7 +68,11 @@ GRID = Grid(HOLES, lines=LINES_IN_A_LEVEL + LINES_THROUGH_THE_LEVELS)
 
 @frozen
 class Options:
-    """The players agree on these before the game. The first value of each is its default."""
+    """The players agree on these before the game. The first value of each is its default.
+
+    Most are rulings: they settle a question that the rulebook leaves open. Each accepted answer
+    to such a question is called a reading.
+    """
 
     players: Literal[2, 3, 4] = option(
         "Players", "turn.setup.players", {2: "2", 3: "3", 4: "4"}, is_ruling=False
@@ -88,7 +92,7 @@ class Options:
         "turn.end.draw",
         {"24-rotations": "24 rotations", "last-peg": "Last peg", "never": "Never"},
     )
-    # Qubic is played by this code too, with levels that don't turn.
+    # Players don't choose this one. Qubic is played by this code too, with levels that don't turn.
     game: Literal["tic-tac-turn", "qubic"] = "tic-tac-turn"
 
 
@@ -155,15 +159,19 @@ class Position:
         return hash(self._what_matters())
 
     def _what_matters(self) -> tuple[object, ...]:
-        """Return the parts that make two positions the same, leaving out what no rule will use."""
-        result, count, ban = None, None, None
+        """Return the parts that make two positions the same.
+
+        The count of rotations and the last rotation matter only while the game goes on, and only
+        under the option that uses them.
+        """
+        result, in_a_row, last_rotation = None, None, None
         if self.outcome is not None:
             result = (self.outcome.winner, self.outcome.reason)
         if self.outcome is None and self.options.ending == "24-rotations":
-            count = self.rotations_in_a_row
+            in_a_row = self.rotations_in_a_row
         if self.outcome is None and self.options.take_back == "forbidden":
-            ban = self.last_rotation
-        return self.options, self.players, self.to_move, result, count, ban
+            last_rotation = self.last_rotation
+        return self.options, self.players, self.to_move, result, in_a_row, last_rotation
 
     # The rest is the interface that the positions of all four games share.
 

@@ -114,7 +114,7 @@ def turns_the_base(rotation: Rotation) -> bool:
 
 
 def is_forbidden_take_back(position: Position, rotation: Rotation) -> bool:
-    """Under one reading, a player may not undo the previous rotation. [turn.rotate.take-back]"""
+    """An option can forbid undoing the previous move's rotation. [turn.rotate.take-back]"""
     return position.options.take_back == "forbidden" and is_take_back(position, rotation)
 
 
@@ -136,7 +136,7 @@ def legal_moves(position: Position) -> list[str]:
     moves = []
     if not has_empty_tray(position.mover):
         moves += GRID.empty_places(position.occupied)
-    if position.options.game != "qubic":
+    if position.options.game != "qubic":  # there a rotation isn't refused, but is no move at all
         for rotation in UPPER_ROTATIONS:
             if not is_forbidden_take_back(position, rotation):
                 moves.append(rotation.name)
@@ -180,7 +180,7 @@ def rotate(position: Position, rotation: Rotation) -> Position:
         position,
         players=players,
         owners=line_owners(players),
-        # No rule tells counts above the limit apart. Stopping there keeps the positions finite.
+        # The count stops one past the limit, so that it is bounded and equals the limit only once.
         rotations_in_a_row=min(position.rotations_in_a_row + 1, ROTATION_LIMIT + 1),
         last_rotation=rotation,
     )
@@ -249,7 +249,10 @@ def outcome_of_lines(before: Position, players: tuple[Player, ...], owners: list
 
 
 def simultaneous_lines(before: Position, players: tuple[Player, ...], owners: list[int]) -> Outcome:
-    """Several have lines: draw, or the first from the mover on wins. [turn.win.simultaneous]"""
+    """If several players have lines, the first in turn order wins, starting with the mover.
+
+    With `simultaneous=draw` the game is drawn instead. [turn.win.simultaneous]
+    """
     if before.options.simultaneous == "draw":
         return Outcome(None, "simultaneous", named_lines(list(players)))
     from_the_mover_on = [owner for owner in owners if owner >= before.to_move]
@@ -266,7 +269,7 @@ ROTATION_LIMIT = 24
 
 
 def draw(options: Options, players: tuple[Player, ...], rotations_in_a_row: int) -> Outcome | None:
-    """The reading of `ending` says when a game with no line is drawn. [turn.end.draw]"""
+    """The option `ending` says when a game with no line is drawn. [turn.end.draw]"""
     if options.ending == "24-rotations" and rotations_in_a_row == ROTATION_LIMIT:
         return Outcome(None, "24-rotations")
     if options.ending == "last-peg" and all_trays_are_empty(players):
