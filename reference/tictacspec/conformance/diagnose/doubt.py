@@ -16,31 +16,42 @@ def other_causes(run: GameRun, verdict: Verdict, witness: Witness) -> tuple[str,
     if witness.is_minimal and cause in WORD_RULES:
         others = [rule for rule in others if rule in WORD_RULES]
     elif witness.is_minimal:
-        others = _needed_as_well(run, witness, others)
-    if mismatch.suspects[0].rule == cause:
+        others = _needed_as_well(run, witness, _always_there(witness, others))
+    elif not witness.cause.is_earlier:
+        others = _always_there(witness, others)
+    if mismatch.suspects[0].rule == cause and not witness.cause.is_earlier:
         passed = {rule for rule, own in verdict.rules.items() if own.status == "passed"}
         others += [rule for rule in mismatch.lookalikes if rule not in passed]
     return tuple(dict.fromkeys(others))
 
 
-def _needed_as_well(run: GameRun, witness: Witness, others: list[str]) -> list[str]:
-    """Return the rules that the fault needs together with its cause.
+def _always_there(witness: Witness, rules: list[str]) -> list[str]:
+    """Return the rules that decide the wrong step, and are suspects in every one of the mismatches.
 
-    Such a rule applies in every one of the mismatches, and the cause works where it doesn't apply.
-    Then the fault is in how the two combine, and either one may be to blame. The rules of the
-    plainest move don't count, since they apply to nearly every move.
+    The rules of the plainest move don't count, since they apply to nearly every move.
     """
-    cause, playout = witness.cause.rule, witness.result.playout()
+    playout = witness.result.playout()
     opening, deciding = playout.steps[0].position, playout.steps[witness.mismatch.step].rules
-    plainest = playout.game.explain(opening, opening.legal_moves()[0])
-    always_there = {rule for rule in others if rule in deciding and rule in witness.common_rules}
-    always_there.difference_update(plainest.rules)
-    if cause not in deciding or not always_there:
+    plainest = playout.game.explain(opening, opening.legal_moves()[0]).rules
+    return [
+        rule
+        for rule in rules
+        if rule in deciding and rule in witness.common_rules and rule not in plainest
+    ]
+
+
+def _needed_as_well(run: GameRun, witness: Witness, rules: list[str]) -> list[str]:
+    """Return those of the rules without which the cause has been seen to work.
+
+    The fault is then in how the two combine, and either one may be to blame.
+    """
+    cause = witness.cause.rule
+    if not rules or cause not in witness.result.playout().steps[witness.mismatch.step].rules:
         return []
     right = [result for result in run.results if result.is_right and cause in result.vector.tests]
     needed = set[str]()
     for result in right[:: len(right) // _MOST_CASES + 1]:
         for step in result.playout().steps:
             if cause in step.rules:
-                needed |= always_there.difference(step.rules)
-    return [rule for rule in others if rule in needed]
+                needed.update(rule for rule in rules if rule not in step.rules)
+    return [rule for rule in rules if rule in needed]

@@ -9,6 +9,8 @@ from tictacspec.conformance.vectors.words import without_words
 from tictacspec.games.core import Move, Settings
 from tictacspec.records.session import is_word
 
+_MOST_ROUNDS_TO_MIX = 12  # the ways to mix them grow with the square of their number
+
 Candidate = tuple[Settings, list[Move]]
 # It tries a game on the engine. If that fails in the same way, it returns how many moves it took.
 Test = Callable[[Playout], int | None]
@@ -96,6 +98,8 @@ def _windows(playout: Playout) -> Iterator[Candidate]:
 def _rounds_by_seat(playout: Playout) -> Iterator[Candidate]:
     """Drop one move of each player, where one player's comes from another round."""
     seats = _by_seat(playout)
+    if len(seats[0]) > _MOST_ROUNDS_TO_MIX:
+        return
     for odd_seat, own in enumerate(seats):
         for odd_round in range(len(own)):
             for common_round in range(len(own)):

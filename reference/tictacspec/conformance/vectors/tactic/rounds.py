@@ -171,7 +171,7 @@ FAMILIES = (
         "last-balls",
         "The round's last ball decides it.",
         _last_balls,
-        ("tactic.round.out-of-balls",),
+        ("tactic.round.out-of-balls", "tactic.row.wins"),
         thorough=True,
     ),
     Family(
