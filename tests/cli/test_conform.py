@@ -118,7 +118,7 @@ def test_known_failures_are_written_excused_and_noticed_when_they_pass(tmp_path)
     done, report = conform(tmp_path, *TOE, "--known-failures", known, "--", *FAULTY)
     assert (done.returncode, [it["known"] for it in report["failures"]]) == (1, [False, True])
 
-    done, report = conform(tmp_path, *TOE, "--known-failures", known, "--", *SERVE)
+    done, report = conform(tmp_path, "--rule=toe.win", "--known-failures", known, "--", *SERVE)
     assert report["unexpected_passes"] == [{"game": "tic-tac-toe", "rule": "toe.win"}]
     assert (done.returncode, "Unexpected passes" in done.stdout) == (0, True)
 

@@ -68,6 +68,19 @@ def test_a_step_that_two_faults_spoil_together_fails_no_third_rule():
     )
 
 
+def test_a_last_board_that_is_out_of_date_fails_no_rule_of_the_game():
+    stale = {"def replay(self):\n        self.last_board = self.board()": "def replay(self):"}
+    assert failed(quickly(patched("tictactactic", stale, all_keys=True))) == [
+        "protocol.observation"
+    ]
+
+
+def test_a_wrong_optional_key_keeps_the_rule_of_the_keys_from_passing():
+    engine = changing(lambda step: step.update(legal=step["legal"] or ["a1"]), all_keys=True)
+    found = statuses(quickly(engine))
+    assert (found["toe.game-over"], found["protocol.observation"]) == ("failed", "blocked")
+
+
 def test_a_board_that_is_never_cleared_fails_no_rule_of_the_set_up():
     engine = patched(TOE, NEVER_CLEARED, TRANSPOSED)
     report = quickly(engine)

@@ -51,14 +51,14 @@ def left(report):
     return diagnosis["left"], diagnosis["limit_reached"]
 
 
-@pytest.mark.parametrize("can", [None, ["judge"]], ids=["play", "judge"])
 @pytest.mark.parametrize(
-    ("game", "missing", "false"),
+    ("game", "missing", "false", "can"),
     [
-        pytest.param(TURN, 7, 9, marks=pytest.mark.soak),
-        ("qubic", 7, 9),
-        (TACTIC, 2, 3),
-        ("tic-tac-toe", 2, 3),
+        ("qubic", 7, 9, None),
+        *((game, 2, 3, can) for game in (TACTIC, TOE) for can in (None, ["judge"])),
+        pytest.param("qubic", 7, 9, ["judge"], marks=pytest.mark.soak),
+        pytest.param(TURN, 7, 9, None, marks=pytest.mark.soak),
+        pytest.param(TURN, 7, 9, ["judge"], marks=pytest.mark.soak),
     ],
 )
 def test_a_wrong_table_of_lines_comes_out_exactly(game, missing, false, can):

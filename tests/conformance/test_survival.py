@@ -85,7 +85,9 @@ def test_a_fault_counts_though_the_retry_works(tmp_path, how, kind):
 
 @pytest.mark.parametrize("jobs", [1, 3])
 def test_a_crash_is_shrunk_to_the_move_that_causes_it(tmp_path, jobs):
-    _, report = conform(tmp_path, *QUICK, "--jobs", jobs, "--", *UNRULY, "exit", "b2")
+    _, report = conform(
+        tmp_path, *QUICK, "--rule=toe.game-over", "--jobs", jobs, "--", *UNRULY, "exit", "b2"
+    )
     assert [(it["kind"], it["moves"]) for it in report["failures"]] == [("crash", ["b2"])]
 
 

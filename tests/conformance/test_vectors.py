@@ -2,10 +2,11 @@
 
 import json
 from collections import defaultdict
-from itertools import product
+from itertools import cycle, product
 
 import pytest
 
+from tests.budget import SCALE
 from tests.naive.adapter import OPTIONS, SET_UP, defaults, make_handler
 from tests.releases import pin
 from tests.tools import ROOT, schema
@@ -82,7 +83,10 @@ def test_vectors_fit_their_schema(vectors):
 
 def test_a_second_engine_agrees_whatever_the_unnamed_options(vectors):
     game = vectors[0]["game"]
-    for vector, pick in product(vectors, (0, 1, -1) if OPTIONS[game] else (0,)):
+    # Each vector is tried under one choice of the other options, and in `make soak` under three.
+    picks = cycle((0, 1, -1))
+    trials = product(vectors, (0, 1, -1)) if SCALE > 1 else zip(vectors, picks, strict=False)
+    for vector, pick in trials:
         options = {name: values[pick] for name, values in OPTIONS[game].items()}
         assert naive_steps(vector, **options) == comparable(vector["steps"]), vector["id"]
 

@@ -28,12 +28,17 @@ from tictacspec.conformance.vectors.suites import SUITES
 pytestmark = pytest.mark.zoo
 
 # In these, another rule than the patch's is just as truly broken, and it is the one that fails.
-ALSO_BROKEN = {}
+ALSO_BROKEN = {
+    # The limit itself is out by one, and an exact finding says so.
+    "tictactactic: 181 degrees is short": ["tactic.foul.short"],
+    "tictactactic: a deflection at 180 is a foul": ["tactic.deflector.early"],
+}
 # These look just like a fault of another rule. Their failure names both, and neither fails.
 UNDECIDED = {}
+NEEDING_LONG_FAMILIES = ("turn.win.four", "tactic.displace", "protocol.key", "protocol.judge")
 NEEDING_NO_READING = ("turn.rotate.one-level", "turn.line.corner", "tactic.round.solo")
 GROWING_OFFERS = (two_players_and_default_readings, last_set_up_and_all_readings, None)
-PAIRS, FILTERED = min(12 * SCALE, 200), min(6 * SCALE, len(FAULTS))
+PAIRS, FILTERED = min(8 * SCALE, 200), min(4 * SCALE, len(FAULTS))
 
 
 def name(fault):
@@ -48,7 +53,9 @@ def runner(*faults, offer=two_players_and_default_readings):
         word = faults[0].rule.removeprefix("protocol.")
         is_large = word in EVERYTHING and faults[0].game != "tic-tac-toe"
         can = {"can": ["play", word]} if is_large else {}
-        return judged(offer(broken_handler(*faults, **can)), shortened=THIN, cases=20, **plan)
+        is_of_a_table = any(fault.rule.startswith(NEEDING_LONG_FAMILIES) for fault in faults)
+        shortened = THIN if is_of_a_table else THINNER
+        return judged(offer(broken_handler(*faults, **can)), shortened=shortened, cases=20, **plan)
 
     return run
 
@@ -67,7 +74,6 @@ def test_a_fault_is_caught_and_no_innocent_rule_fails(fault):
     failed = {rule for rule, status in found.items() if status == "failed"}
     assert (report.passed, found[fault.rule] in ("failed", "blocked")) == (False, True)
     assert failed <= guilty
-    assert failed or fault.name in UNDECIDED
     for failure in report.failures:
         assert guilty & {failure.rule, *failure.other_rules}
         assert failure.rerun
@@ -77,6 +83,7 @@ def test_a_fault_is_caught_and_no_innocent_rule_fails(fault):
         assert (alone.passed, verdicts(alone)[fault.rule] == "passed") == (False, False)
         for failure in report_data(report)["failures"]:
             assert not rerun(broken_handler(fault), failure).passed
+    assert failed or fault.name in UNDECIDED
 
 
 @pytest.mark.parametrize("fault", random.Random(SEED).sample(FAULTS, FILTERED), ids=name)

@@ -80,8 +80,9 @@ def find_patterns(
         if reason in _REFUSALS and _plays_them_all(own):
             move, level = _REFUSALS[reason]
             text = (
-                f"The engine plays {move}, and never refuses one. If it leaves that check to its "
-                f'caller, put "refuses": "{level}" in this game\'s hello, and none will be sent.'
+                f"The engine plays {move}, and never refuses one for that reason. If it leaves "
+                f'that check to its caller, put "refuses": "{level}" in this game\'s hello, and '
+                "no such move will be sent."
             )
             data, results = {"reason": reason, "refuses": level}, [each.result for each in own]
             yield Finding("refuses", own[0].rule, text, data, results=results)

@@ -7,10 +7,10 @@ import msgspec
 from attrs import Factory, define, frozen
 
 from tictacspec.conformance.engine.channel import AdapterError
-from tictacspec.conformance.run.mismatch import Mismatch
+from tictacspec.conformance.run.mismatch import GAME, WINNER, Mismatch
 from tictacspec.conformance.run.request import Request
 from tictacspec.conformance.vectors.playout import Capabilities, Playout
-from tictacspec.conformance.vectors.suite import STANDS_ALONE, Suite
+from tictacspec.conformance.vectors.suite import OBSERVATION, STANDS_ALONE, Suite
 from tictacspec.conformance.vectors.vector import Vector
 from tictacspec.games.core import Value
 from tictacspec.protocol.hello import Offer
@@ -65,6 +65,8 @@ class Result:
             doubted = {rule for rule, at in tests.items() if at >= astray.step} - {STANDS_ALONE}
         for mismatch in self.mismatches:
             doubted |= mismatch.rules.intersection(tests)
+            if mismatch.aspect not in (GAME, WINNER, "key", "choice"):
+                doubted.add(OBSERVATION)  # it says that every optional key must be right
             # After a word, the rules of the game are left to the cases that have no words.
             if mismatch.suspects[0].rule in WORD_RULES:
                 doubted |= mismatch.rules & WORD_RULES

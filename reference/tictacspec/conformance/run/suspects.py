@@ -36,7 +36,9 @@ def of_step(
         return Mismatch(at, aspect, ("choice",), MismatchKind.OTHER, (think,))
     playout, expected = request.playout, request.vector.steps[at]
     steps = playout.steps[: at + 1]
-    if not steps[-1].refusals:
+    if aspect == "last_board" and actual.last_board == request.vector.steps[at - 1].last_board:
+        kind = MismatchKind.OTHER  # it is only out of date, so it says nothing about this round
+    elif not steps[-1].refusals:
         kind = _first_wrong_value(steps, keys, expected, actual)
     elif "refused" in keys or keys == ["reason"]:
         kind = MismatchKind.ALLOWED
@@ -47,6 +49,8 @@ def of_step(
     history = History(steps, playout.moves[:at])
     suspects = _suspects(suite, history, kind, places)
     lookalikes = suite.lookalikes_of(_likeliest_now(suspects), kind, history, was_hand_right)
+    if aspect == "last_board" and kind != MismatchKind.OTHER:
+        lookalikes += (OBSERVATION,)  # the round may have been right, and only written down wrongly
     return Mismatch(at, aspect, tuple(keys), kind, suspects, lookalikes)
 
 
