@@ -111,20 +111,24 @@ def _game(case: Case) -> Json:
     for step, observation in zip(playout.steps, observations, strict=True):
         if len(step.refusals) > 1:
             del observation["reason"]
-    if "legal" in observations[0]:
-        _drop_legal_where_readings_differ(record, observations)
+    # A move after the end may also break a ruling that the game doesn't otherwise meet.
+    is_refused_late = any(step.refusals and step.position.outcome for step in playout.steps)
+    if "legal" in playout.game.keys and (with_legal or is_refused_late):
+        _drop_what_depends_on_unnamed_readings(record, observations)
     return {"id": case.id, "rules": rules, **record.to_json(), "steps": observations}
 
 
-def _drop_legal_where_readings_differ(record: Record, observations: list[Json]) -> None:
+def _drop_what_depends_on_unnamed_readings(record: Record, observations: list[Json]) -> None:
     for ruling in record.game.rulings:
         if ruling.name in record.options:
             continue
         for value in ruling.values:
             other = evolve(record, options={**record.options, ruling.name: value})
             for step, observation in zip(other.steps(), observations, strict=True):
-                if observation.get("legal") != step.position.legal_moves():
-                    observation.pop("legal", None)
+                if "legal" in observation and observation["legal"] != step.position.legal_moves():
+                    del observation["legal"]
+                if len(step.refusals) > 1:
+                    observation.pop("reason", None)
 
 
 def _boards_or_keys(batch: Batch) -> Iterator[Json]:
