@@ -82,6 +82,14 @@ def test_a_folder_that_cannot_be_written_only_costs_time(tmp_path):
     assert sent(Store(tmp_path / "file" / "vectors")) == sent(Store(None))
 
 
+@only_linux
+def test_a_user_with_no_home_gets_no_cache_in_the_working_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("XDG_CACHE_HOME", raising=False)
+    monkeypatch.setattr(os.path, "expanduser", lambda path: path)
+    assert (sent(Store.in_user_cache())[0], list(tmp_path.iterdir())) == (True, [])
+
+
 def test_the_files_that_were_used_least_recently_make_room(tmp_path):
     sent(Store(tmp_path))
     kept = set(tmp_path.iterdir())

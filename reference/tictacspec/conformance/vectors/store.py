@@ -35,7 +35,12 @@ class Store:
 
     @classmethod
     def in_user_cache(cls) -> "Store":
-        return cls(user_cache_path("tictacspec", appauthor=False) / "vectors")
+        """Return the user's store. A user with no home folder, as in a container, has none."""
+        try:
+            folder = user_cache_path("tictacspec", appauthor=False) / "vectors"
+        except (RuntimeError, OSError):
+            return cls(None)
+        return cls(folder if folder.is_absolute() else None)
 
     def vectors(self, recipe: str, build: Callable[[], Iterable[Vector]]) -> Iterator[Vector]:
         """Yield the vectors that `recipe` names. If they have to be built, keep them."""
