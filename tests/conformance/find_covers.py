@@ -1,4 +1,4 @@
-"""The search that made `suites/cube/covers.json`. The proofs check its result, not the search.
+"""The search that made `vectors/cube/covers.json`. The proofs check its result, not the search.
 
 Run it as `python -m tests.conformance.find_covers`. Case ids rest on the boards' order.
 """
@@ -8,7 +8,7 @@ from itertools import combinations
 from pathlib import Path
 from random import Random
 
-from tictacspec.conformance import suites
+from tictacspec.conformance import vectors
 from tictacspec.conformance.vectors.cube.pegs import makes_line
 from tictacspec.games.turn.model import GRID
 
@@ -63,5 +63,5 @@ def board(pegs, fourths, fours, random):
 
 if __name__ == "__main__":
     covers = {game: list(cover(pegs)) for game, pegs in PEGS.items()}
-    path = Path(suites.__file__).parent / "cube/covers.json"
+    path = Path(vectors.__file__).parent / "cube/covers.json"
     path.write_text(json.dumps(covers, indent=0) + "\n")
