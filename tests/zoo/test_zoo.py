@@ -27,14 +27,14 @@ from tictacspec.conformance.vectors.suites import SUITES
 
 pytestmark = pytest.mark.zoo
 
-# In these, another rule than the patch's is just as truly broken, and it is the one that fails.
+# In these, another rule than the patch's is just as truly broken, and may be the one to fail.
 ALSO_BROKEN = {
     # The limit itself is out by one, and an exact finding says so.
     "tictactactic: 181 degrees is short": ["tactic.foul.short"],
     "tictactactic: a deflection at 180 is a foul": ["tactic.deflector.early"],
+    # Empty holes are refused as well.
+    "tic-tac-turn: the set of taken holes doesn't turn with the level": ["turn.place.any-hole"],
 }
-# These look just like a fault of another rule. Their failure names both, and neither fails.
-UNDECIDED = {}
 NEEDING_LONG_FAMILIES = ("turn.win.four", "tactic.displace", "protocol.key", "protocol.judge")
 NEEDING_NO_READING = ("turn.rotate.one-level", "turn.line.corner", "tactic.round.solo")
 GROWING_OFFERS = (two_players_and_default_readings, last_set_up_and_all_readings, None)
@@ -77,13 +77,14 @@ def test_a_fault_is_caught_and_no_innocent_rule_fails(fault):
     for failure in report.failures:
         assert guilty & {failure.rule, *failure.other_rules}
         assert failure.rerun
+        # A failure either fails its rule, or says which other rules could be the cause.
+        assert (failure.rule in failed) != bool(failure.other_rules) or len(report.failures) > 1
 
     if SCALE > 1 or random.Random(f"{SEED} {fault.name}").random() < 1 / 8:
         alone = run(only_rules=[fault.rule])
         assert (alone.passed, verdicts(alone)[fault.rule] == "passed") == (False, False)
         for failure in report_data(report)["failures"]:
             assert not rerun(broken_handler(fault), failure).passed
-    assert failed or fault.name in UNDECIDED
 
 
 @pytest.mark.parametrize("fault", random.Random(SEED).sample(FAULTS, FILTERED), ids=name)
@@ -146,4 +147,4 @@ def test_with_hand_a_wrong_tray_is_named_at_once(fault):
 def test_the_zoo_breaks_every_rule():
     rules = {rule for suite in SUITES.values() for rule in rules_of(suite)}
     assert {fault.rule for fault in FAULTS + WORD_FAULTS} == rules - {"protocol.observation"}
-    assert {*ALSO_BROKEN, *UNDECIDED} <= set(map(name, FAULTS + WORD_FAULTS))
+    assert ALSO_BROKEN.keys() <= set(map(name, FAULTS + WORD_FAULTS))
