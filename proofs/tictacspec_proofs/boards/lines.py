@@ -29,6 +29,7 @@ def names_are_coordinates(prover: Prover) -> None:
     "enumeration",
     "turn.win.four",
     "turn.line.level",
+    "turn.line.through-levels",
     "turn.line.upright",
     "turn.line.slant",
     "turn.line.slant-both-ways",

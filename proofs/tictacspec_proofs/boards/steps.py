@@ -28,6 +28,7 @@ from tictacspec_proofs.symbolic.terms import (
     no,
 )
 from tictacspec_proofs.symbolic.values import (
+    Choice,
     Collection,
     alternatives,
     either,
@@ -197,13 +198,25 @@ def same_items(a: Value, b: Value) -> Value:
     return all_of([same(*kinds), *counts])
 
 
+# The result of a move may be a choice with a case that is no position, such as the None of a
+# function that runs off its end. Such a case is kept as it is, for Z3 to say whether it can arise.
+
+
 def _lines(position: Value) -> Value:
+    if type(position) is Choice:
+        return merge((when, _lines(case)) for when, case in position.cases)
+    if not hasattr(position, "outcome"):
+        return ()
     return merge(
         (when, each.lines if each else ()) for when, each in alternatives(position.outcome)
     )
 
 
 def _without_lines(position: Value) -> Value:
+    if type(position) is Choice:
+        return merge((when, _without_lines(case)) for when, case in position.cases)
+    if not hasattr(position, "outcome"):
+        return position
     cases = alternatives(position.outcome)
     outcome = merge((when, each and _replacing(each, lines=())) for when, each in cases)
     return _replacing(position, outcome=outcome)

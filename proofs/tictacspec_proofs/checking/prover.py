@@ -14,7 +14,7 @@ from tictacspec_proofs.symbolic.terms import Value, all_of, any_of, no
 from tictacspec_proofs.symbolic.values import parts_of, same
 
 _HEADER = "(set-info :smt-lib-version 2.6)\n(set-logic QF_UF)\n"
-_ANY_BOARD = "This is claimed of every such board, so no game that reaches it was sought."
+_NOT_SOUGHT = "The claim isn't limited to what can arise in a game, so no game was sought."
 _REACHED = "By the rules, this game reaches the position:"
 _SECONDS_FOR_A_PREFERENCE = 10
 _NO_GAME = "No game that reaches this position was found, so it may never arise."
@@ -147,7 +147,7 @@ class Prover:
             model = solve(smtlib(broken))
         if not model:
             raise Unproved(f"The prover can't follow {given_up[0].exception}.")
-        note = _ANY_BOARD
+        note = _NOT_SOUGHT
         if search:
             model, game = reached(broken, model, search)
             note = f"{_REACHED}\n{game.to_text().rstrip()}" if game else _NO_GAME
@@ -203,9 +203,14 @@ def _report(about: object, fault: str) -> str:
 
 
 def _difference(what: str, found: Value, expected: Value) -> str:
-    if expected is True:
+    if expected is True and not what.startswith("whether "):
         return f"It is false that {what}."
     lines = [f"Wrong: {what}."]
+    if type(found) is list and type(expected) is list:
+        missing = [item for item in expected if item not in found]
+        extra = [item for item in found if item not in expected]
+        if missing or extra:  # a long list of moves or lines would hide these
+            return f"{lines[0]}\nMissing: {missing}\nUnexpected: {extra}"
     for path, one, other in _differing_parts("", found, expected):
         for label, value in (("Found", one), ("Expected", other)):
             text, heading = str(value), f"{label} {path}".strip()
@@ -223,6 +228,7 @@ def _differing_parts(
         or not parts
         or not others
         or len(parts) != len(others)
+        or (isinstance(found, tuple) and "__str__" in vars(type(found)))  # it draws itself
         or (not any(map(attrs.has, map(type, parts))) and not hasattr(found, "outcome"))
     ):
         yield path, found, expected

@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import cache
 from itertools import product
+from traceback import extract_tb
 
 from tictacspec import Outcome, new_game
 from tictacspec.games import GAMES
@@ -10,7 +11,7 @@ from tictacspec.games.tic_tac_toe import Position
 from tictacspec_proofs.boards import steps
 from tictacspec_proofs.boards.geometry import GRID, on_grid
 from tictacspec_proofs.boards.steps import PLAYING, Result, Tried
-from tictacspec_proofs.checking.prover import Prover
+from tictacspec_proofs.checking.prover import Prover, Refuted
 from tictacspec_proofs.checking.theorem import Subject
 from tictacspec_proofs.symbolic.terms import Value, all_of, any_of, bit, no, number
 from tictacspec_proofs.symbolic.values import either, first, same
@@ -216,6 +217,15 @@ def _any_position(pieces: tuple[Value, Value]) -> Value:
     return steps.build(Position, black, white, to_move, steps.outcome_of(ending, GRID, pieces))
 
 
+def _tried(position: Position, move: str) -> Tried:
+    try:
+        return steps.tried_plainly(position, move)
+    except Exception as error:  # a crash in a position that can arise is a counterexample
+        frame = extract_tb(error.__traceback__)[-1]
+        fault = f"It raises {type(error).__name__}, at {frame.filename}:{frame.lineno}."
+        raise Refuted(f"{position}\nThe move:\n{move}\n{fault}") from None
+
+
 def _check_the_position(prover: Prover, board: str) -> None:
     position = position_of(board)
     owners = [None if mark == "." else int(mark) for mark in board]
@@ -227,7 +237,7 @@ def _check_the_position(prover: Prover, board: str) -> None:
     legal = [move for place, move in enumerate(GRID.names) if not refusals(board, place)]
     prover.equal("the legal moves", position.legal_moves(), legal, position)
     for place, move in enumerate(GRID.names):
-        reasons, step = refusals(board, place), steps.tried_plainly(position, move)
+        reasons, step = refusals(board, place), _tried(position, move)
         following = position if reasons else position_of(after(board, place))
         raised = reasons[0] if reasons else None
         expected = Tried(raised, following, following, tuple(reasons), None, step.rules)

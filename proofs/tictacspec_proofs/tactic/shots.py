@@ -8,7 +8,7 @@ from tictacspec import MalformedMove, Shot, new_game
 from tictacspec.games import GAMES
 from tictacspec_proofs.boards import steps
 from tictacspec_proofs.boards.games import without_defaults
-from tictacspec_proofs.boards.geometry import GRID
+from tictacspec_proofs.boards.geometry import GRID, on_grid
 from tictacspec_proofs.boards.steps import FORMATTING, INTERPRETER, Tried
 from tictacspec_proofs.checking.prover import Goal, Prover
 from tictacspec_proofs.checking.theorem import Subject
@@ -100,12 +100,13 @@ def every_form_of_a_shot_is_played_alike(prover: Prover) -> None:
     as_data = Collection(dict, [(True, pair) for pair in parts.items()])
     plain = AnyShot(longest.lands)
     reading = Interpreter({**FORMATTING, GAMES[TACTIC].notation.read: making(shot).value})
-    for state in every():
-        for meant, given, interpreter in (
-            (plain, plain.lands, INTERPRETER),
-            (shot, as_data, INTERPRETER),
-            (shot, UNKNOWN_TEXT, reading),
-        ):
+    # Unknown text comes last. It is the likeliest to be unproved, and would hide a counterexample.
+    for meant, given, interpreter in (
+        (plain, plain.lands, INTERPRETER),
+        (shot, as_data, INTERPRETER),
+        (shot, UNKNOWN_TEXT, reading),
+    ):
+        for state in every():
             with wherever(prover, state, well_formed, also=("The shot:", meant)) as goal:
                 expected = steps.tried(goal, position_of(state), goal.result(making(meant)))
                 found = steps.tried(goal, position_of(state), given, interpreter)
@@ -228,7 +229,8 @@ def equality_is_exact(prover: Prover) -> None:
     """Two positions are `==` exactly when they have the same options, board, hands, score, player
     to move, starter and result. Two finished games must also have been won by the same rows."""
     for state, other in product(every(), others()):
-        with wherever(prover, state, invariant.holds(other), also=other) as goal:
+        also = ("The other position:", other)
+        with wherever(prover, state, invariant.holds(other), also=also) as goal:
             expected = same(*(_what_matters(each) for each in (state, other)))
             steps.claim_equality(goal, position_of(state), position_of(other), expected)
 
@@ -239,15 +241,16 @@ def check_that_only_named_readings_matter(prover: Prover) -> None:
         twin = state._replace(setup=with_other_readings(state.setup))
         rest = effects.at_rest(state, shot)
         twins_rest = rest._replace(setup=twin.setup)
-        with _trying(prover, state, shot, also=twin.setup) as (goal, step):
+        with _trying(prover, state, shot, also=("The other readings:", twin.setup)) as (goal, step):
             agree = steps.readings_agree_where_named(TACTIC, step, state.setup, twin.setup)
             when = all_of([agree, same(step.raised, None)])
             goal.equal("the balls at rest", effects.at_rest(twin, shot), twins_rest, when)
             twins, own = (_what_follows(each, state.to_move) for each in (twins_rest, rest))
-            goal.equal("what follows", twins, own, when)
+            for what in own:
+                goal.equal(f"{what} under the other readings", twins[what], own[what], when)
     for state, shot in shots(every()):
         twin = state._replace(setup=with_other_readings(state.setup))
-        with wherever(prover, state, shot=shot, also=twin.setup) as goal:
+        with wherever(prover, state, shot=shot, also=("The other readings:", twin.setup)) as goal:
             reasons = [steps.applying(effects.refusals(each, shot)) for each in (twin, state)]
             goal.equal("the refusals", *reasons)
 
@@ -277,12 +280,19 @@ def _what_matters(state: State) -> tuple[Value, ...]:
     )
 
 
-def _what_follows(rest: State, shooter: int) -> tuple[Value, ...]:
+def _what_follows(rest: State, shooter: int) -> dict[str, Value]:
     """Return whether the round ends, and all of the next state that means anything."""
     state = effects.settled(rest, shooter)
-    turn = either(state.goes_on, (state.to_move, state.starter), (0, 0))
-    balls = state.balls, state.hand, state.out, state.judged
-    return effects.ends_round(rest), balls, state.score, state.result, turn
+    return {
+        "whether the round ends": effects.ends_round(rest),
+        "the score": state.score,
+        "the result": state.result,
+        "the board": on_grid(*state.balls),
+        "the hands": state.hand,
+        "the balls that are out": state.out,
+        "the board that won the game": on_grid(*state.judged),
+        "who shoots and who started": either(state.goes_on, (state.to_move, state.starter), (0, 0)),
+    }
 
 
 def _fields(shot: Value) -> tuple[Value, ...]:

@@ -154,7 +154,8 @@ def equality_is_exact(prover: Prover) -> None:
         same_ban = implies(state.setup.take_back == "forbidden", same_last)
         same_seen = same(*((x.setup, x.pegs, x.hand, x.to_move, x.result) for x in (state, other)))
         expected = all_of([same_seen, implies(state.goes_on, all_of([same_count, same_ban]))])
-        with wherever(prover, state, invariant.holds_but_for_counts(other), also=other) as goal:
+        also = ("The other position:", other)
+        with wherever(prover, state, invariant.holds_but_for_counts(other), also=also) as goal:
             steps.claim_equality(goal, position_of(state), position_of(other), expected)
 
 
@@ -164,7 +165,8 @@ def check_that_only_named_readings_matter(prover: Prover) -> None:
         twin = state._replace(setup=with_other_readings(state.setup))
         can_arise = invariant.holds_but_for_counts(twin)
         for move in _every_move(state):
-            with wherever(prover, state, can_arise, also=(move, twin.setup)) as goal:
+            also = ("The move:", move, "The other readings:", twin.setup)
+            with wherever(prover, state, can_arise, also=also) as goal:
                 step = steps.tried(goal, position_of(state), move)
                 agree = steps.readings_agree_where_named(TURN, step, state.setup, twin.setup)
                 refusal = steps.first_reason(_reasons(twin, move))
