@@ -10,21 +10,17 @@ GAMES = ROOT / "reference/tictacspec/games"
 # Each file, and the only definitions in it that are rule code, if not all are.
 RULE_CODE = {
     "core.py": {"Outcome"},
-    "shape.py": None,
+    "places.py": None,
     "qubic.py": None,
     "tic_tac_toe.py": None,
-    "turn/cube.py": None,
     "turn/model.py": None,
     "turn/rules.py": None,
     "turn/explain.py": {"explain"},
-    "tactic/grid.py": None,
     "tactic/model.py": None,
-    "tactic/shooting.py": None,
-    "tactic/judging.py": None,
     "tactic/rules.py": None,
     "tactic/explain.py": {"explain"},
 }
-_TEXT_ONLY = {"__str__", "__repr__", "draw", "malformed", "_malformed", "read_move"}
+_TEXT_ONLY = {"__str__", "__repr__", "_malformed", "read_move"}
 _PAIRS = [
     (ast.Eq, ast.NotEq),
     (ast.Lt, ast.LtE),
@@ -86,6 +82,10 @@ def _nodes(tree, only):
                     continue
                 if isinstance(node, ast.JoinedStr) or getattr(node, "name", "") in _TEXT_ONLY:
                     continue
+                if (scope, getattr(node, "name", "")) == ("Grid", "draw"):  # text too
+                    continue
+                if isinstance(node, ast.Subscript) and ast.unparse(node.value) == "Literal":
+                    continue
                 if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
                     continue
                 is_named = isinstance(node, ast.FunctionDef | ast.ClassDef)
@@ -119,6 +119,8 @@ def _changes(node):
             yield _with(node, op=_OPPOSITE[type(operator)]())
         case ast.BoolOp(op=operator, values=values):
             yield from (_with(node, op=_OPPOSITE[type(operator)]()), values[0], values[-1])
+        case ast.UnaryOp(op=ast.UAdd()):
+            pass  # without its plus sign, a number is the same
         case ast.UnaryOp(operand=operand):
             yield operand
         case ast.If() | ast.IfExp():

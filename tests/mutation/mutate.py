@@ -1,6 +1,7 @@
 """`make mutate`: mutmut on the rule code, with the vectors as its only tests.
 
 It fails on a survivor that survivors.txt doesn't explain, and on an explanation of none.
+To try only some mutants, give patterns: `python -m tests.mutation.mutate '*.x_prize__*'`.
 """
 
 import re
@@ -15,16 +16,7 @@ from tictacspec.conformance.vectors.export import write_vectors
 
 HERE = Path(__file__).parent
 WORK = ROOT / "build" / "mutation"
-RULE_CODE = (
-    "qubic.py",
-    "tic_tac_toe.py",
-    "turn/cube.py",
-    "turn/rules.py",
-    "tactic/grid.py",
-    "tactic/judging.py",
-    "tactic/rules.py",
-    "tactic/shooting.py",
-)
+RULE_CODE = ("places.py", "qubic.py", "tic_tac_toe.py", "turn/rules.py", "tactic/rules.py")
 
 
 def prepare():
@@ -57,16 +49,18 @@ def change(mutant):
     return f"{module}.{function}: {' '.join(added)}"
 
 
-def main():
+def main(patterns):
     prepare()
-    mutmut("run")
+    mutmut("run", *patterns)
     results = re.findall(r"(\S+): (.+)", mutmut("results", "--all=true", capture_output=True))
+    if patterns:
+        results = [(name, status) for name, status in results if status != "not checked"]
     # The rule code has no loop that a mutant could prolong, so a timeout is only a slow survivor.
     alive = [name for name, status in results if status != "killed"]
     survivors = set(map(change, alive))
     print(f"{len(results)} mutants: {len(results) - len(alive)} killed, {len(alive)} survived")
-    sys.exit(unexplained(survivors, HERE / "survivors.txt") or not results)
+    sys.exit(unexplained(survivors, HERE / "survivors.txt", is_whole=not patterns) or not results)
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])
