@@ -1,55 +1,263 @@
-"""Edits, each with theorems whose own check it must fail, whatever becomes of their lemmas."""
+"""Harmful edits, each with theorems whose own check it must fail, whatever becomes of their lemmas.
 
+`python -m tests.proofs.edits NAME` prints what those theorems say about an edit.
+"""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
+
+from tests.proofs import judge
+from tests.proofs.judge import Change, in_the_kit, in_the_proofs, in_the_rules
 
 
 class Edit(NamedTuple):
-    file: str  # from the folder that holds both packages
-    old: str
-    new: str
+    change: Change
     breaks: tuple[str, ...]
     status: str = "refuted"
 
+    def verdicts(self, folder):
+        judge.copy_code(folder, self.change)
+        return judge.verdicts(folder, self.breaks)
+
 
 def edit(file, old, new, *breaks, status="refuted"):
-    return Edit(f"tictacspec/games/{file}", old, new, breaks, status)
+    """Break the rule code."""
+    return Edit(in_the_rules(file, old, new), breaks, status)
 
 
 def weaken(file, old, new, *breaks):
-    return Edit(f"tictacspec/conformance/vectors/{file}", old, new, breaks)
+    """Take cases out of the kit."""
+    return Edit(in_the_kit(file, old, new), breaks)
 
 
 def misstate(file, old, new, *breaks):
-    """For a theorem about the plain statement of the rules, which runs none of the reference."""
-    return Edit(f"tictacspec_proofs/{file}", old, new, breaks)
+    """Break the plain statement of the rules, for theorems that run none of the reference."""
+    return Edit(in_the_proofs(file, old, new), breaks)
 
 
+_WHOLE_SHOT = "shots.a-whole-shot-does-what-the-rules-say"
+
+# Between them, these fail every theorem that has a check of its own. Every commit runs them.
 EDITS = {
-    "a board's text shows the wrong player": edit(
-        "shape.py",
-        "enumerate(pieces, 1)",
-        "enumerate(pieces, 2)",
+    # Places and lines
+    "two levels swap their places in the order": edit(
+        "turn/model.py",
+        "HOLES = LEVELS[1] + LEVELS[2]",
+        "HOLES = LEVELS[2] + LEVELS[1]",
         "lines.names-are-coordinates",
-        "text.a-board-is-written-place-by-place",
     ),
-    "the full check takes any part of a line": edit(
-        "shape.py",
-        "if bits & line == line]",
-        "if bits & line != 0]",
+    "a set of places fills any line that it touches": edit(
+        "places.py",
+        "if bits & line._bits == line._bits]",
+        "if bits & line._bits]",
         "lines.a-line-is-held-when-it-is-filled",
-    ),
-    "a shift makes three in a row enough": edit(
-        "turn/cube.py",
-        "pairs >> 2 * stride",
-        "pairs >> stride",
-        "lines.the-shortcut-after-a-rotation-misses-nothing",
+        "classics.tic-tac-toe-follows-its-rules",
+        "witnesses.one-rotation-gives-lines-to-everyone",
         "witnesses.a-full-board-can-defy-every-turning",
+        "witnesses.qubic-can-be-drawn",
+        "witnesses.the-last-peg-of-qubic-can-win",
+        "witnesses.an-empty-tray-can-hand-over-the-game",
+        "witnesses.a-plain-shot-can-make-three-rows",
+        "witnesses.displacing-can-make-five-rows",
+        "witnesses.one-shot-can-make-rows-for-both",
+        "witnesses.a-game-can-have-nine-won-rounds",
     ),
-    "a mask drops a peg from a turning level": edit(
-        "turn/cube.py",
-        "(x & 0x0033) << 2",
-        "(x & 0x0032) << 2",
-        "rotations.a-turn-is-the-coordinate-formula",
+    "a line from corner to corner is missing": edit(
+        "turn/model.py",
+        "    *lines_along(HOLES, level=+1, row=-1, column=-1),\n",
+        "",
+        "lines.the-cube-has-seventy-six",
+        "moves.placing-does-what-the-rules-say",
+    ),
+    "a diagonal is no row": edit(
+        "tactic/model.py",
+        "    *lines_along(INDENTS, row=+1, column=-1),\n",
+        "",
+        "lines.the-grid-has-eight",
+    ),
+    "a board is written with the players numbered from 2": edit(
+        "places.py",
+        "own._bits, str(number)",
+        "own._bits, str(number + 1)",
+        "moves.a-position-shows-its-state",
+        "shots.a-position-shows-its-state",
+    ),
+    # Tic Tac Turn and Qubic
+    "a tray holds fifteen pegs": edit(
+        "turn/rules.py", "PEGS = 16", "PEGS = 15", "moves.the-opening-is-empty"
+    ),
+    "level 2 is fixed as well": edit(
+        "turn/rules.py",
+        "return rotation.level == 1",
+        "return rotation.level <= 2",
+        "moves.a-refusal-has-its-ground",
+        "moves.the-listed-moves-are-the-accepted-ones",
+        "witnesses.a-game-can-last-791-moves",
+    ),
+    "a peg is accepted after a draw": edit(
+        "turn/rules.py",
+        "return position.outcome is not None",
+        "return position.outcome is not None and position.outcome.winner is not None",
+        "moves.nothing-follows-the-end",
+    ),
+    "a peg in 4d4 gives no position": edit(
+        "turn/rules.py",
+        "    return make_move(position, move)\n",
+        "    if move != HOLES[-1]:\n        return make_move(position, move)\n",
+        "moves.placing-does-what-the-rules-say",
+    ),
+    "explain crashes on a simultaneous draw": edit(
+        "turn/explain.py",
+        "    if len(owners) > 1:\n",
+        "    if len(owners) > 1 and owners.index(after.outcome.winner) >= 0:\n",
+        "moves.turning-does-what-the-rules-say",
+    ),
+    "explain doesn't name the ruling on a take-back that it allows": edit(
+        "turn/explain.py",
+        "if rules.is_take_back(before, rotation):",
+        "if rules.is_forbidden_take_back(before, rotation):",
+        "tic-tac-turn.a-reading-matters-only-where-it-is-named",
+    ),
+    "equal positions may have other bans": edit(
+        "turn/model.py",
+        "self.to_move, result, in_a_row, last_rotation",
+        "self.to_move, result, in_a_row",
+        "moves.equality-is-exact",
+    ),
+    "the legal moves are kept in a global": edit(
+        "turn/rules.py",
+        "def legal_moves(position: Position) -> list[str]:\n",
+        "_KEPT = {}\n"
+        "def legal_moves(position):\n"
+        "    _KEPT[position.to_move] = _legal_moves(position)\n"
+        "    return _KEPT[position.to_move]\n"
+        "def _legal_moves(position):\n",
+        "moves.the-listed-moves-are-the-accepted-ones",
+        status="unproved",
+    ),
+    "a rule function is cached": edit(
+        "turn/rules.py",
+        "def has_empty_tray(",
+        "from functools import cache\n@cache\ndef has_empty_tray(",
+        "moves.the-listed-moves-are-the-accepted-ones",
+        status="unproved",
+    ),
+    "every finished game hands out the same empty list": edit(
+        "turn/rules.py",
+        "def legal_moves(position: Position) -> list[str]:\n",
+        "NO_MOVES = []\n"
+        "def legal_moves(position):\n"
+        "    if is_over(position):\n"
+        "        return NO_MOVES\n",
+        "moves.nothing-follows-the-end",
+    ),
+    # tictactactic
+    "a player has eight balls": edit(
+        "tactic/rules.py",
+        "BALLS = 7",
+        "BALLS = 8",
+        "shots.the-opening-is-empty",
+        "rounds.replays-can-go-on-for-ever",
+    ),
+    "a shot keeps only three displacements": edit(
+        "tactic/model.py",
+        "for source, target in pairs])",
+        "for source, target in pairs])[:3]",
+        "shots.the-limits-of-a-shot-are-kept",
+    ),
+    "a short shot drops its displacements": edit(
+        "tactic/rules.py",
+        "def spend_ball(",
+        "_shoot = shoot\n"
+        "def shoot(round_, shot, options):\n"
+        "    if falls_short(shot):\n"
+        "        shot = Shot(shot.lands, travel=shot.travel)\n"
+        "    return _shoot(round_, shot, options)\n"
+        "def spend_ball(",
+        _WHOLE_SHOT,
+    ),
+    "a fast path for a plain landing forgets that the game is over": edit(
+        "tactic/model.py",
+        "        return rules.play(self, notation.as_shot(move))\n",
+        "        if isinstance(move, str) and move in INDENT_NAMED and not self.owner(move):\n"
+        "            at_rest = rules.shoot(self.round, PLAIN_SHOTS[move], self.options)\n"
+        "            return rules.settle(self, at_rest, rules.count_rows(at_rest))\n"
+        "        return rules.play(self, notation.as_shot(move))\n",
+        "shots.every-form-of-a-shot-is-played-alike",
+    ),
+    "play goes on once a score has passed five": edit(
+        "tactic/rules.py",
+        "return position.outcome is not None",
+        "return BALLS_TO_WIN in position.score",
+        "shots.the-listed-shots-are-the-plain-ones",
+    ),
+    "two displaced balls may share an indent": edit(
+        "tactic/rules.py",
+        "            taken = taken.adding(INDENT_NAMED[name])\n",
+        "",
+        "shots.a-refusal-has-its-ground",
+    ),
+    "half way is 181 degrees": edit(
+        "tactic/rules.py", "HALF_WAY = 180", "HALF_WAY = 181", "shots.a-foul-has-its-rule"
+    ),
+    "explain doesn't name the ruling on a score past five": edit(
+        "tactic/explain.py",
+        '["tactic.game.five", "tactic.game.past-five"]',
+        '["tactic.game.five"]',
+        "tictactactic.a-reading-matters-only-where-it-is-named",
+    ),
+    "equal positions may have other starters": edit(
+        "tactic/model.py",
+        "    starter: int  #",
+        "    starter: int = field(eq=False)  #",
+        "shots.equality-is-exact",
+    ),
+    # Tic-tac-toe
+    "equal positions may have other white balls": edit(
+        "tic_tac_toe.py",
+        "    white: Places\n",
+        "    import attrs\n    white: Places = attrs.field(eq=False)\n    del attrs\n",
+        "classics.equality-is-exact",
+    ),
+    "tic-tac-toe opens with a white ball": edit(
+        "tic_tac_toe.py",
+        "white=NOWHERE",
+        "white=NOWHERE.adding(INDENTS[0])",
+        "tic-tac-toe.the-invariant-holds-at-the-opening",
+    ),
+    "a refusal crashes unless it has two reasons": edit(
+        "tic_tac_toe.py",
+        "IllegalMove(reasons[0])",
+        "IllegalMove(reasons[1])",
+        "classics.tic-tac-toe-follows-its-rules",
+    ),
+    "tic-tac-toe caches its moves": edit(
+        "tic_tac_toe.py",
+        "def make_move(",
+        "from functools import cache\n@cache\ndef make_move(",
+        "classics.a-move-depends-on-the-position-alone",
+        status="unproved",
+    ),
+    # The kit
+    "the cases lose a covering game": weaken(
+        "cube/lines.py",
+        "enumerate(boards if",
+        "enumerate(boards[:-1] if",
+        "kit.a-wrong-table-of-lines-fails-a-case",
+    ),
+    "the cases turn no peg of the base": weaken(
+        "turn/rotations.py",
+        "product(GRID.names, UPPER",
+        "product(GRID.names[16:], UPPER",
+        "kit.a-wrong-rotation-fails-a-case",
+    ),
+    # The plain statement of Tic Tac Turn and Qubic
+    "stated: each piece is carried to the place before the right one": misstate(
+        "boards/geometry.py",
+        "    return from_bits([bit(pieces, at) for at in sources])",
+        "    return from_bits([bit(pieces, at + 1) for at in sources])",
         "rotations.each-way-undoes-the-other",
         "rotations.four-turns-are-none",
         "rotations.three-turns-are-one-back",
@@ -57,312 +265,14 @@ EDITS = {
         "rotations.pegs-are-kept-and-never-collide",
         "rotations.lines-within-a-level-are-kept",
         "rotations.three-levels-one-way-are-the-base-the-other",
-        "symmetry.there-are-nine-opening-placements",
+        "symmetry.the-grid-can-be-turned-and-mirrored",
     ),
-    "the list of empty holes repeats a byte": edit(
-        "turn/cube.py", "*_G[g]", "*_G[h]", "moves.empty-holes-are-listed"
-    ),
-    "a tray holds fifteen": edit(
-        "turn/model.py", "pegs: int = 16", "pegs: int = 15", "moves.the-opening-is-empty"
-    ),
-    "level 2 is fixed as well": edit(
-        "turn/rules.py",
-        "if rotation.level == 1:",
-        "if rotation.level <= 2:",
-        "moves.a-refusal-has-its-ground",
-    ),
-    "the rotation limit is 25": edit(
-        "turn/rules.py",
-        "ROTATION_LIMIT = 24",
-        "ROTATION_LIMIT = 25",
-        "witnesses.a-game-can-last-791-moves",
-        "moves.turning-does-what-the-rules-say",
-    ),
-    "the mover is passed over among several winners": edit(
-        "turn/rules.py",
-        "owner >= position.to_move",
-        "owner > position.to_move",
-        "witnesses.one-rotation-gives-lines-to-everyone",
-    ),
-    "a win crashes when the mover comes last": edit(
-        "turn/rules.py",
-        " or owners\n",
-        "\n",
-        "moves.turning-does-what-the-rules-say",
-    ),
-    "the last peg draws when one tray is empty": edit(
-        "turn/rules.py",
-        "not any(hand)",
-        "not all(hand)",
-        "witnesses.qubic-can-be-drawn",
-        "witnesses.the-last-peg-of-qubic-can-win",
-    ),
-    "a listed row bends": edit("tactic/grid.py", "0o124)", "0o122)", "lines.the-grid-has-eight"),
-    "two balls make a column": edit(
-        "tactic/grid.py",
-        "balls >> 3 & balls >> 6",
-        "balls >> 3",
-        "lines.rows-are-counted-exactly",
-        "rounds.two-balls-make-no-row",
-        "classics.tic-tac-toe-follows-its-rules",
-    ),
-    "a shot may travel a degree too far": edit(
-        "tactic/model.py",
-        "MAX_TRAVEL = 36_000",
-        "MAX_TRAVEL = 36_001",
-        "shots.the-limits-of-a-shot-are-kept",
-    ),
-    "half way is 181 degrees": edit(
-        "tactic/shooting.py", "HALFWAY = 180", "HALFWAY = 181", "shots.a-foul-has-its-rule"
-    ),
-    "two displaced balls may share an indent": edit(
-        "tactic/shooting.py",
-        "arriving |= INDENTS",
-        "arriving = INDENTS",
-        "shots.a-refusal-has-its-ground",
-    ),
-    "the ninth displaced ball stays put": edit(
-        "tactic/shooting.py",
-        "for source, target in displaced:",
-        "for source, target in displaced[:8]:",
-        "shots.the-balls-rest-where-the-rules-say",
-    ),
-    "a shot spends no ball": edit(
-        "tactic/shooting.py",
-        "plus(round_.hand, shooter, -1)",
-        "plus(round_.hand, shooter, 0)",
-        "rounds.replays-can-go-on-for-ever",
-    ),
-    "rows for both are never replayed": edit(
-        "tactic/judging.py",
-        'options.both_rows == "replay"',
-        'options.both_rows == "never"',
-        "witnesses.one-shot-can-make-rows-for-both",
-    ),
-    "a player has eight balls": edit(
-        "tactic/rules.py", "BALLS = 7", "BALLS = 8", "shots.the-opening-is-empty"
-    ),
-    "the target is six": edit(
-        "tactic/rules.py",
-        "TARGET = 5",
-        "TARGET = 6",
-        "witnesses.a-game-can-have-nine-won-rounds",
-        "shots.settling-does-what-the-rules-say",
-    ),
-    "the top prize is three balls": edit(
-        "tactic/rules.py",
-        "min(rows, 2 if",
-        "min(rows, 3 if",
-        "witnesses.a-plain-shot-can-make-three-rows",
-        "witnesses.displacing-can-make-five-rows",
-    ),
-    "refused shots are listed": edit(
-        "tactic/rules.py",
-        "if not refusals(self, shot)",
-        "if not against(self.round, shot)",
-        "shots.the-listed-shots-are-the-plain-ones",
-    ),
-    "a direction loses the slanting lines": edit(
-        "turn/cube.py",
-        "((1, 0, 1), (1, 0, -1))",
-        "((1, 0, 1),)",
-        "lines.the-cube-has-seventy-six",
-        "lines.the-shortcut-after-a-peg-misses-nothing",
-        "moves.placing-does-what-the-rules-say",
+    "stated: swapping the middles moves nothing": misstate(
+        "turn/symmetry.py",
+        "OUTER = (0, 2, 1, 3)",
+        "OUTER = (0, 1, 2, 3)",
         "symmetry.sixteen-keep-the-rotations",
-    ),
-    "a peg is accepted after a draw": edit(
-        "turn/rules.py",
-        "[GAME_OVER] if position.outcome else []\n    if sum",
-        "[GAME_OVER] if position.outcome and position.outcome.winner else []\n    if sum",
-        "moves.nothing-follows-the-end",
-    ),
-    "moves are listed after player 2 has won": edit(
-        "turn/rules.py",
-        "        if self.outcome:\n",
-        "        if self.outcome and self.outcome.winner != 2:\n",
-        "moves.nothing-follows-the-end",
-    ),
-    "Qubic lists rotations": edit(
-        "turn/rules.py",
-        "if not self.options.rotates:",
-        "if False:",
-        "moves.the-listed-moves-are-the-accepted-ones",
-    ),
-    "play goes on once a score has passed five": edit(
-        "tactic/rules.py",
-        "[GAME_OVER] if position.outcome else",
-        "[GAME_OVER] if position.outcome and max(position.score) == TARGET else",
-        "shots.a-refusal-has-its-ground",
-    ),
-    "explain ignores that a foul is undone": edit(
-        "tactic/explain.py",
-        "    decision = rules.decide(before, shot)\n",
-        "    from attrs import evolve\n"
-        "    stands = evolve(before, options=evolve(before.options, foul_displacement='stands'))\n"
-        "    decision = rules.decide(stands, shot)\n",
-        "shots.a-refusal-has-its-ground",
-    ),
-    "explain gives a last board only for a win": edit(
-        "tactic/explain.py",
-        "stages.verdict.over else",
-        "stages.verdict.winner else",
-        "shots.a-whole-shot-does-what-the-rules-say",
-    ),
-    "the list of empty holes is cached": edit(
-        "turn/cube.py",
-        "def empty_holes(",
-        "from functools import cache\n@cache\ndef empty_holes(",
-        "moves.empty-holes-are-listed",
-        "source.the-rule-code-can-be-followed",
-        status="unproved",
-    ),
-    "a caller's list of moves is kept": edit(
-        "turn/rules.py",
-        "    def legal_moves(self) -> list[str]:\n",
-        "    def legal_moves(self, kept={}):\n"
-        "        return kept.setdefault(self, self.moves())\n"
-        "    def moves(self):\n",
-        "samples.plain-games-of-pegs-agree",
-    ),
-    "the score is a list": edit(
-        "tactic/rules.py",
-        "options.first, (0, 0), None)",
-        "options.first, [0, 0], None)",
-        "samples.plain-games-of-shots-agree",
-    ),
-    "the list of moves is cut short": edit(
-        "turn/rules.py",
-        "+= UPPER_ROTATIONS\n        return moves",
-        "+= UPPER_ROTATIONS\n        return moves[:69]",
-        "moves.the-listed-moves-are-the-accepted-ones",
-        status="unproved",
-    ),
-    "a ban compares text": edit(
-        "turn/rules.py",
-        "last.level == rotation.level",
-        "str(last)[0] == str(rotation)[0]",
-        "moves.a-refusal-has-its-ground",
-        status="unproved",
-    ),
-    "the indents are no plain table": edit(
-        "tactic/shooting.py",
-        "HALFWAY = 180",
-        "HALFWAY = 180\nfrom collections import defaultdict\nINDENTS = defaultdict(int, INDENTS)",
-        "shots.indents-are-looked-up-alike",
-        status="unproved",
-    ),
-    "the constructor drops a ninth displacement": edit(
-        "tactic/model.py",
-        "for source, target in pairs)",
-        "for source, target in pairs)[:8]",
-        "shots.the-balls-rest-where-the-rules-say",
-    ),
-    "the hand is shown reversed": edit(
-        "tactic/rules.py",
-        "return self.round.hand",
-        "return self.round.hand[::-1]",
-        "shots.a-position-shows-its-state",
-        "tictactactic.balls-are-conserved",
-    ),
-    "the board is shown with its colours reversed": edit(
-        "turn/rules.py",
-        "board(self.pegs)",
-        "board(self.pegs[::-1])",
-        "moves.a-position-shows-its-state",
-        "tic-tac-turn.pegs-are-conserved",
-        "qubic.pegs-are-conserved",
-    ),
-    "an outcome lists the lines of player 1": edit(
-        "core.py",
-        "[self.winner - 1]",
-        "[0]",
-        "tic-tac-turn.lines-are-detected-exactly",
-        "qubic.lines-are-detected-exactly",
-        "tictactactic.rows-are-detected-exactly",
-    ),
-    "a rotation never wins for another": edit(
-        "turn/rules.py",
-        "Outcome(owners[0], ",
-        "Outcome(position.to_move, ",
-        "witnesses.an-empty-tray-can-hand-over-the-game",
-    ),
-    "tic-tac-toe opens with a ball": edit(
-        "tic_tac_toe.py",
-        "Position(new_round(OPTIONS.first, (0, 0)), None)",
-        "Position(Round((0, 1), (7, 7), (0, 0), 1), None)",
-        "tic-tac-toe.the-invariant-holds-at-the-opening",
-    ),
-    "equal positions may have other bans": edit(
-        "turn/rules.py",
-        "outcome, count, ban",
-        "outcome, count",
-        "moves.equality-is-exact",
-    ),
-    "equal positions may have other starters": edit(
-        "tactic/rules.py",
-        "    starter: int  #",
-        "    import attrs\n    starter: int = attrs.field(eq=False)\n    del attrs  #",
-        "shots.equality-is-exact",
-    ),
-    "a deflection at 0 degrees is lost from text": edit(
-        "tactic/notation.py",
-        "    return Shot(**parts, ",
-        '    parts["deflected_at"] = parts.get("deflected_at") or None\n    return Shot(**parts, ',
-        "shots.a-shot-as-text-is-that-shot",
-    ),
-    "the count of rotations outgrows the bits that the proofs give it": edit(
-        "turn/rules.py",
-        "+ (position.rotations_in_a_row <= ROTATION_LIMIT)",
-        "+ 1",
-        "moves.turning-does-what-the-rules-say",
-    ),
-    "a shot's travel is cut to fifteen bits": edit(
-        "tactic/shooting.py",
-        "if shot.travel < HALFWAY:",
-        "if shot.travel & 0x7FFF < HALFWAY:",
-        "shots.a-foul-has-its-rule",
-    ),
-    "plain numbers take a shortcut": edit(
-        "turn/cube.py",
-        "    found = 0\n",
-        "    if type(pegs) is int and pegs < 1 << 60:\n        return False\n    found = 0\n",
-        "source.the-rule-code-can-be-followed",
-        status="unproved",
-    ),
-    "naming the rules loses a ground": edit(
-        "turn/explain.py",
-        "    if decision.grounds:\n",
-        "    grounds = decision.grounds\n    if grounds:\n        del grounds[1:]\n",
-        "source.the-rule-code-can-be-followed",
-        status="unproved",
-    ),
-    "the first round's last board sticks": Edit(
-        "tictacspec/protocol/observations.py",
-        "step.last_board or last_board",
-        "last_board or step.last_board",
-        ("shots.a-position-shows-its-state",),
-    ),
-    "the cases lose a covering game": weaken(
-        "cube/lines.py",
-        "enumerate(boards if",
-        "enumerate(boards[:-1] if",
-        "kit.a-wrong-table-of-lines-fails-a-case",
-    ),
-    "the cases lose a row": weaken(
-        "tactic/rows.py",
-        "product(ROWS, PLAYERS)",
-        "product(ROWS[1:], PLAYERS)",
-        "kit.a-wrong-table-of-lines-fails-a-case",
-    ),
-    "the cases turn no peg of the base": weaken(
-        "turn/rotations.py",
-        "product(cube.NAMES, UPPER",
-        "product(cube.NAMES[16:], UPPER",
-        "kit.a-wrong-rotation-fails-a-case",
-    ),
-    "stated: a digit past nine is a capital": misstate(
-        "symbolic/text.py", 'ord("a")', 'ord("A")', "text.numerals-are-pythons"
+        "symmetry.there-are-nine-opening-placements",
     ),
     "stated: a tray opens a peg short": misstate(
         "turn/effects.py",
@@ -372,14 +282,14 @@ EDITS = {
         "qubic.the-invariant-holds-at-the-opening",
         "pegs.the-rotation-limit-ends-every-game",
     ),
-    "stated: placing spends no peg": misstate(
+    "stated: a peg doesn't clear the count of rotations": misstate(
         "turn/effects.py",
-        "hand[mover] -= 1",
-        "pass",
+        "in_a_row=0)",
+        "in_a_row=1)",
         "tic-tac-turn.every-move-keeps-the-invariant",
         "qubic.every-move-keeps-the-invariant",
     ),
-    "stated: a tray has five bits": misstate(
+    "stated: a tray has four bits": misstate(
         "turn/state.py",
         '}", 6)',
         '}", 4)',
@@ -391,6 +301,8 @@ EDITS = {
         "(any_of(owns.values()), ",
         "(False, ",
         "pegs.no-live-position-holds-a-line",
+        "tic-tac-turn.lines-are-detected-exactly",
+        "qubic.lines-are-detected-exactly",
     ),
     "stated: level 2 is fixed": misstate(
         "turn/effects.py",
@@ -403,6 +315,7 @@ EDITS = {
     "stated: the last peg stays in the tray": misstate(
         "turn/effects.py", "- 1] == 0", "- 1] <= 1", "pegs.qubic-lasts-until-the-board-is-full"
     ),
+    # The plain statement of tictactactic
     "stated: a round opens a ball short": misstate(
         "tactic/effects.py",
         "(7 - score[1], ",
@@ -410,6 +323,15 @@ EDITS = {
         "tictactactic.the-invariant-holds-at-the-opening",
         "tictactactic.every-move-keeps-the-invariant",
         "symmetry.the-colours-can-be-swapped",
+    ),
+    "stated: four balls may have won the game": misstate(
+        "tactic/invariant.py",
+        "state.score[winner - 1] >= 5",
+        "state.score[winner - 1] >= 4",
+        "rounds.two-balls-make-no-row",
+    ),
+    "stated: a ball that is knocked out isn't counted": misstate(
+        "tactic/effects.py", 'target == "out"', 'target == "off"', "shots.no-ball-is-lost"
     ),
     "stated: a hand has two bits": misstate(
         "tactic/state.py",
@@ -419,22 +341,15 @@ EDITS = {
     ),
     "stated: a shot spends no ball": misstate(
         "tactic/effects.py",
-        "hand - shoots",
+        "hand - int(shoots)",
         "hand",
-        "shots.no-ball-is-lost",
         "rounds.a-round-has-at-most-fourteen-shots",
     ),
     "stated: an anticlockwise shot is never short": misstate(
         "tactic/effects.py",
-        "(flight.travel < 180, ",
-        '(all_of([flight.travel < 180, flight.direction == "cw"]), ',
+        "(shot.travel < 180, ",
+        '(all_of([shot.travel < 180, shot.direction == "cw"]), ',
         "shots.direction-never-matters",
-    ),
-    "stated: a1 is a foul": misstate(
-        "tactic/effects.py",
-        'flight.lands == "off"',
-        'flight.lands == "a1"',
-        "symmetry.the-grid-can-be-turned-and-mirrored",
     ),
     "stated: a row doesn't end the round": misstate(
         "tactic/effects.py",
@@ -443,9 +358,16 @@ EDITS = {
         "rounds.no-live-position-holds-a-row",
         "rounds.a-tie-restores-the-opening",
     ),
+    "stated: a round can be won without a row": misstate(
+        "tactic/effects.py",
+        "all_of([own, any_of([no(others), has_priority])])",
+        "any_of([no(others), has_priority])",
+        "tictactactic.rows-are-detected-exactly",
+    ),
     "stated: the target is six": misstate(
         "tactic/effects.py", "total >= 5", "total >= 6", "rounds.a-game-has-at-most-nine-won-rounds"
     ),
+    # The plain statement of tic-tac-toe
     "stated: tic-tac-toe goes on after a row": misstate(
         "classics/toe.py",
         "if result(board) != PLAYING else",
@@ -459,3 +381,11 @@ EDITS = {
         "tic-tac-toe.the-invariant-implies-the-premises",
     ),
 }
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or EDITS:
+        with TemporaryDirectory() as folder:
+            print(f"# {name}\n")
+            for theorem, verdict in EDITS[name].verdicts(Path(folder)).items():
+                heading = f"{verdict['status']}  {theorem}  ({verdict['seconds']:.1f} s of CPU)"
+                print(f"{heading}\n{verdict['failure']}\n", flush=True)

@@ -1,16 +1,17 @@
 """Every way in which a proof must not pass."""
 
-from types import SimpleNamespace
+import time
 
 import pytest
 import z3
 
 from tictacspec import IllegalMove, Refusal
+from tictacspec_proofs.boards.games import record
 from tictacspec_proofs.boards.geometry import on_grid
+from tictacspec_proofs.boards.steps import call
 from tictacspec_proofs.checking.prover import Search
-from tictacspec_proofs.checking.theorem import StandIn, Theorem
-from tictacspec_proofs.symbolic import paths
-from tictacspec_proofs.symbolic.terms import number
+from tictacspec_proofs.checking.theorem import Theorem
+from tictacspec_proofs.symbolic.terms import all_of, number
 
 BALLS = number("balls", 9)
 
@@ -46,7 +47,7 @@ def test_a_false_claim_is_drawn():
         "2 .  .  .",
         "3 .  .  1",
         "It is false that it is so.",
-        "This is claimed of every such board, so no game that reaches it was sought.",
+        "The claim isn't limited to what can arise in a game, so no game was sought.",
     ]
 
 
@@ -65,7 +66,7 @@ def test_a_spare_premise_is_used_when_it_is_needed():
 
 def test_a_crash_fails_only_where_it_can_happen():
     def statement(goal):
-        return goal.call(crashes_on_the_centre, BALLS) == 1
+        return call(goal, crashes_on_the_centre, BALLS) == 1
 
     failure = claiming(statement).failure
     assert "2 .  1  ." in failure
@@ -74,7 +75,10 @@ def test_a_crash_fails_only_where_it_can_happen():
 
 
 def test_a_call_that_always_crashes_is_reported_as_that_crash():
-    assert "KeyError" in claiming(lambda goal: goal.call({}.pop, "a") + 1).failure
+    def crash():
+        return {}["a"]
+
+    assert "It raises KeyError" in claiming(lambda goal: call(goal, crash) + 1).failure
 
 
 def test_an_unexpected_refusal_fails():
@@ -83,32 +87,52 @@ def test_an_unexpected_refusal_fails():
             raise IllegalMove(Refusal("some rule", "occupied", ""))
         return True
 
-    assert "some rule" in claiming(lambda goal: goal.call(refuse, BALLS)).failure
+    assert "It raises IllegalMove" in claiming(lambda goal: call(goal, refuse, BALLS)).failure
 
 
-def test_endless_branching_fails(monkeypatch):
-    def count_down(balls):
+def test_an_endless_loop_is_unproved():
+    def spin(balls):
         while balls:
-            balls -= 1
+            pass
+        return True
 
-    monkeypatch.setattr(paths, "MAX_BRANCHES", 50)
-    verdict = claiming(lambda goal: goal.call(count_down, BALLS))
-    assert (verdict.status, verdict.failure) == (
-        "unproved",
-        "There is no proof: there are too many paths to follow.",
-    )
+    assert claiming(lambda goal: call(goal, spin, BALLS)).status == "unproved"
 
 
 def test_unknown_fails(monkeypatch):
     monkeypatch.setattr(z3.Solver, "check", lambda solver: z3.unknown)
-    verdict = claiming(lambda goal: BALLS >= -24)
+    verdict = claiming(lambda goal: BALLS != 321)  # answers are kept, so no other test asks this
     assert verdict.status == "unproved"
-    assert "Z3 answered unknown" in verdict.failure
+    assert "Z3 gave no answer" in verdict.failure
 
 
 def test_a_missing_witness_fails():
     assert check(lambda prover: prover.find(BALLS, BALLS > 511)).failure is not None
     assert check(lambda prover: prover.find(BALLS, BALLS > 510)).proved
+
+
+@pytest.mark.parametrize(
+    ("what", "found", "expected", "failure"),
+    [
+        ("it is won", False, True, "It is false that it is won."),
+        (
+            "whether it is won",
+            False,
+            True,
+            "Wrong: whether it is won.\nFound: False\nExpected: True",
+        ),
+        ("the moves", [1, 2, 4], [1, 2, 3], "Wrong: the moves.\nMissing: [3]\nUnexpected: [4]"),
+        ("the moves", [1, 1], [1], "Wrong: the moves.\nFound: [1, 1]\nExpected: [1]"),
+        (
+            "the board",
+            on_grid(1),
+            on_grid(2),
+            f"Wrong: the board.\nFound:\n{on_grid(1)}\nExpected:\n{on_grid(2)}",
+        ),
+    ],
+)
+def test_a_difference_is_put_in_words(what, found, expected, failure):
+    assert check(lambda prover: prover.equal(what, found, expected)).failure == failure
 
 
 def test_a_proof_of_nothing_fails():
@@ -135,29 +159,39 @@ def test_a_false_hint_is_left_out():
     assert check(proof).status == "refuted"
 
 
-@pytest.mark.parametrize(
-    "function", [str, "{}".format, lambda x: {x}, lambda x: x in "text", lambda x: x.bit_length()]
-)
-def test_what_cannot_be_followed_is_unproved_and_not_refuted(function):
-    assert claiming(lambda goal: goal.call(function, BALLS) is not None).status == "unproved"
+def looks_at_the_clock_on_the_centre(balls):
+    if balls == 0o020:
+        return time.time() > 0
+    return balls != 7
 
 
-def test_what_cannot_be_followed_is_reported_with_its_line():
-    def spell(balls):
-        return f"{balls}"
+def test_what_cannot_be_followed_is_unproved_with_its_file_and_line():
+    function = looks_at_the_clock_on_the_centre
+    verdict = claiming(lambda goal: call(goal, function, BALLS), BALLS != 7)
+    assert verdict.status == "unproved"
+    assert verdict.failure.startswith("The prover can't follow ")
+    assert f"test_prover.py:{function.__code__.co_firstlineno + 2}" in verdict.failure
 
-    place = f"{__name__}, line {spell.__code__.co_firstlineno + 1}"
-    failure = claiming(lambda goal: goal.call(spell, BALLS) is not None).failure
-    assert failure == f"Symbolic values can't follow `format` at {place}."
+
+def test_what_cannot_be_followed_does_no_harm_where_no_position_reaches_it():
+    premise = all_of([BALLS != 7, BALLS != 0o020])
+    assert claiming(
+        lambda goal: call(goal, looks_at_the_clock_on_the_centre, BALLS), premise
+    ).proved
+
+
+def test_what_cannot_be_followed_hides_no_counterexample():
+    verdict = claiming(lambda goal: call(goal, looks_at_the_clock_on_the_centre, BALLS))
+    assert verdict.status == "refuted"
+    assert "1 1  1  1" in verdict.failure
 
 
 def test_a_counterexample_that_a_game_reaches_is_preferred():
-    search = Search(
-        BALLS, [BALLS == 1, BALLS == 7], lambda balls: "a1 b1 c1" if balls == 7 else None
-    )
+    game = record("tic-tac-toe", ["a1", "b1", "c1"])
+    search = Search(BALLS, [BALLS == 1, BALLS == 7], lambda balls: game if balls == 7 else None)
     reached = claiming(lambda goal: BALLS == 0, search=search).failure
     assert "1 1  1  1" in reached
-    assert reached.endswith("this game reaches the position:\na1 b1 c1")
+    assert reached.endswith(f"this game reaches the position:\n{game.to_text().rstrip()}")
     assert "may never arise" in claiming(lambda goal: BALLS != 9, search=search).failure
 
 
@@ -171,11 +205,3 @@ def test_a_theorem_falls_with_a_lemma_of_its_lemma():
         "unproved",
         "It rests on what isn't proved: false.",
     )
-
-
-@pytest.mark.parametrize("lemma", [TRUE, FALSE], ids=["true", "false"])
-def test_a_stand_in_needs_its_lemma_and_is_taken_away_again(lemma):
-    owner = SimpleNamespace(size=1)
-    stand_in = StandIn("size", "", ((owner, "size"), (owner, "len")), lambda _: 2, lemma)
-    verdict = check(lambda prover: prover.equal("the size", owner.size, 2), stand_ins=(stand_in,))
-    assert (verdict.proved, vars(owner)) == (lemma is TRUE, {"size": 1})

@@ -4,11 +4,9 @@ import re
 
 import pytest
 
-from tests.tools import ROOT
 from tictacspec.games import GAMES
 from tictacspec.records import spec_text
-from tictacspec_proofs import THEOREMS
-from tictacspec_proofs.boards.source import obstacles
+from tictacspec_proofs import THEOREMS, Verdict
 
 every_theorem = pytest.mark.parametrize("theorem", THEOREMS.values(), ids=THEOREMS)
 
@@ -49,61 +47,24 @@ def test_every_rule_of_every_game_has_a_theorem():
     assert of_games - {rule for theorem in THEOREMS.values() for rule in theorem.rules} == set()
 
 
-def test_only_a_declared_stand_in_is_ever_swapped_in():
-    sources = {path.name: path.read_text("utf-8") for path in ROOT.glob("proofs/**/*.py")}
-    swapping = re.compile(r"\bsetattr\(|\bmock\b|\bpatch\b|\bvars\(.*\] = ")
-    assert {name for name, text in sources.items() if swapping.search(text)} == {
-        "theorem.py",
-        "opaque.py",
-    }
-
-
-@pytest.mark.parametrize(
-    "code",
-    [
-        "a is b",
-        "type(a) == int",
-        "a.__class__",
-        "import random",
-        "from functools import cache",
-        "@remember\ndef f(): pass",
-        "def f(a):\n a.count = 1",
-        "def f(a):\n SEEN[a] = 1",
-        "def f(a, seen=[]):\n seen.append(a)",
-        "def f():\n global calls",
-        "def f():\n return next(CALLS)",
-        "try: f()\nexcept TypeError: pass",
-        "try: f()\nexcept BaseException: raise Refused",
-        "def f():\n try: g()\n finally: return 0",
-        "kind = type",
-        "isinstance(a, Sized)",
-        "def f(a):\n b = a.grounds\n b.clear()",
-        "def f(a):\n b, c = a or [], []\n b[0] = 1",
-        "def f(a):\n for b in a: b.pop()",
-        "def f(a):\n b = MOVES if a else []\n b += [a]",
-        "def f(a):\n a += [1]",
-    ],
-)
-def test_inspection_finds(code):
-    assert obstacles(code)
-
-
-def test_inspection_allows_local_work():
-    assert not obstacles("def f(a):\n b = [*a]\n b[0] = 1\n b.append(a is None)\n return b")
+@pytest.mark.parametrize("name", [x.id for x in THEOREMS.values() if x.method == "corollary"])
+def test_a_corollary_is_unproved_if_any_one_of_its_lemmas_fails(name):
+    corollary = THEOREMS[name]
+    own = corollary.check_alone()
+    assert own.proved
+    assert any(lemma.method != "corollary" for lemma in corollary.rests_on)
+    all_proved = {lemma.id: Verdict(None, 0, ()) for lemma in corollary.rests_on}
+    for lemma in all_proved:
+        verdict = own.resting_on(all_proved | {lemma: Verdict("It is false.", 0, (), refuted=True)})
+        assert verdict.status == "unproved"
+        assert lemma in verdict.failure
 
 
 @every_theorem
 def test_it_names_rules_and_examples_of_the_spec(theorem):
     assert re.fullmatch(r"[a-z-]+\.[a-z]+(-[a-z0-9]+)*", theorem.id)
     assert theorem.statement.endswith(".")
-    assert theorem.method in (
-        "solver",
-        "enumeration",
-        "witness",
-        "inspection",
-        "sample",
-        "corollary",
-    )
+    assert theorem.method in ("solver", "enumeration", "witness", "corollary")
     assert theorem.rules or not theorem.is_headline
     assert set(theorem.rules) <= set(spec_text.rules())
     assert set(theorem.examples) <= set(spec_text.examples())
@@ -124,7 +85,6 @@ def cvc5_answer(script):
     solver = cvc5.Solver(cvc5.TermManager())
     solver.setOption("strict-parsing", "true")
     solver.setOption("incremental", "false")
-    solver.setOption("bitblast", "eager")  # the default takes minutes where this takes a second
     solver.setOption("tlimit-per", "600000")
     parser = cvc5.InputParser(solver)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "obligation")

@@ -3,18 +3,20 @@
 import json
 import random
 from collections import Counter
-from importlib import import_module
 from itertools import product
 
 import pytest
 
 import tictacspec
 from tests.naive.toe import TicTacToe
+from tests.proofs.states import state_of
 from tests.records.readers import BOTH
 from tictacspec import InvalidPosition, Shot, new_position
 from tictacspec.games import GAMES
 from tictacspec.games.core import Step
 from tictacspec.protocol.observations import observe
+from tictacspec_proofs.tactic import invariant as tactic_invariant
+from tictacspec_proofs.turn import invariant as turn_invariant
 
 INDENTS = [column + row for row in "123" for column in "abc"]
 
@@ -144,10 +146,10 @@ def changed(chance, keys, other):
     return keys
 
 
-@pytest.mark.parametrize(("game", "proofs"), [("tic-tac-turn", "turn"), ("tictactactic", "tactic")])
-def test_a_position_that_is_taken_meets_the_invariant_of_the_proofs(game, proofs):
-    invariant = import_module(f"tictacspec_proofs.{proofs}.invariant")
-    state_of = import_module(f"tictacspec_proofs.{proofs}.reference").state_of
+@pytest.mark.parametrize(
+    ("game", "invariant"), [("tic-tac-turn", turn_invariant), ("tictactactic", tactic_invariant)]
+)
+def test_a_position_that_is_taken_meets_the_invariant_of_the_proofs(game, invariant):
     chance, taken = random.Random(1), Counter()
     for options, positions, _ in random_games(game, 40):
         for position in chance.choices(positions, k=15) + positions[-1:] * 10:
