@@ -134,7 +134,7 @@ def test_an_engine_that_leaks_may_not_get_worse(write, check):
         True,
     ]
     assert not check(patched(TOE, NEVER_CLEARED, {"if self.has_row(mark):": "if False:"})).passed
-    assert not check(patched(TOE, NEVER_CLEARED), only_rules=["toe.draw"]).passed
+    assert not check(patched(TOE, NEVER_CLEARED)).passed
 
 
 def test_known_crashes_are_green_under_a_filter_and_new_ones_red(write, check):
