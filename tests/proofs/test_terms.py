@@ -1,135 +1,207 @@
 """The proofs trust that a symbolic value behaves as a Python one. Here Python is the judge."""
 
 import operator
-import random
-from copy import copy
+from itertools import product
+from random import Random
 
+import attrs
 import pytest
 
-from tictacspec_proofs.symbolic.bits import bit, from_bits, with_bit
-from tictacspec_proofs.symbolic.logic import Table, all_of, can_take, either, no, one_of, same
-from tictacspec_proofs.symbolic.merging import merged
-from tictacspec_proofs.symbolic.opaque import Unfollowed
-from tictacspec_proofs.symbolic.paths import explore
+from tictacspec_proofs.symbolic import terms, values
 from tictacspec_proofs.symbolic.solver import smtlib, solve
-from tictacspec_proofs.symbolic.terms import count, flag, number
+from tictacspec_proofs.symbolic.terms import all_of, bounds, count, flag, no, number, signed
+from tictacspec_proofs.symbolic.values import Collection, can_take, either, one_of, same
 
-BINARY = [
-    getattr(operator, name)
-    for name in ("and_", "or_", "xor", "add", "sub", "mul", "eq", "ne", "lt", "le", "gt", "ge")
+NAMES = ["and_", "or_", "xor", "add", "sub", "mul", "eq", "ne", "lt", "le", "gt", "ge"]
+ON_BOTH = [  # these work on symbolic values and on Python's own
+    *(getattr(operator, name) for name in NAMES),
+    lambda a, b: ~(a + 0),
+    lambda a, b: -a,
+    lambda a, b: a.bit_count(),
+    lambda a, b: a.bit_length(),
+    *(lambda a, b, by=by: a << by for by in (0, 1, 9)),
+    *(lambda a, b, by=by: a >> by for by in (0, 2, 200)),
+    *(lambda a, b, by=by: a // by for by in (1, 3, 4, 7, 1000)),
+    *(lambda a, b, by=by: a % by for by in (1, 3, 4, 7, 1000)),
 ]
-UNARY = [
-    operator.invert,
-    operator.neg,
-    no,
-    lambda x: x.bit_count(),
-    *(lambda x, by=by: x << by for by in (0, 1, 70)),
-    *(lambda x, by=by: x >> by for by in (0, 3, 200)),
-    *(lambda x, at=at: bit(x, at) for at in (0, 2, 200)),
-    lambda x: from_bits([bit(x, at) for at in (5, 0, 200, 1)]),
-    lambda x: with_bit(x, x & 3, 6),
+OPERATIONS = [  # each is a symbolic operation, and what it means
+    *((each, each) for each in ON_BOTH),
+    (lambda a, b: terms.truth(a), lambda a, b: bool(a)),
+    (lambda a, b: no(a), lambda a, b: not a),
+    (lambda a, b: all_of([a, b, a]), lambda a, b: all([a, b])),
+    (lambda a, b: terms.any_of([a, b]), lambda a, b: any([a, b])),
+    (terms.implies, lambda a, b: not a or bool(b)),
+    (lambda a, b: terms.pick(a < b, a > 0, b > 0), lambda a, b: min(a, b) > 0),
+    (lambda a, b: terms.choose(a < b, a + 0, b + 0), lambda a, b: min(a, b) + 0),
+    (
+        lambda a, b: terms.select([(a < b, a), (a == b, -5), (a > b, b)]),
+        lambda a, b: -5 if a == b else min(a, b) + 0,
+    ),
+    (lambda a, b: count(a > 0, b > 0, True, False), lambda a, b: (a > 0) + (b > 0) + 1),
+    (lambda a, b: terms.total([a, b, 3]), lambda a, b: a + b + 3),
+    (lambda a, b: terms.bit(a, 1), lambda a, b: bool(a & 2)),
+    (lambda a, b: terms.bit(a, 200), lambda a, b: bool(a >> 200 & 1)),
+    (lambda a, b: terms.from_bits([a > 0, True, b > 0]), lambda a, b: (a > 0) + 2 + 4 * (b > 0)),
 ]
 
 
-def model_where(*equations):
-    return solve(smtlib(all_of(equations)))
+def model_where(*statements):
+    return solve(smtlib(all_of(statements)))
 
 
-@pytest.mark.filterwarnings("ignore:Bitwise inversion")
-@pytest.mark.parametrize("seed", range(12))
-def test_expressions_agree_with_python(seed):
-    chance = random.Random(seed)
-    variables = [(flag("p"), chance.random() < 0.5), (flag("q"), chance.random() < 0.5)]
+def typed(value):
+    return type(value), value
+
+
+def assert_agrees(model, term, expected):
+    assert typed(model.read(term)) == typed(expected)
+    low, high = bounds(term)
+    assert low <= expected <= high
+
+
+def test_every_operation_agrees_with_python_on_every_pair_of_small_values():
+    a, b, p, q = signed("a", 2), number("b", 2), flag("p"), flag("q")
+    operands = [a, b, p, q, b + 5, -3, 0, True]
+    results = [
+        (symbolic(operands[left], operands[right]), meaning, left, right)
+        for symbolic, meaning in OPERATIONS
+        for left, right in product(range(len(operands)), repeat=2)
+    ]
+    for plain_a, plain_b in product(range(-4, 4), range(4)):
+        plain_p, plain_q = plain_a % 2 == 0, plain_b > 1
+        model = model_where(a == plain_a, b == plain_b, p == plain_p, q == plain_q)
+        plain = [plain_a, plain_b, plain_p, plain_q, plain_b + 5, -3, 0, True]
+        for term, meaning, left, right in results:
+            assert_agrees(model, term, meaning(plain[left], plain[right]))
+
+
+@pytest.mark.parametrize(
+    "seed", [*range(6), *(pytest.param(n, marks=pytest.mark.soak) for n in range(6, 200))]
+)
+def test_nested_expressions_agree_with_python(seed):
+    random = Random(seed)
+    unknowns = [(flag("p"), random.random() < 0.5), (signed("s", 5), random.randrange(-32, 32))]
     for bits in (1, 3, 64):
-        edges = (0, 2**bits - 1, chance.getrandbits(bits))
-        variables.append((number(f"n{bits}", bits), chance.choice(edges)))
-    pairs = [*variables, *((plain, plain) for plain in (0, 1, -1, -8, 7, True, 2**64))]
-    for operation in chance.sample(BINARY + UNARY, len(BINARY + UNARY)) * 4:
-        operands = chance.choices(pairs, k=2 if operation in BINARY else 1)
-        pairs.append(tuple(operation(*side) for side in zip(*operands, strict=True)))
+        edges = 0, 2**bits - 1, random.getrandbits(bits)
+        unknowns.append((number(f"n{bits}", bits), random.choice(edges)))
+    model = model_where(*(term == value for term, value in unknowns))
+    pairs = [*unknowns, *((plain, plain) for plain in (-1, 7, True, 2**64))]
+    for symbolic, meaning in random.sample(OPERATIONS * 2, len(OPERATIONS) * 2):
+        (a, plain_a), (b, plain_b) = random.choices(pairs, k=2)
+        term, expected = symbolic(a, b), meaning(plain_a, plain_b)
+        assert_agrees(model, term, expected)
+        if len(terms.bits_of(term)) < 70:  # products of wider numbers are slow to build
+            pairs.append((term, expected))
 
-    model = model_where(*(term == value for term, value in variables))
-    assert [model.read(term) for term, _ in pairs] == [value for _, value in pairs]
+
+def test_the_solver_reads_a_formula_as_it_is_meant():
+    a, b = signed("a", 4), number("b", 3)
+    assert model_where((a + b) * 3 - b * 3 != a + a + a) is None
+    assert model_where(a * b == -91).read((a, b)) == (-13, 7)
 
 
 @pytest.mark.parametrize("size", [0, 1, 2, 3, 4, 7, 8, 64])
 def test_a_count_never_overflows(size):
-    model = model_where(flag("p"))
-    assert model.read(count(*[flag("p")] * size)) == size
+    assert model_where(flag("p")).read(count(*[flag("p")] * size)) == size
 
 
-SILENT_BY_DEFAULT = [bool, hash, str, repr, ascii, len, copy, "{}".format, "%s".__mod__, iter]
+@pytest.mark.parametrize("misuse", [bool, hash, str, "{}".format, len, iter, int])
+@pytest.mark.parametrize("value", [flag("p"), number("n", 2), one_of("word", "ab")], ids=type)
+def test_a_symbolic_value_is_never_taken_for_a_plain_one(misuse, value):
+    with pytest.raises(TypeError):
+        misuse(value)
 
 
-@pytest.mark.parametrize(
-    "misuse",
-    [
-        *SILENT_BY_DEFAULT,
-        int,
-        lambda x: x // 2,
-        lambda x: x == 1.0,
-        lambda x: 1 << x,
-        lambda x: x << x,
-    ],
-)
-def test_what_is_not_modelled_raises(misuse):
-    with pytest.raises(Unfollowed):
-        misuse(number("n", 1))
+# Choices and collections
 
 
-@pytest.mark.parametrize("misuse", [*SILENT_BY_DEFAULT[1:], lambda x: x < "b", lambda x: x[0]])
-def test_what_is_not_modelled_of_a_word_raises(misuse):
-    with pytest.raises(Unfollowed):
-        misuse(one_of("word", "ab"))
+@attrs.frozen
+class Peg:
+    owner: object
+    height: object
 
 
-def test_isinstance_sees_what_a_value_stands_for():
-    pairs = (number("n", 3), 3), (flag("p"), True), (one_of("word", "ab"), "a")
-    for kind in (int, bool, str, tuple):
-        assert [isinstance(x, kind) for x, _ in pairs] == [isinstance(x, kind) for _, x in pairs]
+PLAIN = [None, True, False, 0, 1, -7, "a", "b", (), (1, 2), (True, "a"), (0, None), [1], [1, 2]]
+PLAIN += [Peg(1, 2), Peg("a", (3,))]
+FLAGS = [flag(f"flag {index}") for index in range(4)]
+WORLDS = [
+    (model_where(*map(operator.eq, FLAGS, truths)), truths)
+    for truths in product([False, True], repeat=len(FLAGS))
+]
 
 
-def test_variables_can_take_only_what_fits():
-    n = number("n", 2)
-    variables = n, n, one_of("word", "ab"), flag("p"), 7
-    assert can_take(variables, (3, 3, "b", True, 7)) is True
-    for at, wrong in enumerate([2, 2, "c", 2, 8]):
-        values = [3, 3, "b", True, 7]
-        values[at] = wrong
-        assert can_take(variables, tuple(values)) is False
-    assert (can_take(n, 4), can_take(n, -1)) == (False, False)
+def any_value(random, depth=3):
+    """Return a symbolic value, and its plain value in each of the worlds."""
+    if not depth:
+        value = random.choice(PLAIN)
+        return value, [value] * len(WORLDS)
+    (a, plain_a), (b, plain_b) = any_value(random, depth - 1), any_value(random, depth - 1)
+    if random.random() < 0.3:
+        build = random.choice([Peg, lambda *parts: parts])
+        return build(a, b), list(map(build, plain_a, plain_b))
+    at = random.randrange(len(FLAGS))
+    sides = zip(WORLDS, plain_a, plain_b, strict=True)
+    return either(FLAGS[at], a, b), [x if truths[at] else y for (_, truths), x, y in sides]
+
+
+def any_list(random):
+    """Return a list whose items are each there on a condition, and its value in each world."""
+    items = [(random.randrange(5), random.choice([1, 2, "a"])) for _ in range(random.randrange(5))]
+    symbolic = Collection(list, [([*FLAGS, True][at], item) for at, item in items])
+    return symbolic, [[item for at, item in items if [*truths, True][at]] for _, truths in WORLDS]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_merged_values_keep_each_side_and_compare_as_python_does(seed):
+    random = Random(seed)
+    (a, plain_a), (b, plain_b) = any_value(random), any_value(random, 1)
+    for (model, _), x, y in zip(WORLDS, plain_a, plain_b, strict=True):
+        assert repr(model.read(a)) == repr(x)
+        assert count(*(model.holds(when) for when, _ in values.alternatives(a))) == 1
+        assert model.holds(same(a, x))
+        assert model.holds(same(a, b)) == (x == y)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_lists_of_varying_length_behave_as_lists(seed):
+    random = Random(seed)
+    (a, plain_a), (b, plain_b) = any_list(random), any_list(random)
+    longer = Collection(list, [*a.items, *b.items])
+    one_of_them = values.items_of(either(FLAGS[0], a, longer))
+    for (model, truths), x, y in zip(WORLDS, plain_a, plain_b, strict=True):
+        assert model.read(a) == x
+        assert model.read(values.length_of(a.items)) == len(x)
+        assert model.holds(same(a, b)) == (x == y)
+        assert model.read(Collection(list, one_of_them)) == (x if truths[0] else x + y)
+        for most in (None, 2):
+            found = values.by_position(a.items, most)
+            assert [model.holds(when) for when, _ in found] == [
+                index < len(x) for index in range(len(found))
+            ]
+            assert model.read(Collection(list, found)) == x[:most]
+        assert all(model.read(n) == x.count(item) for item, n in values.tally(a).items())
+
+
+def test_first_takes_the_first_case_that_applies():
+    result = values.first((FLAGS[0], "a"), (FLAGS[1], 5), None)
+    for model, truths in WORLDS:
+        assert model.read(result) == ("a" if truths[0] else 5 if truths[1] else None)
 
 
 def test_a_choice_is_exactly_one_of_its_values():
     choice = one_of("choice", "abc")
     assert model_where(count(*(choice == value for value in "abc")) != 1) is None
-    table = Table({"a": 5, "b": -3})
-    for value, entry in (("a", 5), ("b", -3), ("c", 8)):
-        assert model_where(choice == value).read((choice, table.get(choice, 8))) == (value, entry)
+    renamed = values.renamed(choice, {"a": 5, "b": -3})
+    for value, name in (("a", 5), ("b", -3), ("c", "c")):
+        assert model_where(choice == value).read((choice, renamed)) == (value, name)
 
 
-def branching(x, word):
-    if x > 5 and word == "b":
-        return x - 9, None
-    if x == 4:
-        raise KeyError("four")
-    return (min(x, 2), word) if x & 1 else ([7, 8, 9][x - 6 if x > 2 else x], "even")
-
-
-@pytest.mark.parametrize("function", [branching, merged(branching)], ids=["as it is", "merged"])
-def test_explored_paths_merge_into_the_function(function):
-    x, word = number("x", 3), one_of("word", "ab")
-    run = explore(function, x, word)
-    for plain in ((n, letter) for n in range(8) for letter in "ab"):
-        found = model_where(same((x, word), plain)).read(run)
-        assert (found.crash, found.unfollowed) == (
-            "KeyError('four')" if plain[0] == 4 else None,
-            None,
-        )
-        assert found.crash or found.value == branching(*plain)
-
-
-def test_either_keeps_both_sides():
-    merged = either(flag("p"), (True, 300, "yes"), (False, -1, None))
-    assert model_where(flag("p")).read(merged) == (True, 300, "yes")
-    assert model_where(no(flag("p"))).read(merged) == (False, -1, None)
+def test_unknowns_can_take_only_what_fits():
+    n = number("n", 2)
+    unknowns = n, n, one_of("word", "ab"), flag("p"), 7
+    assert can_take(unknowns, (3, 3, "b", True, 7)) is True
+    for at, wrong in enumerate([2, 2, "c", 2, 8]):
+        given = [3, 3, "b", True, 7]
+        given[at] = wrong
+        assert can_take(unknowns, tuple(given)) is False
+    assert (can_take(n, 4), can_take(n, -1)) == (False, False)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from tictacspec.records.record import Record
 from tictacspec.testing.playthrough import Playthrough
 from tictacspec.testing.steering.whole_games import whole_game
 from tictacspec_proofs.claims.result import fault_of
+from tictacspec_proofs.interpreter import OutOfTime
 
 Claim = Callable[[Position, Any, Position], object]
 
@@ -28,10 +30,15 @@ class Breach(NamedTuple):
     fault: str  # what the claim did
 
 
-def breach_in(record: Record, claim: Claim) -> Breach | None:
-    """Play a game up to the first move that breaks the claim. A refused move is left out."""
+def breach_in(record: Record, claim: Claim, deadline: float) -> Breach | None:
+    """Play a game up to the first move that breaks the claim. A refused move is left out.
+
+    It raises `OutOfTime` if the deadline passes first.
+    """
     position, played = record.opening(), []
     for move in record.moves:
+        if time.monotonic() > deadline:
+            raise OutOfTime
         step = record.game.explain(position, move)
         if not step.refusals:
             played.append(move)
@@ -67,15 +74,14 @@ def every_move(game: Game) -> Iterator[tuple[tuple[Move, ...], Position, Positio
 
 def shortened(breach: Breach, claim: Claim, fixed: Settings, deadline: float) -> Breach:
     """Simplify the game for as long as it still breaks the claim, or until the deadline."""
-    while True:
-        for record in _simpler(breach.record, fixed):
-            if time.monotonic() > deadline:
-                return breach
-            if found := breach_in(record, claim):
-                breach = found
+    with suppress(OutOfTime):
+        while True:
+            tries = (breach_in(each, claim, deadline) for each in _simpler(breach.record, fixed))
+            simpler = next(filter(None, tries), None)
+            if simpler is None:
                 break
-        else:
-            return breach
+            breach = simpler
+    return breach
 
 
 def _simpler(record: Record, fixed: Settings) -> Iterator[Record]:

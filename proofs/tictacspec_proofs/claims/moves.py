@@ -34,10 +34,11 @@ def check(game: Game, claim: Claim, options: Settings, deadline: float) -> Resul
 
     def on_games(up_to: int, until: float) -> Breach | None:
         nonlocal played
-        for record in islice(sample, up_to - played):
-            played += 1
-            if (found := games.breach_in(record, claim)) or time.monotonic() > until:
-                return found
+        with suppress(OutOfTime):
+            for record in islice(sample, up_to - played):
+                if found := games.breach_in(record, claim, until):
+                    return found
+                played += 1
         return None
 
     try:
@@ -111,7 +112,7 @@ def _breach_reached(
             model = asker.model_of(*conditions, most_seconds=_SECONDS_FOR_A_TRY)
             if model and (record := search.game(model.read(search.state))):
                 whole = evolve(record, moves=(*record.moves, model.read(situation.move)))
-                if breach := games.breach_in(whole, claim):
+                if breach := games.breach_in(whole, claim, asker.deadline):
                     return breach
     return None
 

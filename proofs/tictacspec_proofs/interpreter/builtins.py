@@ -22,14 +22,17 @@ from tictacspec_proofs.interpreter.objects import (
     class_attribute,
     kind_of,
 )
+from tictacspec_proofs.interpreter.operators import types_within
 from tictacspec_proofs.interpreter.paths import UNKNOWN_TEXT, is_plain
 from tictacspec_proofs.interpreter.statements import Statements
-from tictacspec_proofs.symbolic.terms import NUMERIC, Numeric, Value, both, no
+from tictacspec_proofs.symbolic.terms import NUMERIC, Number, Numeric, Value, both, bounds, no
 from tictacspec_proofs.symbolic.values import (
     Case,
     Choice,
     Collection,
+    alternatives,
     by_position,
+    either,
     is_symbolic,
     items_of,
     type_of,
@@ -47,7 +50,7 @@ _WRITTEN_OUT: dict[Any, Any] = {
     itertools.chain: library.chain_,
 }
 # These depend on nothing but their arguments, so Python's own are called on each plain case.
-_PURE = {range, divmod, round, pow, bin, hex, oct, chr, ord, format, float, bytes, slice}
+_PURE = {range, divmod, round, pow, hex, oct, chr, ord, format, float, bytes, slice}
 _PURE |= {math.prod, math.isqrt, math.gcd, math.comb, math.floor, math.ceil}
 _COMBINATORS = {itertools.product, itertools.combinations, itertools.permutations}
 _BINARY = {
@@ -75,7 +78,8 @@ class Builtins(Statements):
         if function in (tuple, list, set, frozenset) and len(args) <= 1 and not keywords:
             return self._collected(function, *args)
         if getattr(function, "__objclass__", None) in BUILT_IN and args:  # as in `str.lower`
-            self.give_up_if(type_of(args[0]) is not function.__objclass__, f"`{name}`")
+            kinds = {type_of(case) for _, case in alternatives(args[0])}
+            self.give_up_if(kinds != {function.__objclass__}, f"this call of `{name}`")
             return self.call(self.attribute(args[0], name), args[1:], keywords)
         method = getattr(self, f"_builtin_{name}", None)
         is_the_builtin = function.__module__ == "builtins" if method else False
@@ -92,11 +96,10 @@ class Builtins(Statements):
         self, function: Any, args: Sequence[Value], keywords: Mapping[str, Value]
     ) -> Value:
         self.give_up_if(not is_plain(tuple(keywords.values())), f"`{function.__name__}`")
-        pools = [
-            each if type(each) is int else self.certain(self.all_items(each), "`itertools`")
-            for each in args
-        ]
-        return Stream((True, each) for each in self.attempt(function, *pools, **keywords))
+        iterables, sizes = (args, ()) if function is itertools.product else (args[:1], args[1:])
+        self.give_up_if(not is_plain(tuple(sizes)), f"`{function.__name__}` of a size that varies")
+        pools = [self.certain(self.all_items(each), "`itertools`") for each in iterables]
+        return Stream((True, each) for each in self.attempt(function, *pools, *sizes, **keywords))
 
     # Conversions and types
 
@@ -112,6 +115,15 @@ class Builtins(Statements):
         if type(value) in NUMERIC:
             return self.call(library.abs_, [value], {})
         return self.natively("`abs`", abs, value)
+
+    def _builtin_bin(self, value: Value, /) -> Value:
+        if type(value) is not Number or bounds(value)[0] < 0 or self.expanded(value, 256):
+            return self.natively("`bin`", bin, value)
+        digits = [
+            (at == 0 or value >> at != 0, either(is_set, "1", "0"))
+            for at, is_set in enumerate(value.bits)
+        ]
+        return self.collection(str, [(True, "0"), (True, "b"), *reversed(digits)])
 
     def _builtin_str(self, value: Value = "", /) -> Value:
         return self.text_of(value, str)
@@ -144,7 +156,7 @@ class Builtins(Statements):
     def _builtin_type(self, value: Value, /) -> Value:
         if type(value) is Choice:
             return self.each(value.cases, self._builtin_type)
-        is_unlike_the_real = isinstance(value, Stream | Closure | BuiltInMethod | partial)
+        is_unlike_the_real = isinstance(value, Stream | Closure | BuiltInMethod | partial | super)
         self.give_up_if(is_unlike_the_real, "the type of an iterator or a function")
         return str if value is UNKNOWN_TEXT else type_of(value)
 
@@ -192,10 +204,13 @@ class Builtins(Statements):
 
     def _builtin_zip(self, *parts: Value, strict: Value = False) -> Value:
         self.give_up_if(type(strict) is not bool, "`zip` with a `strict` that varies")
-        sources = [self.iterate(part) for part in parts]
+
+        def certain(source: Iterator[Case]) -> Iterator[Value]:
+            return (self.certain([case], "`zip`")[0] for case in source)
+
+        zipped = zip(*[certain(self.iterate(part)) for part in parts], strict=strict)
 
         def rows() -> Iterator[Case]:
-            zipped = zip(*sources, strict=strict)
             while True:
                 try:
                     row = next(zipped, None)
@@ -203,7 +218,7 @@ class Builtins(Statements):
                     self.fail(error)
                 if row is None:
                     return
-                yield True, tuple(self.certain(row, "`zip`"))
+                yield True, row
 
         return Stream(rows())
 
@@ -216,6 +231,9 @@ class Builtins(Statements):
     def _builtin_sorted(self, items: Value, /, *, reverse: Value = False) -> Value:
         is_set = kind_of(items) in (set, frozenset)
         listed = Collection(list, items_of(items) if is_set else self.all_items(items))
+        # Sets have no complete order, so the result would depend on the order that they came in.
+        has_sets = is_set and frozenset in types_within(Collection(tuple, listed.items))
+        self.give_up_if(has_sets, "`sorted` on a set of sets")
         ordered = self.natively("`sorted`", sorted, listed, reverse=reverse)
         return self.collection(list, items_of(ordered))
 
@@ -229,7 +247,8 @@ class Builtins(Statements):
         special = getattr(self, f"_{kind.__name__}_{name}", None)
         if special and _fits(special, [receiver, *args], keywords):
             return special(receiver, *args, **keywords)
-        if isinstance(receiver, Numeric) and name in ("bit_count", "bit_length") and not args:
+        is_bare = not args and not keywords
+        if isinstance(receiver, Numeric) and name in ("bit_count", "bit_length") and is_bare:
             return getattr(receiver, name)()
         if kind in (tuple, list) and name in ("count", "index") and len(args) == 1 and not keywords:
             return self.call(getattr(library, name), [receiver, *args], {})
@@ -239,10 +258,10 @@ class Builtins(Statements):
         return self.natively(f"`{name}`", getattr(kind, name), receiver, *args, **keywords)
 
     def _list_append(self, target: Value, item: Value, /) -> None:
-        self.extend(target, [(True, item)])
+        self.append(target, item)
 
     def _list_extend(self, target: Value, items: Value, /) -> None:
-        self.extend(target, self.all_items(items))
+        self.extend(target, items)
 
     def _list_copy(self, source: Value, /) -> Value:
         return self.collection(list, items_of(source))

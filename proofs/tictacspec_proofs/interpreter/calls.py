@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from tictacspec_proofs.interpreter import library
 from tictacspec_proofs.interpreter.builtins import Builtins
 from tictacspec_proofs.interpreter.expressions import (
     Closure,
@@ -41,10 +42,12 @@ from tictacspec_proofs.interpreter.paths import (
 )
 from tictacspec_proofs.interpreter.source import Definition, NoSource, definition, node_of
 from tictacspec_proofs.interpreter.statements import RESULT, merged_variables
-from tictacspec_proofs.symbolic.terms import Number, Value, all_of, any_of, both, no
+from tictacspec_proofs.symbolic.terms import Number, Value, all_of, any_of, both, bounds, no
 from tictacspec_proofs.symbolic.values import Choice, Collection, is_record, parts_of
 
 _signature_of: Callable[[Any], inspect.Signature] = cache(inspect.signature)
+
+_READ_THEIR_ARGUMENTS = (OSError, SyntaxError, UnicodeError, BaseExceptionGroup)
 
 
 class Run(NamedTuple):
@@ -131,6 +134,8 @@ class Interpreter(Builtins):
     ) -> Value:
         if function in self._outside:
             return self._outside[function]
+        if function is library.give_up:
+            self.give_up(*args)
         if function is attrs.evolve and len(args) == 1:
             return self.evolve(*args, **keywords)
         try:
@@ -170,6 +175,9 @@ class Interpreter(Builtins):
             raise Stopped
         return value
 
+    def can_change(self, value: Value) -> bool:
+        return self._key(value) is None
+
     def _key(self, value: Value) -> int | None:
         """Return a number that only equal values share, or None if the value can change."""
         if id(value) not in self._keys:
@@ -179,7 +187,7 @@ class Interpreter(Builtins):
     def _new_key(self, value: Value) -> int | None:
         kind = type(value)
         parts: Sequence[Value] | None
-        if self.is_made(value) or kind in (Stream, Closure, BuiltInMethod, partial):
+        if self.is_made(value) or kind in (Stream, Closure, BuiltInMethod, partial, super):
             return None
         if kind is Choice:
             parts = [part for case in value.cases for part in case]
@@ -188,7 +196,7 @@ class Interpreter(Builtins):
         else:
             parts = parts_of(value) if kind is tuple or is_record(kind) else None
         if kind is Number:
-            shape: Value = (kind, *map(id, value.bits))
+            shape: Value = (kind, bounds(value), *map(id, value.bits))
         elif parts is None:
             shape = (kind, value if kind in (int, str) else id(value))
         else:
@@ -206,6 +214,9 @@ class Interpreter(Builtins):
         keywords: Mapping[str, Value],
     ) -> Variables:
         """Give each parameter its value."""
+        for name in keywords.keys() & found.signature.parameters.keys():
+            is_misread = found.signature.parameters[name].kind is inspect.Parameter.POSITIONAL_ONLY
+            self.give_up_if(is_misread, "a keyword with the name of a positional parameter")
         given = self.attempt(found.signature.bind_partial, *args, **keywords).arguments
         variables = {}
         for name, parameter in found.signature.parameters.items():
@@ -242,7 +253,7 @@ class Interpreter(Builtins):
         """Run a generator to its end at once, which is safe only if it meets no error."""
         with self.without_effects("a generator"):
             self.run(found.body, frame)
-        is_changeable = self._key(tuple(frame.yielded)) is None
+        is_changeable = self.can_change(tuple(frame.yielded))
         self.give_up_if(is_changeable, "a generator that yields something changeable")
         return Stream(iter(frame.yielded))
 
@@ -252,8 +263,8 @@ class Interpreter(Builtins):
         is_error = issubclass(cls, Exception)
         maker = class_attribute(cls, "__new__")
         is_usual = maker is object.__new__ or (is_error and type(maker) is BuiltinFunctionType)
-        if not is_usual or hasattr(cls, "__del__") or issubclass(cls, OSError):
-            self.give_up(f"making a {cls.__name__}")
+        if not is_usual or hasattr(cls, "__del__") or issubclass(cls, _READ_THEIR_ARGUMENTS):
+            self.give_up(f"making an object of class `{cls.__name__}`")
         instance = self.attempt(maker, cls, *(args if is_error else ()))
         if not is_record(cls):
             self.made(instance)
@@ -282,7 +293,7 @@ class Interpreter(Builtins):
         cls = type(instance)
         is_usual = "__attrs_attrs__" in vars(cls) and "__init__" in vars(cls)
         if not is_usual or hasattr(cls, "__attrs_pre_init__") or isinstance(instance, Exception):
-            self.give_up(f"making a {cls.__name__}")
+            self.give_up(f"making an object of class `{cls.__name__}`")
         given = self.attempt(_signature_of(cls).bind, *args, **keywords).arguments
         for field in attrs.fields(cls):
             value = given.get(field.alias, field.default) if field.init else field.default

@@ -1,6 +1,7 @@
 """Evaluating expressions."""
 
 import ast
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from types import FunctionType
 from typing import Any
@@ -10,7 +11,7 @@ from tictacspec_proofs.interpreter.objects import MISSING, Stream, kind_of, pyth
 from tictacspec_proofs.interpreter.operators import Operators
 from tictacspec_proofs.interpreter.paths import STOPPED, UNKNOWN_TEXT, Stopped, is_plain
 from tictacspec_proofs.interpreter.source import Definition, definition
-from tictacspec_proofs.symbolic.terms import NUMERIC, Symbolic, Value, all_of, both, no
+from tictacspec_proofs.symbolic.terms import NUMERIC, Symbolic, Value, all_of, bits_of, both, no
 from tictacspec_proofs.symbolic.values import (
     Case,
     Choice,
@@ -23,6 +24,9 @@ from tictacspec_proofs.symbolic.values import (
 )
 
 Variables = dict[str, Value]
+
+_LIBRARIES = sys.stdlib_module_names | {"attr", "attrs"}
+_MOST_BITS_IN_TEXT = 2000  # Python can be set to refuse a number of more than 640 digits
 
 OPERATORS: dict[type, str] = {
     ast.Add: "add",
@@ -78,7 +82,9 @@ class Frame:
         self.has_moved_on = False  # for a comprehension: it has gone on to a later item
         self.depth = 0  # how many conditions the path had when the current statement began
         self.yielded: list[Case] = []
-        self.is_library = function.__module__ == library.__name__
+        # An error in a library is placed at the line that called it, where it can be mended.
+        module = str(function.__module__)
+        self.is_library = module == library.__name__ or module.partition(".")[0] in _LIBRARIES
 
 
 class Closure(Symbolic):
@@ -296,6 +302,7 @@ class Expressions(Operators):
         with self.without_effects("a comprehension over a set"):
             listed = Collection(tuple, items_of(iterable))
             items = list(self._comprehension(node.elt, node.generators, frame, listed))
+        self.require_one_kind_of_number(Collection(tuple, items))
         return self.collection(set, items)
 
     def _DictComp(self, node: ast.DictComp, frame: Frame) -> Value:
@@ -318,7 +325,9 @@ class Expressions(Operators):
         names = [node.id for node in targets if isinstance(node, ast.Name)]
         outer = Frame(frame.function, frame, dict.fromkeys(names, MISSING))
         # Python has one scope for all the clauses, so a name bound twice would need more care.
-        repeated = {name for name in names if names.count(name) > 1} - {"_"}
+        nodes = [node for part in (element, *clauses) for node in ast.walk(part)]
+        used = {x.id for x in nodes if isinstance(x, ast.Name) and isinstance(x.ctx, ast.Load)}
+        repeated = {name for name in names if names.count(name) > 1} & used
         self.give_up_if(bool(repeated), "a comprehension that binds a name twice")
         return self._items(element, clauses, source, outer, True)
 
@@ -369,6 +378,8 @@ class Expressions(Operators):
         if self.is_text(value) and function in (str, format):
             return value
         if value is UNKNOWN_TEXT or (type(value) in NUMERIC and not self.expanded(value, 256)):
+            is_huge = value is not UNKNOWN_TEXT and len(bits_of(value)) > _MOST_BITS_IN_TEXT
+            self.give_up_if(is_huge, "the text of a huge number")
             return UNKNOWN_TEXT
         method = python_method(value, "__str__" if function in (str, format) else "__repr__")
         if method and function is not ascii and not isinstance(value, int | str | float):
@@ -392,6 +403,18 @@ class Expressions(Operators):
 
     def _Call(self, node: ast.Call, frame: Frame) -> Value:
         function = self.evaluate(node.func, frame)
+        has_only_a_star = len(node.args) == 1 and isinstance(node.args[0], ast.Starred)
+        if has_only_a_star and node.keywords:  # Python unpacks it only after the keywords
+            with self.without_effects("`*` before a keyword"):
+                args, keywords = self._arguments(node, frame)
+        else:
+            args, keywords = self._arguments(node, frame)
+        self.note_line(node, frame)
+        if function is super and not args and not keywords:
+            return self._super(frame)
+        return self.call(function, args, keywords)
+
+    def _arguments(self, node: ast.Call, frame: Frame) -> tuple[list[Value], Variables]:
         args = self.certain(self._elements(node.args, frame), "`*` in a call")
         keywords: Variables = {}
         for keyword in node.keywords:
@@ -402,10 +425,7 @@ class Expressions(Operators):
             for name, each in pairs:
                 self.give_up_if(type(name) is not str or name in keywords, "an odd keyword")
                 keywords[str(name)] = each
-        self.note_line(node, frame)
-        if function is super and not args:
-            return self._super(frame)
-        return self.call(function, args, keywords)
+        return args, keywords
 
     def _super(self, frame: Frame) -> Value:
         code = frame.function.__code__

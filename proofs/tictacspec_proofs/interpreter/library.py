@@ -1,8 +1,19 @@
 """Some of Python's built-in functions, written out so that the interpreter can follow them."""
 
-from typing import Any
+from enum import Enum
+from typing import Any, NoReturn
 
-NOT_GIVEN: Any = NotImplemented  # `is` can be followed with this, though not with a new object
+
+class _Default(Enum):  # `is` can be followed with an enum, though not with a new object
+    NOT_GIVEN = 0
+
+
+NOT_GIVEN: Any = _Default.NOT_GIVEN
+
+
+def give_up(what: str) -> NoReturn:
+    """Make the interpreter give up. It knows this function, and doesn't run its body."""
+    raise NotImplementedError(what)
 
 
 def any_(items: Any, /) -> bool:
@@ -24,10 +35,12 @@ def contains(items: Any, wanted: Any, /) -> bool:
 
 
 def sum_(items: Any, /, start: Any = 0) -> Any:
-    if isinstance(start, str):
+    if isinstance(start, (str, bytes)):
         raise TypeError("sum() can't sum strings")
     for item in items:
         start = start + item
+    if isinstance(start, float):
+        give_up("a sum of floats, which each version of Python rounds in its own way")
     return start
 
 

@@ -4,7 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, EnumType
 from functools import partial
 from operator import itemgetter
-from types import FunctionType, MemberDescriptorType, ModuleType, SimpleNamespace
+from types import (
+    FunctionType,
+    MemberDescriptorType,
+    MethodDescriptorType,
+    ModuleType,
+    SimpleNamespace,
+)
 from typing import Any
 
 from tictacspec_proofs.interpreter.paths import STOPPED, Paths, UnknownText
@@ -74,6 +80,17 @@ def kind_of(value: Value) -> type | None:
     return kinds.pop() if len(kinds) == 1 and kinds <= COLLECTIONS else None
 
 
+def described(value: Value) -> str:
+    """Say what kind of thing a value is, for a message."""
+    if type(value) is UnknownText:
+        return "text whose characters aren't known"
+    if type(value) is Stream:
+        return "an iterator" if value.is_iterator else "a view of a dict"
+    if isinstance(value, Symbolic) and type_of(value) not in BUILT_IN:
+        return "a function"
+    return f"an object of class `{type_of(value).__name__}`"
+
+
 class Objects(Paths):
     """This layer reads and changes objects."""
 
@@ -96,7 +113,9 @@ class Objects(Paths):
         if not isinstance(value, Symbolic):
             for name, kind in (("__bool__", bool), ("__len__", int)):
                 if method := python_method(value, name):
-                    return self.split(self.call(method, [value], {}), partial(self._as_truth, kind))
+                    with self.without_effects(f"a `{name}`"):  # Python may ask once or twice
+                        result = self.call(method, [value], {})
+                    return self.split(result, partial(self._as_truth, kind))
                 if class_attribute(type(value), name) is not MISSING:
                     return self.natively("`bool`", bool, value)
             return True
@@ -114,7 +133,7 @@ class Objects(Paths):
         if type_of(value) in BUILT_IN:
             if not hasattr(type_of(value), name):
                 self.fail(AttributeError(f"{type_of(value).__name__!r} has no attribute {name!r}"))
-            if name[0] != "_" and callable(getattr(type_of(value), name)):
+            if name[0] != "_" and type(getattr(type_of(value), name)) is MethodDescriptorType:
                 return BuiltInMethod(value, name)
         elif type(value) is ModuleType:
             if name in vars(value):
@@ -128,9 +147,21 @@ class Objects(Paths):
             return self._of_class(value, name)
         elif isinstance(value, Enum) and name in ("name", "value"):
             return self.natively("an enum", getattr, value, name)
-        elif not isinstance(value, Symbolic):
+        elif isinstance(value, BaseException):
+            return self._of_exception(value, name)
+        elif not isinstance(value, Symbolic | partial):  # a `partial` may stand for a method
             return self._of_instance(value, name)
         return self.give_up(f"the attribute `{name}`")
+
+    def _of_exception(self, error: BaseException, name: str) -> Value:
+        # The errors that the interpreter makes have Python's classes, but not its messages.
+        if not self.is_made(error) or name.startswith("__"):
+            self.give_up(f"the attribute `{name}` of this exception")
+        found = self._of_instance(error, name)
+        # The code runs on after an error, and may by now have changed what the exception holds.
+        if self.was_raised(error) and self.can_change(found):
+            self.give_up("something changeable in an exception")
+        return found
 
     def _of_class(self, cls: type, name: str) -> Value:
         found = class_attribute(cls, name)
@@ -143,7 +174,7 @@ class Objects(Paths):
     def _of_instance(self, value: Value, name: str) -> Value:
         cls = type(value)
         if class_attribute(cls, "__getattribute__") not in _ORDINARY_ACCESS:
-            self.give_up(f"the attribute `{name}` of a {cls.__name__}")
+            self.give_up(f"the attribute `{name}` of {described(value)}")
         found = class_attribute(cls, name)
         if type(found) is property:
             # Python would fall back on `__getattr__` if the property raised an AttributeError.
@@ -231,7 +262,7 @@ class Objects(Paths):
                 return self.iterate(iterator)
         if type_of(value) in BUILT_IN:
             self.fail(TypeError(f"{type_of(value).__name__!r} object is not iterable"))
-        return self.give_up(f"a loop over a {type(value).__name__}")
+        return self.give_up(f"a loop over {described(value)}")
 
     def watching(self, value: Value) -> Iterator[Case]:
         """Return a collection's items, and give up if it is changed before they are all read."""
@@ -264,7 +295,12 @@ class Objects(Paths):
             rows = [(when, self.under(when, self.unpack, case, size)) for when, case in value.cases]
             rows = [(when, row) for when, row in rows if row is not STOPPED]
             return [self.each(rows, itemgetter(index)) for index in range(size)]
-        items = by_position(self.all_items(value), size + 1)
+        if kind_of(value) or type_of(value) in BUILT_IN:
+            items = by_position(self.all_items(value), size + 1)
+        else:
+            source = self.iterate(value)
+            with self.without_effects("unpacking an iterator"):  # Python may stop before its end
+                items = by_position(list(self.pull(source)), size + 1)
         wrong = ValueError(f"there aren't exactly {size} values to unpack")
         too_many = any_of(when for when, _ in items[size:])
         enough = len(items) >= size and all_of(when for when, _ in items[:size])
@@ -311,9 +347,14 @@ class Objects(Paths):
         if (is_new := both(when, no(any_of(found)))) is not False:
             target.items.append((is_new, (key, value) if target.kind is dict else key))
 
-    def extend(self, target: Collection, items: list[Case]) -> None:
-        when = self.changing(target)
-        target.items += Collection(list, [(both(when, each), item) for each, item in items]).items
+    def append(self, target: Collection, item: Value, is_there: Value = True) -> None:
+        if (when := both(self.changing(target), is_there)) is not False:
+            target.items.append((when, item))
+
+    def extend(self, target: Collection, items: Value) -> None:
+        """Add items to a list one by one, since a generator may look at the list in between."""
+        for when, item in self.pull(self.iterate(items)):
+            self.append(target, item, when)
 
     def is_text(self, value: Value) -> bool:
         return all(type_of(case) in (str, UnknownText) for _, case in alternatives(value))

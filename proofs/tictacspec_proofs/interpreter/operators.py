@@ -3,7 +3,7 @@
 import operator
 from enum import Enum
 from functools import partial
-from types import BuiltinFunctionType, FunctionType, ModuleType
+from types import BuiltinFunctionType, FunctionType, ModuleType, UnionType
 
 import attrs
 
@@ -15,6 +15,7 @@ from tictacspec_proofs.interpreter.objects import (
     Objects,
     Stream,
     class_attribute,
+    described,
     kind_of,
     python_method,
 )
@@ -22,7 +23,6 @@ from tictacspec_proofs.interpreter.paths import STOPPED, UNKNOWN_TEXT, is_plain
 from tictacspec_proofs.symbolic.terms import (
     NUMERIC,
     Numeric,
-    Symbolic,
     Value,
     all_of,
     any_of,
@@ -42,11 +42,11 @@ from tictacspec_proofs.symbolic.values import (
     items_of,
     length_of,
     merge,
-    parts_of,
     type_of,
 )
 
 _SETS = (set, frozenset)
+_SIMPLE = NUMERIC | {str, type(None)}
 _REFLECTED = {"eq": "eq", "ne": "ne", "lt": "gt", "gt": "lt", "le": "ge", "ge": "le"}
 _ON_ANY_NUMBERS = {"add", "sub", "mul", "and", "or", "xor", "lt", "le", "gt", "ge"}
 _LEAST_RIGHT_OPERAND = {"lshift": 0, "rshift": 0, "floordiv": 1, "mod": 1}
@@ -63,21 +63,44 @@ def _is_one_of_a_kind(value: Value) -> bool:
     return is_named or value is None or value is NotImplemented or type_of(value) is bool
 
 
+def _is_built_in(value: Value) -> bool:
+    """Return whether the value's operators are those of Python's own types, or of an enum."""
+    return type_of(value) in BUILT_IN or isinstance(value, Enum)
+
+
+def _has_its_own_eq(value: Value) -> bool:
+    method = python_method(value, "__eq__") if type(value) not in BUILT_IN else None
+    return bool(method) and not is_generated(method)
+
+
 def _is_key(value: Value) -> bool:
     """Return whether Python can hash and compare this plain value without running other code."""
     cls = type(value)
     if is_record(cls):
-        is_ordinary = is_generated(cls.__eq__) and is_generated(cls.__hash__)
-        return (
-            is_ordinary
-            and not any(field.eq_key for field in attrs.fields(cls))
-            and all(
-                _is_key(getattr(value, field.name))
-                for field in attrs.fields(cls)
-                if field.eq or field.hash
-            )
-        )
-    return all(map(_is_key, value)) if cls is tuple else is_plain(value) or cls is type
+        return _is_hashed_by_fields(cls) and all(map(_is_key, _compared_parts(value)))
+    if cls in (tuple, frozenset):
+        return all(map(_is_key, value))
+    return cls is type or (is_plain(value) and cls not in (list, set, dict, slice))
+
+
+def _is_hashed_by_fields(cls: type) -> bool:
+    """Return whether attrs wrote this record's `==` and `hash`, and both use the same fields."""
+    is_written = is_generated(vars(cls).get("__eq__")) and is_generated(vars(cls).get("__hash__"))
+    return is_written and not any(field.eq_key or field.hash for field in attrs.fields(cls))
+
+
+def _compared_parts(record: Value) -> tuple[Value, ...]:
+    return tuple(getattr(record, field.name) for field in attrs.fields(type(record)) if field.eq)
+
+
+def types_within(value: Value) -> set[type]:
+    """Return the types of a value's cases, and of the items of those that are tuples or sets."""
+    found = set()
+    for _, case in alternatives(value):
+        found.add(type_of(case))
+        if type_of(case) in (tuple, *_SETS):
+            found.update(*(types_within(item) for _, item in items_of(case)))
+    return found
 
 
 class Operators(Objects):
@@ -115,7 +138,7 @@ class Operators(Objects):
         if type_of(a) in BUILT_IN and type_of(b) in BUILT_IN:
             if type_of(a) is not type_of(b) and float not in (type_of(a), type_of(b)):
                 return False
-        elif not isinstance(a, Enum) and not isinstance(b, Enum):
+        elif not _is_built_in(a) or not _is_built_in(b):
             return self._by_methods("eq", a, b)
         return self.natively("`==`", operator.eq, a, b)
 
@@ -133,13 +156,21 @@ class Operators(Objects):
 
     def same_item(self, a: Value, b: Value) -> Value:
         """Return whether a collection takes two items for the same: `a is b or a == b`."""
-        for when, case in alternatives(a):
-            method = python_method(case, "__eq__") if type(case) not in BUILT_IN else None
-            if method and not is_generated(method):
-                is_itself = self.under(when, lambda x: self.truth(self.equal(x, x)), case)
-                is_odd = both(when, is_itself is STOPPED or no(is_itself))
-                self.give_up_if(is_odd, "an object that doesn't equal itself")
-        return self.truth(self.equal(a, b))
+        if type(a) in _SIMPLE and type(b) in _SIMPLE:
+            return self.equal(a, b)
+        # Python skips some comparisons, and makes others the other way round. That must not matter.
+        with self.without_effects("a comparison of items"):
+            is_same = self.truth(self.equal(a, b))
+            if any(_has_its_own_eq(case) for _, case in (*alternatives(a), *alternatives(b))):
+                is_lopsided = is_same != self.truth(self.equal(b, a))
+                self.give_up_if(is_lopsided, "an `__eq__` that depends on which side is which")
+                self.split(a, self._require_equal_to_itself)
+        return is_same
+
+    def _require_equal_to_itself(self, value: Value) -> None:
+        if _has_its_own_eq(value):
+            is_odd = no(self.truth(self.equal(value, value)))
+            self.give_up_if(is_odd, "an object that doesn't equal itself")
 
     def _equal_sequences(self, a: list[Case], b: list[Case]) -> Value:
         a, b = by_position(a, len(b) + 1), by_position(b, len(a) + 1)
@@ -152,6 +183,7 @@ class Operators(Objects):
         return agree
 
     def _is_subset(self, a: Value, b: Value) -> Value:
+        self._require_plain_keys(a, b)
         found = [(when, self.under(when, self._is_among, item, b)) for when, item in items_of(a)]
         return all_of(
             one_or_both(no(when), is_in is not STOPPED and is_in) for when, is_in in found
@@ -176,16 +208,28 @@ class Operators(Objects):
             return self._is_subset(a, b) if name == "le" else self._is_subset(b, a)
         if name in ("or", "and", "sub") and kind_of(a) in _SETS and kind_of(b) in _SETS:
             return self._of_sets(name, a, b)
-        if all(type_of(each) in BUILT_IN or isinstance(each, Enum) for each in (a, b)):
+        if _is_built_in(a) and _is_built_in(b):
             return self.natively(f"the operator `{name}`", function, a, b)
+        if name == "or" and all(each is None or type(each) in (type, UnionType) for each in (a, b)):
+            return self.attempt(function, a, b)  # a union of classes, as `int | None`
         return self._by_methods(name, a, b)
 
     def _of_sets(self, name: str, a: Value, b: Value) -> Value:
         if name == "or":
             return self.collection(type_of(a), items_of(a) + items_of(b))
+        self._require_plain_keys(a, b)
+        if name == "and":
+            self.require_one_kind_of_number(a, b)
         shared = [(when, self._is_among(item, b), item) for when, item in items_of(a)]
         kept = [(both(when, x if name == "and" else no(x)), item) for when, x, item in shared]
         return self.collection(type_of(a), kept)
+
+    def require_one_kind_of_number(self, *values: Value) -> None:
+        """Give up where a set could keep either of two equal items, such as `1` and `True`."""
+        kinds = {
+            cls for each in values for cls in types_within(each) if issubclass(cls, int | float)
+        }
+        self.give_up_if(len(kinds) > 1, "sets that mix kinds of number")
 
     def _on_numbers(self, name: str, a: Value, b: Value) -> Value:
         function = getattr(operator, f"__{name}__")
@@ -217,7 +261,9 @@ class Operators(Objects):
                 return result
             if name != "eq":
                 self.fail(TypeError(f"the operands don't support the operator `{name}`"))
-            self.give_up_if(type(a) is type(b) and is_record(type(a)), "`==` by identity")
+            # Merged records, and the exceptions of remembered calls, have lost their identity.
+            has_no_identity = is_record(type(a)) or isinstance(a, BaseException)
+            self.give_up_if(type(a) is type(b) and has_no_identity, "`==` by identity")
             return a is b
 
         return self.split(self._ask(name, a, b), ask_the_right)
@@ -228,15 +274,17 @@ class Operators(Objects):
         if isinstance(value, Stream | BuiltInMethod | partial) or value is UNKNOWN_TEXT:
             self.give_up(f"the operator `{name}` on an iterator, a method or unknown text")
         if name == "eq" and is_generated(method):
+            self.give_up_if("__eq__" not in vars(cls), "an `__eq__` that attrs wrote for a base")
             return self._equal_fields(value, other) if type(other) is cls else NotImplemented
         if type(method) is FunctionType:
             return self.call(method, [value, other], {})
         # A built-in value can't know the other's class, unless that is built on a built-in one.
-        knows_other = isinstance(other, tuple(BUILT_IN)) or name in ("mul", "rmul", "mod")
+        takes_anything = name in ("mul", "rmul", "mod") or (cls is bytes and name == "add")
+        knows_other = takes_anything or isinstance(other, tuple(BUILT_IN))
         is_default = method is MISSING or method is class_attribute(object, f"__{name}__")
         if is_default or (cls in BUILT_IN and not knows_other):
             return NotImplemented
-        return self.give_up(f"the operator `{name}` on a {cls.__name__}")
+        return self.give_up(f"the operator `{name}` on {described(value)}")
 
     def _equal_fields(self, a: Value, b: Value) -> Value:
         agree = True
@@ -259,10 +307,11 @@ class Operators(Objects):
 
     def joined(self, parts: list[Case]) -> Value:
         """Join strings, each of which is there on some condition."""
+        for when, part in parts:
+            self.give_up_if(both(when, not self.is_text(part)), "joining what may not be text")
         characters: list[Case] = []
         for when, part in parts:
             cases = [case for _, case in alternatives(part)]
-            self.give_up_if(both(when, not self.is_text(part)), "joining what may not be text")
             if any(case is UNKNOWN_TEXT for case in cases):
                 return UNKNOWN_TEXT
             if all(type(case) is str and len(case) == 1 for case in cases):
@@ -284,12 +333,13 @@ class Operators(Objects):
             return self.each(container.cases, lambda case: self.contains(case, item))
         if kind in (set, frozenset, dict):
             self.require_hashable(item)
+            self._require_plain_keys(container)
             if type(container) is Collection or self.expanded(item) is None:
                 keys = [
                     (when, key[0] if kind is dict else key) for when, key in items_of(container)
                 ]
                 return self._is_among(item, Collection(tuple, keys))
-            return self._look_up(container, item, lambda key: key in container)
+            return self._look_up(item, lambda key: key in container)
         if kind is str and type(container) is Collection:
             return self.each(self.cases(item, "text"), lambda text: self._occurs(text, container))
         if kind is range and container.step == 1 and type(item) in NUMERIC:
@@ -299,8 +349,10 @@ class Operators(Objects):
         if method := python_method(container, "__contains__"):
             return self.truth(self.call(method, [container, item], {}))
         if type(container) is Stream:
+            if not container.is_iterator:  # a view of a dict, which may look the item up by hash
+                self.require_hashable(item)
             return self.call(library.contains, [container, item], {})
-        return self.give_up(f"`in` on a {type_of(container).__name__}")
+        return self.give_up(f"`in` on {described(container)}")
 
     def _is_among(self, item: Value, container: Value) -> Value:
         found = []
@@ -323,21 +375,19 @@ class Operators(Objects):
             if type_of(case) is tuple:
                 for each, item in items_of(case):
                     self.under(both(when, each), self.require_hashable, item)
-            elif is_record(type(case)) and is_generated(type(case).__hash__):
-                fields = attrs.fields(type(case))
-                is_usual = is_generated(type(case).__eq__) and not any(x.hash for x in fields)
-                self.give_up_if(both(when, not is_usual), "a class with its own `==` as a key")
-                compared = [x for x, y in zip(parts_of(case) or (), fields, strict=True) if y.eq]
-                self.under(when, self.require_hashable, tuple(compared))
-            elif type_of(case) in (list, set, dict):
-                self.raise_if(when, TypeError(f"unhashable type: {type_of(case).__name__!r}"))
+            elif is_record(type(case)) and _is_hashed_by_fields(type(case)):
+                self.under(when, self.require_hashable, _compared_parts(case))
             elif type_of(case) not in (bool, int, str, frozenset) and not _is_key(case):
-                self.give_up_if(when, f"a {type(case).__name__} as a key")
+                self.give_up_if(when, f"{described(case)} as a key")
 
-    def _look_up(self, container: Value, key: Value, work: Value) -> Value:
+    def _require_plain_keys(self, *containers: Value) -> None:
+        """Give up on a real set or dict whose keys might be equal, and yet differ in hash."""
+        for container in containers:
+            if type(container) in (dict, *_SETS) and not all(map(_is_key, container)):
+                self.give_up("a set or a dict whose keys have methods of their own")
+
+    def _look_up(self, key: Value, work: Value) -> Value:
         """Use a real set or dict with each plain case of a key."""
-        if not all(map(_is_key, container)):
-            self.give_up("a set or a dict whose keys have methods of their own")
         return self.each(self.cases(key, "a key"), lambda plain: self.attempt(work, plain))
 
     def length(self, value: Value) -> Value:
@@ -349,9 +399,11 @@ class Operators(Objects):
             result = self.call(method, [value], {})
             self.give_up_if(type_of(result) is not int or result < 0, "an odd `__len__`")
             return result
-        if type_of(value) in BUILT_IN and not isinstance(value, Symbolic):
+        if type(value) in NUMERIC:
+            self.fail(TypeError("a number has no len()"))
+        if type_of(value) in BUILT_IN:
             return self.attempt(len, value)
-        return self.give_up(f"`len` of a {type_of(value).__name__}")
+        return self.give_up(f"`len` of {described(value)}")
 
     # Indexing
 
@@ -365,7 +417,9 @@ class Operators(Objects):
             return self.each(self.cases(key, "an index"), lambda at: self._at(container, at))
         if method := python_method(container, "__getitem__"):
             return self.call(method, [container, key], {})
-        return self.give_up(f"indexing a {type_of(container).__name__}")
+        if type(container) is type and container in BUILT_IN and _is_key(key):
+            return self.attempt(operator.getitem, container, key)  # an annotation, as `list[int]`
+        return self.give_up(f"indexing {described(container)}")
 
     def _at(self, sequence: Value, index: Value) -> Value:
         self.give_up_if(not is_plain(index), "an index that isn't a number")
@@ -386,9 +440,10 @@ class Operators(Objects):
     def value_for(self, mapping: Value, key: Value, default: Value) -> Value:
         """Return a dict's value for a key. Where it is missing, return the default or raise."""
         self.require_hashable(key)
+        self._require_plain_keys(mapping)
         if type(mapping) is dict and self.expanded(key) is not None:
             work = mapping.__getitem__ if default is MISSING else lambda x: mapping.get(x, default)
-            return self._look_up(mapping, key, work)
+            return self._look_up(key, work)
         cases = []
         for when, (other, value) in items_of(mapping):
             is_same = self.under(when, self.same_item, other, key)

@@ -62,6 +62,14 @@ class Error(NamedTuple):
     place: str  # the file and the line
 
 
+class _Made(NamedTuple):
+    """This is an object that the code being followed has made."""
+
+    value: object  # keeping it keeps its id from being used again
+    serial: int  # how many were made before it
+    path: set[int]  # the ids of the conditions under which it was made
+
+
 def exclusive(errors: Iterable[Error]) -> list[Error]:
     """Narrow each error to where no earlier one has been met. A path stops at its first."""
     found, none_yet = [], True
@@ -86,11 +94,30 @@ def is_plain(value: Value) -> bool:
     if kind is slice:
         return is_plain((value.start, value.stop, value.step))
     if isinstance(value, Enum):
-        own = [vars(cls) for cls in kind.__mro__ if cls.__module__ not in ("enum", "builtins")]
-        methods = [each for names in own for each in names.values() if type(each) is FunctionType]
-        is_ordinary = all(each.__module__ == "enum" or each.__name__[0] != "_" for each in methods)
-        return is_ordinary and is_plain(value.value)
+        return _is_ordinary_enum(kind) and is_plain(value.value)
     return False
+
+
+def _is_ordinary_enum(kind: type) -> bool:
+    """Return whether an enum leaves its operators, its `name` and its `value` to Python."""
+    return not any(
+        isinstance(member, FunctionType | property) and getattr(member, "__module__", "") != "enum"
+        for cls in kind.__mro__
+        if cls.__module__ not in ("enum", "builtins")
+        for name, member in vars(cls).items()
+        if name.startswith("_") or name in ("name", "value")
+    )
+
+
+def _holds_a_changeable_part(value: Value) -> bool:
+    """Return whether there is a list, a set or a dict inside this plain value."""
+    if type(value) is slice:
+        parts = [value.start, value.stop, value.step]
+    elif type(value) in (tuple, list, dict):
+        parts = list(value.values() if type(value) is dict else value)
+    else:
+        return False
+    return any(type(part) in (list, set, dict) or _holds_a_changeable_part(part) for part in parts)
 
 
 class Paths:
@@ -105,12 +132,15 @@ class Paths:
         self.path: list[Value] = []  # the conditions of the branches that lead here
         self.errors: list[Error] = []
         self.line: tuple[str, int] | None = None
-        # For each object that the code has made and may change: itself, when, and on which path.
-        self._made: dict[int, tuple[object, int, set[int]]] = {}
-        self._protected = 0  # objects made before this count may not be changed just now
+        self._made: dict[int, _Made] = {}  # by id; the code may change these objects only
+        self._protected = 0  # so many of the oldest may not be changed just now
+        self._raised: set[int] = set()  # nor may an exception, once it has been raised
         self.changes: dict[int, int] = {}  # how often each has been changed
 
     def call(self, function: Value, args: Sequence[Value], keywords: Mapping[str, Value]) -> Value:
+        raise NotImplementedError
+
+    def can_change(self, value: Value) -> bool:
         raise NotImplementedError
 
     def check_the_time(self) -> None:
@@ -128,6 +158,8 @@ class Paths:
             exception = Unfollowed("an iterator that runs out", self.place())
         if (reached := all_of([*self.path, when])) is not False:
             self.errors.append(Error(reached, exception, self.place()))
+            if self.is_made(exception):
+                self._raised.add(id(exception))
         if when is True:
             raise Stopped
 
@@ -224,7 +256,11 @@ class Paths:
             self.check_the_time()
             if not is_plain(case):
                 self.give_up(f"{what} on something other than numbers, text and collections")
-            return self.attempt(function, *case[0], **dict(zip(keywords, case[1], strict=True)))
+            result = self.attempt(function, *case[0], **dict(zip(keywords, case[1], strict=True)))
+            # A case holds copies of the code's lists, which wouldn't change with the originals.
+            if _holds_a_changeable_part(result) and self.can_change((*args, *keywords.values())):
+                self.give_up(f"{what} on a collection of lists, sets or dicts")
+            return result
 
         return self.each(self.cases((args, tuple(keywords.values())), what), on_plain)
 
@@ -241,21 +277,26 @@ class Paths:
 
     def made(self, value: Value) -> Value:
         """Note that the code has just made this object, and so may change it."""
-        self._made[id(value)] = value, len(self._made), set(map(id, self.path))
+        self._made[id(value)] = _Made(value, len(self._made), set(map(id, self.path)))
         return value
 
     def is_made(self, value: Value) -> bool:
         return id(value) in self._made
 
+    def was_raised(self, exception: Value) -> bool:
+        return id(exception) in self._raised
+
     def changing(self, value: Value) -> Value:
         """Return the condition on which an object is changed, among the paths that have it."""
         if not self.is_made(value):
             self.give_up("a change to an object that the function didn't make")
-        _, count, conditions_then = self._made[id(value)]
-        if count < self._protected:
+        made = self._made[id(value)]
+        if made.serial < self._protected:
             self.give_up("a change to an older object, inside `try` or the like")
+        if self.was_raised(value):
+            self.give_up("a change to an exception that has been raised")
         self.changes[id(value)] = self.changes.get(id(value), 0) + 1
-        return all_of(each for each in self.path if id(each) not in conditions_then)
+        return all_of(each for each in self.path if id(each) not in made.path)
 
     @contextmanager
     def catching(self) -> Iterator[list[Error]]:

@@ -11,8 +11,6 @@ from types import CodeType
 
 FunctionNode = ast.FunctionDef | ast.Lambda
 
-_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef)
-
 
 class NoSource(Exception):
     """The function can't be followed at all. The message says why."""
@@ -76,7 +74,9 @@ def _own_nodes(nodes: Sequence[ast.AST]) -> Iterator[ast.AST]:
         yield node
         if isinstance(node, ast.comprehension):
             yield from _own_nodes([node.iter, *node.ifs])
-        elif not isinstance(node, _SCOPES):
+        elif isinstance(node, FunctionNode):  # its defaults are worked out where it is defined
+            yield from _own_nodes([node.args])
+        elif not isinstance(node, ast.AsyncFunctionDef | ast.ClassDef):
             yield from _own_nodes(list(ast.iter_child_nodes(node)))
 
 

@@ -1,5 +1,7 @@
 """Running statements. Both sides of a branch are run, and their variables are then merged."""
 
+import __future__
+
 import ast
 from collections.abc import Callable, Iterator
 from itertools import count
@@ -13,11 +15,19 @@ from tictacspec_proofs.interpreter.expressions import (
     Variables,
     read,
 )
-from tictacspec_proofs.interpreter.objects import BUILT_IN, MISSING, class_attribute
+from tictacspec_proofs.interpreter.objects import BUILT_IN, MISSING, class_attribute, described
 from tictacspec_proofs.interpreter.paths import STOPPED, Unfollowed, exclusive
 from tictacspec_proofs.interpreter.source import assigned_names
 from tictacspec_proofs.symbolic.terms import Value, all_of, any_of, both, no
-from tictacspec_proofs.symbolic.values import Case, Choice, Collection, either, merge, type_of
+from tictacspec_proofs.symbolic.values import (
+    Case,
+    Choice,
+    Collection,
+    alternatives,
+    either,
+    merge,
+    type_of,
+)
 
 RESULT = "return"  # the variable that holds what a function returns; no code can have this name
 
@@ -139,15 +149,21 @@ class Statements(Expressions):
 
     def _in_place(self, name: str, value: Value, change: Value) -> Value:
         if name == "add" and type(value) is Collection and value.kind is list:
-            self.extend(value, self.all_items(change))
+            self.extend(value, change)
             return value
         if class_attribute(type_of(value), f"__i{name}__") is not MISSING:
-            self.give_up(f"changing a {type_of(value).__name__} in place")
+            self.give_up(f"changing {described(value)} in place")
         return self.binary(name, value, change)
 
     def _FunctionDef(self, node: ast.FunctionDef, frame: Frame) -> None:
         self.give_up_if(bool(node.decorator_list), "a decorator on an inner function")
         frame.variables[node.name] = self._Lambda(node, frame)
+        if not frame.function.__code__.co_flags & __future__.annotations.compiler_flag:
+            parameters = [each for each in ast.walk(node.args) if isinstance(each, ast.arg)]
+            for annotation in [*(each.annotation for each in parameters), node.returns]:
+                if annotation:
+                    with self.without_effects("an annotation"):  # Python may or may not run it
+                        self.evaluate(annotation, frame)
 
     def _Return(self, node: ast.Return, frame: Frame) -> list[Exit]:
         result = node.value and self.evaluate(node.value, frame)
@@ -214,6 +230,7 @@ class Statements(Expressions):
                 return False
             case ast.MatchClass(cls, positional, names, by_name):
                 expected_class = self.evaluate(cls, frame)
+                self.give_up_if(not isinstance(expected_class, type), "this pattern")
                 if not self.is_instance(value, expected_class):
                     return False
                 in_order = getattr(expected_class, "__match_args__", ())[: len(positional)]
@@ -316,9 +333,8 @@ class Statements(Expressions):
     # Errors
 
     def _Raise(self, node: ast.Raise, frame: Frame) -> None:
-        has_cause = node.cause is not None and not isinstance(node.cause, ast.Constant | ast.Name)
-        if node.exc is None or has_cause:
-            self.give_up("this form of `raise`")
+        if node.exc is None:
+            self.give_up("`raise` with nothing after it")
 
         def raise_it(error: Value) -> None:
             if isinstance(error, type):
@@ -327,7 +343,11 @@ class Statements(Expressions):
             self.note_line(node, frame)
             self.fail(error)
 
-        self.split(self.evaluate(node.exc, frame), raise_it)
+        error = self.evaluate(node.exc, frame)
+        for when, cause in alternatives(node.cause and self.evaluate(node.cause, frame)):
+            is_odd = cause is not None and not isinstance(cause, Exception)
+            self.give_up_if(both(when, is_odd), "a cause that is no Exception")
+        self.split(error, raise_it)
 
     def _Assert(self, node: ast.Assert, frame: Frame) -> None:
         if __debug__:

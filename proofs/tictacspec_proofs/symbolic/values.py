@@ -86,8 +86,11 @@ def type_of(value: Value) -> type:
 
 def _is_record(cls: Any) -> bool:
     """Return whether this is a frozen attrs class whose objects are nothing but their fields."""
+    if "__attrs_attrs__" not in vars(cls) or cls.__dictoffset__:
+        return False
+    slots = {name for base in cls.__mro__ for name in vars(base).get("__slots__", ())}
+    has_only_fields = slots <= {"__weakref__", *attrs.fields_dict(cls)}
     is_frozen = cls.__setattr__ is not object.__setattr__
-    has_only_fields = "__attrs_attrs__" in vars(cls) and not cls.__dictoffset__
     return has_only_fields and is_frozen and cls.__eq__ is not object.__eq__
 
 
@@ -161,7 +164,7 @@ def _group_of(value: Value) -> object:
         return type_of(value)
     if kind is str:
         return value
-    if isinstance(value, tuple):
+    if isinstance(value, tuple) and not kind.__dictoffset__:  # it is nothing but its items
         return kind, len(value)
     return kind if is_record(kind) else id(value)
 

@@ -1,0 +1,127 @@
+"""The interpreter gives Python's exact meaning, or gives up. Here Python is the judge."""
+
+import importlib.util
+import inspect
+import time
+from itertools import product
+
+import pytest
+
+from tests.proofs.samples import awkward, followed
+from tictacspec_proofs.interpreter import Interpreter, OutOfTime, Unfollowed
+from tictacspec_proofs.symbolic.solver import smtlib, solve
+from tictacspec_proofs.symbolic.terms import all_of, number, signed
+
+X, Y = signed("x", 2), number("y", 2)
+MODELS = {
+    (x, y): solve(smtlib(all_of([x == X, y == Y]))) for x, y in product(range(-4, 4), range(4))
+}
+
+
+def samples(module):
+    named = [
+        each for name, each in inspect.getmembers(module, inspect.isfunction) if name[0] != "_"
+    ]
+    return [
+        pytest.param(each, id=f"{each.__name__}:{each.__code__.co_firstlineno}")
+        for each in [*module.EXPRESSIONS, *named]
+        if each.__module__ == module.__name__
+    ]
+
+
+def with_types(value):
+    """Return a form of the value in which `1` differs from `True`, and a dict's order counts."""
+    if type(value) in (tuple, list, dict):
+        items = value.items() if type(value) is dict else value
+        return type(value), tuple(map(with_types, items))
+    if type(value) in (set, frozenset):
+        return type(value), frozenset(map(with_types, value))
+    return type(value), value
+
+
+def really(function, *args):
+    try:
+        return with_types(function(*args))
+    except Exception as error:
+        return type(error)
+
+
+def according_to(run, model):
+    errors = [error.exception for error in run.errors if model.holds(error.when)]
+    assert len(errors) <= 1
+    return type(errors[0]) if errors else with_types(model.read(run.value))
+
+
+@pytest.mark.parametrize("function", samples(followed))
+def test_ordinary_python_is_followed_exactly(function):
+    run = Interpreter().follow(function, X, Y)
+    for args, model in MODELS.items():
+        assert according_to(run, model) == really(function, *args), (args, run.unfollowed)
+
+
+@pytest.mark.parametrize("function", samples(followed))
+def test_plain_arguments_are_followed_exactly(function):
+    for args in [(-3, 0), (0, 2), (1, 1), (2, 3)]:
+        run = Interpreter().follow(function, *args)
+        assert according_to(run, MODELS[args]) == really(function, *args), (args, run.unfollowed)
+
+
+@pytest.mark.parametrize("function", samples(awkward))
+def test_awkward_python_is_followed_exactly_or_not_at_all(function):
+    run = Interpreter().follow(function, X, Y)
+    for args, model in MODELS.items():
+        assert according_to(run, model) in (Unfollowed, really(function, *args)), args
+
+
+def test_following_a_function_changes_no_global():
+    before = len(awkward.CALLS), awkward.total, len(awkward.DEFAULTS)
+    for sample in samples(awkward):
+        Interpreter().follow(*sample.values, X + 50, Y)
+    assert (len(awkward.CALLS), awkward.total, len(awkward.DEFAULTS)) == before
+
+
+def test_giving_up_names_the_line_and_applies_only_where_it_is_reached():
+    def hashed_if_two(x):
+        return hash(x) if x == 2 else x
+
+    (error,) = Interpreter().follow(hashed_if_two, X).unfollowed
+    assert str(error.exception).endswith(f"{__file__}:{hashed_if_two.__code__.co_firstlineno + 1}")
+    assert {x for (x, _), model in MODELS.items() if model.holds(error.when)} == {2}
+
+
+def loaded(path, text):
+    path.write_text(text)
+    spec = importlib.util.spec_from_file_location(path.stem, path)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+@pytest.mark.parametrize("saved", ["def f(x):\n    return True\n", "def f(x:\n", ""])
+def test_a_file_that_changed_after_it_was_loaded_is_not_followed(tmp_path, saved):
+    function = loaded(tmp_path / "edited.py", "def f(x):\n    return 1\n").f
+    (tmp_path / "edited.py").write_text(saved)
+    (error,) = Interpreter().follow(function, X).unfollowed
+    assert error.when is True
+    assert "its source" in str(error.exception)
+
+
+def test_replaced_code_and_defaults_are_the_ones_followed(tmp_path):
+    text = "def f(x, n=1):\n    return x + n\ndef g(x, n):\n    return x * n\n"
+    module = loaded(tmp_path / "patched.py", text)
+    module.f.__code__, module.f.__defaults__ = module.g.__code__, (5,)
+    assert MODELS[3, 0].read(Interpreter().follow(module.f, X).value) == 15
+
+
+def test_a_builtin_that_a_global_hides_is_not_used(tmp_path):
+    module = loaded(tmp_path / "hiding.py", "min = max\ndef f(x):\n    return min(x, 0)\n")
+    assert MODELS[3, 0].read(Interpreter().follow(module.f, X).value) == 3
+
+
+def test_a_loop_that_never_ends_meets_the_deadline():
+    def forever():
+        while True:
+            pass
+
+    with pytest.raises(OutOfTime):
+        Interpreter(deadline=time.monotonic() + 0.05).follow(forever)
