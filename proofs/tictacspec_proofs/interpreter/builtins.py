@@ -45,6 +45,7 @@ _WRITTEN_OUT: dict[Any, Any] = {
     min: library.min_,
     max: library.max_,
     functools.reduce: library.reduce_,
+    dict.fromkeys: library.fromkeys,
     map: library.map_,
     filter: library.filter_,
     itertools.chain: library.chain_,

@@ -120,7 +120,9 @@ class Interpreter(Builtins):
             function.__module__ not in ("builtins", "itertools") or issubclass(function, Exception)
         ):
             return self._construct(function, args, keywords)
-        is_unbound = kind is BuiltinFunctionType and inspect.ismodule(function.__self__)
+        is_unbound = kind is BuiltinFunctionType and (
+            inspect.ismodule(function.__self__) or function == dict.fromkeys
+        )
         if is_unbound or kind in (type, MethodDescriptorType):
             return self.call_builtin(function, args, keywords)
         if method := python_method(function, "__call__"):

@@ -100,6 +100,10 @@ def chain_(*parts: Any) -> Any:
     return (item for part in parts for item in part)
 
 
+def fromkeys(keys: Any, value: Any = None, /) -> Any:
+    return {key: value for key in keys}  # noqa: C420
+
+
 def count(items: Any, wanted: Any, /) -> int:
     return sum(wanted in (item,) for item in items)
 

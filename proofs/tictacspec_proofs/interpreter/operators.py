@@ -427,7 +427,10 @@ class Operators(Objects):
         if type(index) is slice and (type(sequence) is Collection or kind is list):
             items = items_of(sequence)
             if any(when is not True for when, _ in items):
-                return self.natively("a slice", operator.getitem, sequence, index)
+                ends = index.start, index.stop, index.step
+                if not all(each is None or (type(each) is int and each >= 0) for each in ends):
+                    return self.natively("a slice", operator.getitem, sequence, index)
+                items = by_position(items, index.stop)
             return self.collection(kind, self.attempt(operator.getitem, items, index))
         if type(sequence) is not Collection:
             return self.attempt(operator.getitem, sequence, index)

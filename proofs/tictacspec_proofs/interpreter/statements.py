@@ -24,7 +24,9 @@ from tictacspec_proofs.symbolic.values import (
     Choice,
     Collection,
     alternatives,
+    by_position,
     either,
+    length_of,
     merge,
     type_of,
 )
@@ -223,9 +225,12 @@ class Statements(Expressions):
                 return self._matches_any([(True, each, value) for each in patterns], found, frame)
             case ast.MatchSequence(patterns) if type_of(value) in (tuple, list):
                 self.give_up_if(ast.MatchStar in map(type, patterns), "`*` in a pattern")
-                items = self.certain(self.all_items(value), "a pattern")
-                pairs = list(zip(patterns, items, strict=False))
-                return len(items) == len(patterns) and self._matches_all(pairs, found, frame)
+                items = self.all_items(value)
+                fits = length_of(items) == len(patterns)
+                leading = [item for _, item in by_position(items, len(patterns))]
+                pairs = list(zip(patterns, leading, strict=False))
+                matches = self.under(fits, self._matches_all, pairs, found, frame)
+                return both(fits, matches is not STOPPED and matches)
             case ast.MatchSequence() if type_of(value) in BUILT_IN - {range}:
                 return False
             case ast.MatchClass(cls, positional, names, by_name):

@@ -227,6 +227,9 @@ EXPRESSIONS = [
     lambda x, y: (x in range(y), x in range(-4, 4, 2), x in (y, None), x in (n for n in [y, 2])),
     lambda x, y: [(a, b) for a in range(y) if a != x for b in range(a) if b or x],
     lambda x, y: [0 for _ in range(y) for _ in range(2)],
+    lambda x, y: (dict.fromkeys([x, y, 1]), dict.fromkeys((n for n in (y, x) if n), x)),
+    lambda x, y: [n for n in range(40) if (x * 999 + y) >> n % 13 & 1][y:7:2],
+    lambda x, y: ([n for n in range(4) if n > x][:y], [n for n in range(4) if n != y][x::y]),
     lambda x, y: {n % 2: n for n in range(x, y)},
     lambda x, y: list(range(3, x, -y)),
     lambda x, y: len(x or [y]),
@@ -493,6 +496,17 @@ def patterns_match_in_order(x, y):
         case str():
             return "text"
     return "nothing"
+
+
+def patterns_match_a_list_whose_length_varies(x, y):
+    match [n for n in range(4) if x < n != y]:
+        case []:
+            return "empty"
+        case [only]:
+            return only
+        case [0, second] | [second, 3]:
+            return -second
+    return "other"
 
 
 def class_patterns_read_fields(x, y):
