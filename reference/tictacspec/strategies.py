@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from tictacspec.games import game_named
 from tictacspec.games.core import Game, Move, Position, Settings
 from tictacspec.games.tactic.model import (
-    FAIR_TRAVEL,
+    DEFAULT_TRAVEL,
     GRID,
     MAX_TRAVEL,
     PLAIN_SHOTS,
@@ -26,7 +26,7 @@ from tictacspec.testing.steering.whole_games import whole_game
 
 __all__ = ["games", "moves", "options", "positions"]
 
-_BOUNDARIES = (FAIR_TRAVEL, 180, 179, 181, 0, 1, 359, 360, 361, 540, 720, MAX_TRAVEL)
+_BOUNDARIES = (DEFAULT_TRAVEL, 180, 179, 181, 0, 1, 359, 360, 361, 540, 720, MAX_TRAVEL)
 _LONG_GAME = 200
 _MOST_LAPS_TO_SHRINK = 500  # Hypothesis limits the size of what is drawn
 _LEFT_OUT, _PLAINER, _AS_IT_IS = 0, 1, 2

@@ -5,7 +5,7 @@ from tests.proofs.judge import in_the_rules
 REWRITES = {
     "any(...) over the lines": in_the_rules(
         "turn/rules.py",
-        "bool(mover.pegs.including(LINES_THROUGH[hole.name]))",
+        "bool(mover.pegs.filled_lines(LINES_THROUGH[hole.name]))",
         "any(line <= mover.pegs for line in GRID.lines)",
     ),
     "a generator of refusals": in_the_rules(

@@ -4,6 +4,7 @@ from tictacspec import Shot
 from tictacspec.games.tactic.model import Options, Player, Position, Round
 from tictacspec_proofs.boards.geometry import GRID
 from tictacspec_proofs.boards.steps import INTERPRETER, build, never_negative, outcome_of, places_of
+from tictacspec_proofs.checking.prover import Unproved
 from tictacspec_proofs.interpreter import Run
 from tictacspec_proofs.symbolic.terms import Value
 from tictacspec_proofs.symbolic.values import either
@@ -33,4 +34,7 @@ def parts_of_shot(shot: AnyShot) -> dict[str, Value]:
 
 def making(shot: AnyShot) -> Run:
     """Follow the constructor of `Shot`, with all its checks."""
-    return INTERPRETER.follow(Shot, **parts_of_shot(shot))
+    run = INTERPRETER.follow(Shot, **parts_of_shot(shot))
+    if run.value is None and run.unfollowed:
+        raise Unproved(f"The prover can't follow {run.unfollowed[0].exception}.")
+    return run

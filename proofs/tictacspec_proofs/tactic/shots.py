@@ -84,7 +84,7 @@ def the_limits_of_a_shot_are_kept(prover: Prover) -> None:
                 goal.equal(
                     "whether it is refused", goal.raises(run, MalformedMove), no(well_formed)
                 )
-                if len(displaced) <= 9:
+                if len(displaced) <= 9 and run.value is not None:
                     goal.equal("the parts kept", _fields(run.value), parts, well_formed)
 
 

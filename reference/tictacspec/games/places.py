@@ -66,7 +66,7 @@ class Places:
     def adding(self, place: Place) -> Places:
         return Places(self._bits | place._bit)
 
-    def including(self, lines: Iterable[Places]) -> list[Places]:
+    def filled_lines(self, lines: Iterable[Places]) -> list[Places]:
         """Return those of the lines whose places are all in this set."""
         bits = self._bits
         return [line for line in lines if bits & line._bits == line._bits]
@@ -220,7 +220,7 @@ class Grid:
 
     def completed_lines(self, pieces: Places) -> list[Places]:
         """Return the lines that these pieces fill."""
-        return pieces.including(self.lines)
+        return pieces.filled_lines(self.lines)
 
     def owner(self, pieces: Sequence[Places], name: str) -> int | None:
         """Given each player's pieces, return the number of the player who has one in a place."""

@@ -82,7 +82,7 @@ class LineSearch:
                 covering_sets |= {grid.pieces(board, 1): None, grid.pieces(board, 2): None}
         unrepeated = 0
         for places in sorted(winning_sets, key=len):
-            if not places.including(self._false_lines) and not grid.completed_lines(places):
+            if not places.filled_lines(self._false_lines) and not grid.completed_lines(places):
                 found = list(self._explore(places, NOWHERE, only_one=True))
                 unrepeated = 0 if found else unrepeated + 1
                 yield from found
@@ -97,7 +97,7 @@ class LineSearch:
         side = self._grid.side
         if len(needed) > side or any(places <= harmless for harmless in self._harmless):
             return
-        if not places.including(self._false_lines):
+        if not places.filled_lines(self._false_lines):
             try:
                 line = self._smallest_win(list(places))
             except Unclear:
@@ -115,7 +115,9 @@ class LineSearch:
         if only_one:
             return
         # Any other false line lacks one of the places of a known one.
-        for place in min((line - needed for line in places.including(self._false_lines)), key=len):
+        for place in min(
+            (line - needed for line in places.filled_lines(self._false_lines)), key=len
+        ):
             yield from self._explore(places - Places.of([place]), needed)
             needed = needed.adding(place)
 

@@ -9,7 +9,7 @@ from tictacspec.games.core import Step
 from tictacspec.games.tactic import rules
 from tictacspec.games.tactic.model import GRID, INDENT_NAMED, Position, Round, Shot, opponent
 from tictacspec.games.tactic.notation import as_shot
-from tictacspec.games.tactic.rules import Rows
+from tictacspec.games.tactic.rules import RowCounts
 
 
 def explain(before: Position, move: object) -> Step:
@@ -64,7 +64,9 @@ def _displacing(shot: Shot, foul: str | None) -> list[str]:
     return ids
 
 
-def _rows(before: Position, shot: Shot, foul: str | None, at_rest: Round, rows: Rows) -> list[str]:
+def _rows(
+    before: Position, shot: Shot, foul: str | None, at_rest: Round, rows: RowCounts
+) -> list[str]:
     has_row = rows[at_rest.shooter] > 0
     opponent_has_row = rows[opponent(at_rest.shooter)] > 0
     is_fair_without_knocks = foul is None and not shot.displaced
@@ -105,7 +107,7 @@ def _had_other_rows_in_passing(before: Position, shot: Shot, at_rest: Round) -> 
     return False
 
 
-def _full_board_and_empty_hands(at_rest: Round, rows: Rows) -> list[str]:
+def _full_board_and_empty_hands(at_rest: Round, rows: RowCounts) -> list[str]:
     ids = []
     if rules.board_is_full(at_rest):
         ids.append("tactic.round.full")
@@ -124,7 +126,7 @@ def _going_on(at_rest: Round) -> list[str]:
     return ids
 
 
-def _ending_the_round(before: Position, rows: Rows, after: Position) -> list[str]:
+def _ending_the_round(before: Position, rows: RowCounts, after: Position) -> list[str]:
     winner = rules.round_winner(before.to_move, rows, before.options)
     if winner is None:
         return ["tactic.round.replay"]

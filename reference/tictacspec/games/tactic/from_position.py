@@ -45,7 +45,7 @@ def resume(opening: Position, start: Start) -> Position:
 
 def _score(options: Options, start: Start) -> Score:
     black, white = start.score or (0, 0)
-    most = rules.final_score(BALLS_TO_WIN + 1 if options.extra_rows == "two" else BALLS, options)
+    most = rules.capped_score(BALLS_TO_WIN + 1 if options.extra_rows == "two" else BALLS, options)
     is_possible = min(black, white) < BALLS_TO_WIN and max(black, white) <= most
     demand(is_possible, f"the game ends before the score is {black}-{white}", "tactic.game.five")
     return black, white

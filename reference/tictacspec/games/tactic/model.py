@@ -90,7 +90,7 @@ Deflection = int | None
 
 LANDINGS = (*GRID.names, "miss", "off")  # `miss` is elsewhere in the dish, and `off` outside it
 TARGETS = (*GRID.names, "out")  # where a displaced ball can end up
-FAIR_TRAVEL = 270
+DEFAULT_TRAVEL = 270
 MAX_TRAVEL = 36_000  # a limit of the notation, not of the game
 
 
@@ -124,7 +124,7 @@ class Shot:
 
     lands: str
     direction: Direction = field(default="cw", kw_only=True)
-    travel: int = field(default=FAIR_TRAVEL, kw_only=True)
+    travel: int = field(default=DEFAULT_TRAVEL, kw_only=True)
     deflected_at: Deflection = field(default=None, kw_only=True)
     displaced: tuple[tuple[str, str], ...] = field(default=(), kw_only=True, converter=_as_pairs)
 

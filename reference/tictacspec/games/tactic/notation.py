@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from tictacspec.games.errors import MalformedMove, quoted
-from tictacspec.games.tactic.model import FAIR_TRAVEL, PLAIN_SHOTS, Shot
+from tictacspec.games.tactic.model import DEFAULT_TRAVEL, PLAIN_SHOTS, Shot
 
 SHOT_KEYS = ("direction", "travel", "deflected_at", "lands", "displaced")
 
@@ -54,7 +54,7 @@ def write_shot(shot: Shot) -> str:
     parts = [shot.lands]
     if shot.direction != "cw":
         parts.append(shot.direction)
-    if shot.travel != FAIR_TRAVEL:
+    if shot.travel != DEFAULT_TRAVEL:
         parts.append(f"travel={shot.travel}")
     if shot.deflected_at is not None:
         parts.append(f"deflected={shot.deflected_at}")
@@ -83,7 +83,7 @@ def read_shot(text: str) -> Shot:
         parts[name] = value
     if "lands" not in parts:
         raise MalformedMove("the shot doesn't say where it lands: write an indent, miss or off")
-    parts.setdefault("travel", max(FAIR_TRAVEL, parts.get("deflected_at", 0)))
+    parts.setdefault("travel", max(DEFAULT_TRAVEL, parts.get("deflected_at", 0)))
     return Shot(**parts, displaced=displaced)
 
 

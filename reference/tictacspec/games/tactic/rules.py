@@ -198,10 +198,10 @@ def knocked_out(targets: list[str]) -> int:
 
 # Judging the round
 
-Rows = dict[int, int]  # how many rows each player has
+RowCounts = dict[int, int]  # how many rows each player has
 
 
-def count_rows(at_rest: Round) -> Rows:
+def count_rows(at_rest: Round) -> RowCounts:
     """Rows are counted on the whole board, once the balls are at rest. [tactic.row.at-rest]"""
     return {
         BLACK: len(GRID.completed_lines(at_rest.black.balls)),
@@ -209,7 +209,7 @@ def count_rows(at_rest: Round) -> Rows:
     }
 
 
-def settle(before: Position, at_rest: Round, rows: Rows) -> Position:
+def settle(before: Position, at_rest: Round, rows: RowCounts) -> Position:
     """Pass the turn if the round goes on. If it is over, score it or replay it."""
     if not round_is_over(at_rest, rows, before.options):
         return Position(before.options, pass_the_turn(at_rest), before.score, outcome=None)
@@ -219,7 +219,7 @@ def settle(before: Position, at_rest: Round, rows: Rows) -> Position:
     return win_round(before, at_rest, winner, rows[winner])
 
 
-def round_is_over(at_rest: Round, rows: Rows, options: Options) -> bool:
+def round_is_over(at_rest: Round, rows: RowCounts, options: Options) -> bool:
     """A row ends the round at once. So can a full board or empty hands. [tactic.row.at-once]"""
     if rows[BLACK] > 0 or rows[WHITE] > 0:
         return True
@@ -247,7 +247,7 @@ def is_out_of_balls(round_: Round) -> bool:
     return round_.black.hand == 0 and round_.white.hand == 0
 
 
-def round_winner(shooter: int, rows: Rows, options: Options) -> int | None:
+def round_winner(shooter: int, rows: RowCounts, options: Options) -> int | None:
     """A row wins the round for its colour, whoever made the shot. [tactic.row.opponent]
 
     The result is None for a tie.
@@ -293,28 +293,29 @@ def replay(position: Position) -> Position:
     return Position(position.options, round_, position.score, outcome=None)
 
 
-def win_round(before: Position, at_rest: Round, winner: int, rows: int) -> Position:
+def win_round(before: Position, at_rest: Round, winner: int, row_count: int) -> Position:
     """The winner of a round takes a ball, or more, from the opponent. [tactic.row.wins]"""
     already_won = before.score[winner - 1]
-    total = final_score(already_won + prize(rows, already_won, before.options), before.options)
+    balls_won = already_won + prize(row_count, already_won, before.options)
+    total = capped_score(balls_won, before.options)
     score = (total, before.score[1]) if winner == BLACK else (before.score[0], total)
     round_ = new_round(next_starter(at_rest.starter, winner, before.options), score)
     return Position(before.options, round_, score, game_outcome(score, at_rest, winner))
 
 
-def prize(rows: int, already_won: int, options: Options) -> int:
+def prize(row_count: int, already_won: int, options: Options) -> int:
     """One row wins one ball, and two rows from one shot win two. [tactic.row.double]"""
-    if rows <= 2:
-        return rows
-    return prize_for_extra_rows(rows, already_won, options)
+    if row_count <= 2:
+        return row_count
+    return prize_for_extra_rows(row_count, already_won, options)
 
 
-def prize_for_extra_rows(rows: int, already_won: int, options: Options) -> int:
+def prize_for_extra_rows(row_count: int, already_won: int, options: Options) -> int:
     """Three rows or more win two balls, or by an option a ball each. [tactic.row.extra]"""
     if options.extra_rows == "two":
         return 2
     opponents_balls = BALLS - already_won
-    return min(rows, opponents_balls)
+    return min(row_count, opponents_balls)
 
 
 def next_starter(starter: int, winner: int, options: Options) -> int:
@@ -343,7 +344,7 @@ def game_outcome(score: Score, at_rest: Round, winner: int) -> Outcome | None:
     return Outcome(winner, "five-balls", tuple([row.names for row in rows]))
 
 
-def final_score(balls_won: int, options: Options) -> int:
+def capped_score(balls_won: int, options: Options) -> int:
     """Every ball won counts, unless an option stops a score at five. [tactic.game.past-five]"""
     if options.final_score == "five":
         return min(balls_won, BALLS_TO_WIN)

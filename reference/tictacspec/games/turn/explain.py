@@ -68,7 +68,7 @@ def _winning(before: Position, move: Move, after: Position) -> list[str]:
     ids: list[str] = []
     for player in after.players:
         for lines, rules_of_the_kind in _KINDS_OF_LINE:
-            if player.pegs.including(lines):
+            if player.pegs.filled_lines(lines):
                 ids += [rule for rule in rules_of_the_kind if rule not in ids]
     ids.append("turn.win.four")
     owners = rules.line_owners(after.players)

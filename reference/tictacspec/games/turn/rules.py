@@ -154,7 +154,7 @@ def place(position: Position, hole: Place) -> Position:
     players[position.to_move - 1] = mover
 
     # There was no line before this move, so any line is the mover's, and has the new peg in it.
-    has_line = bool(mover.pegs.including(LINES_THROUGH[hole.name]))
+    has_line = bool(mover.pegs.filled_lines(LINES_THROUGH[hole.name]))
     return end_turn(
         position,
         players=tuple(players),

@@ -32,7 +32,7 @@ def alter(game: Game, grid: Grid, sends: Sends) -> Game:
         if move in images:
             players = tuple(evolve(own, pegs=turned(own.pegs, move)) for own in before.players)
         if move in through:
-            has_line = players[before.to_move - 1].pegs.including(through[move])
+            has_line = players[before.to_move - 1].pegs.filled_lines(through[move])
             owners = [before.to_move] if has_line else []
         else:
             numbered = enumerate(players, 1)

@@ -22,7 +22,7 @@ def span(line: Sequence[str]) -> str:
 
 def makes_line(pegs: Places, hole: str) -> bool:
     """Return whether a peg in this hole would complete a line with these others."""
-    return bool(pegs.adding(GRID.place(hole)).including(rules.LINES_THROUGH[hole]))
+    return bool(pegs.adding(GRID.place(hole)).filled_lines(rules.LINES_THROUGH[hole]))
 
 
 @cache
