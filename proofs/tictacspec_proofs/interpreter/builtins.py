@@ -23,7 +23,7 @@ from tictacspec_proofs.interpreter.objects import (
     kind_of,
 )
 from tictacspec_proofs.interpreter.operators import types_within
-from tictacspec_proofs.interpreter.paths import UNKNOWN_TEXT, is_plain
+from tictacspec_proofs.interpreter.paths import STOPPED, UNKNOWN_TEXT, is_plain
 from tictacspec_proofs.interpreter.statements import Statements
 from tictacspec_proofs.symbolic.terms import NUMERIC, Number, Numeric, Value, both, bounds, no
 from tictacspec_proofs.symbolic.values import (
@@ -91,7 +91,7 @@ class Builtins(Statements):
     def _collected(self, kind: type, items: Value = ()) -> Value:
         if kind in (set, frozenset) and kind_of(items) in (set, frozenset):
             return self.collection(kind, items_of(items))
-        return self.collection(kind, self.all_items(items))
+        return self.collection(kind, self.pull(self.iterate(items)))
 
     def _combined(
         self, function: Any, args: Sequence[Value], keywords: Mapping[str, Value]
@@ -99,7 +99,8 @@ class Builtins(Statements):
         self.give_up_if(not is_plain(tuple(keywords.values())), f"`{function.__name__}`")
         iterables, sizes = (args, ()) if function is itertools.product else (args[:1], args[1:])
         self.give_up_if(not is_plain(tuple(sizes)), f"`{function.__name__}` of a size that varies")
-        pools = [self.certain(self.all_items(each), "`itertools`") for each in iterables]
+        with self.without_effects("an argument of `itertools`"):  # Python may check sizes first
+            pools = [self.certain(self.all_items(each), "`itertools`") for each in iterables]
         return Stream((True, each) for each in self.attempt(function, *pools, *sizes, **keywords))
 
     # Conversions and types
@@ -136,16 +137,18 @@ class Builtins(Statements):
         return self.length(value)
 
     def _builtin_dict(self, source: Value = (), /, **more: Value) -> Value:
-        if kind_of(source) is dict:
-            pairs = items_of(source)
-        else:
-            self.give_up_if(
-                kind_of(source) is None and type(source) is not Stream, "`dict` of this"
-            )
-            items = self.all_items(source)
-            unpacked = [(when, self.under(when, self.unpack, item, 2)) for when, item in items]
-            pairs = [(when, tuple(pair)) for when, pair in unpacked if type(pair) in (tuple, list)]
-        return self.collection(dict, pairs + [(True, pair) for pair in more.items()])
+        self.give_up_if(kind_of(source) is None and type(source) is not Stream, "`dict` of this")
+
+        def pairs() -> Iterator[Case]:
+            if kind_of(source) is dict:
+                yield from items_of(source)
+            else:
+                for when, item in self.pull(self.iterate(source)):
+                    if (pair := self.under(when, self.unpack, item, 2)) is not STOPPED:
+                        yield when, tuple(pair)
+            yield from items_of(more)
+
+        return self.collection(dict, pairs())
 
     def _builtin_getattr(self, value: Value, name: Value, /) -> Value:
         def read(plain: Value) -> Value:
@@ -274,10 +277,12 @@ class Builtins(Statements):
         return self.binary("le", items, self._collected(set, others))
 
     def _set_issuperset(self, items: Value, others: Value, /) -> Value:
-        return self.binary("ge", items, self._collected(set, others))
+        with self.without_effects("`issuperset`"):  # Python may stop before the last item
+            return self.binary("ge", items, self._collected(set, others))
 
     def _set_isdisjoint(self, items: Value, others: Value, /) -> Value:
-        return no(self.truth(self.binary("and", items, self._collected(set, others))))
+        with self.without_effects("`isdisjoint`"):  # Python may stop before the last item
+            return no(self.truth(self.binary("and", items, self._collected(set, others))))
 
     def _dict_get(self, mapping: Value, key: Value, default: Value = None, /) -> Value:
         return self.value_for(mapping, key, default)

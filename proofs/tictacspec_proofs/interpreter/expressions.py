@@ -256,14 +256,12 @@ class Expressions(Operators):
 
     # Collections
 
-    def _elements(self, nodes: list[ast.expr], frame: Frame) -> list[Case]:
-        items = []
+    def _elements(self, nodes: list[ast.expr], frame: Frame) -> Iterator[Case]:
         for node in nodes:
             if isinstance(node, ast.Starred):
-                items += self.all_items(self.evaluate(node.value, frame))
+                yield from self.pull(self.iterate(self.evaluate(node.value, frame)))
             else:
-                items.append((True, self.evaluate(node, frame)))
-        return items
+                yield True, self.evaluate(node, frame)
 
     def _Tuple(self, node: ast.Tuple, frame: Frame) -> Value:
         return self.collection(tuple, self._elements(node.elts, frame))
@@ -275,13 +273,14 @@ class Expressions(Operators):
         return self.collection(set, self._elements(node.elts, frame))
 
     def _Dict(self, node: ast.Dict, frame: Frame) -> Value:
-        pairs: list[Case] = []
-        for key, value in zip(node.keys, node.values, strict=True):
-            if key is None:
-                pairs += self.pairs_of(self.evaluate(value, frame))
-            else:
-                pairs.append((True, (self.evaluate(key, frame), self.evaluate(value, frame))))
-        return self.collection(dict, pairs)
+        def pairs() -> Iterator[Case]:
+            for key, value in zip(node.keys, node.values, strict=True):
+                if key is None:
+                    yield from self.pairs_of(self.evaluate(value, frame))
+                else:
+                    yield True, (self.evaluate(key, frame), self.evaluate(value, frame))
+
+        return self.collection(dict, pairs())
 
     def pairs_of(self, mapping: Value) -> list[Case]:
         self.give_up_if(kind_of(mapping) is not dict, "`**` on something other than a dict")
@@ -296,8 +295,8 @@ class Expressions(Operators):
     def _SetComp(self, node: ast.SetComp, frame: Frame) -> Value:
         iterable = self.evaluate(node.generators[0].iter, frame)
         if kind_of(iterable) not in (set, frozenset):
-            items = list(self._comprehension(node.elt, node.generators, frame, iterable))
-            return self.collection(set, items)
+            elements = self._comprehension(node.elt, node.generators, frame, iterable)
+            return self.collection(set, elements)
         # From a set to a set, the order can't matter if nothing is changed or raised on the way.
         with self.without_effects("a comprehension over a set"):
             listed = Collection(tuple, items_of(iterable))
@@ -307,7 +306,7 @@ class Expressions(Operators):
 
     def _DictComp(self, node: ast.DictComp, frame: Frame) -> Value:
         pair = ast.copy_location(ast.Tuple([node.key, node.value], ast.Load()), node)
-        return self.collection(dict, list(self._comprehension(pair, node.generators, frame)))
+        return self.collection(dict, self._comprehension(pair, node.generators, frame))
 
     def _comprehension(
         self,

@@ -320,7 +320,11 @@ class Objects(Paths):
     # Making and changing collections
 
     def collection(self, kind: type, items: Iterable[Case]) -> Value:
-        """Make a tuple, a list, a string, a set or a dict."""
+        """Make a tuple, a list, a string, a set or a dict.
+
+        A key that can't be hashed must be met before the error of a later item, so give a set or
+        a dict an iterator that works out each item only when it is asked for.
+        """
         result = Collection(kind, items if kind in (tuple, list, str) else ())
         if kind in (tuple, str):
             parts = tuple([item for _, item in result.items])

@@ -151,6 +151,9 @@ class Statements(Expressions):
 
     def _in_place(self, name: str, value: Value, change: Value) -> Value:
         if name == "add" and type(value) is Collection and value.kind is list:
+            for when, case in alternatives(change):  # Python asks the right operand first
+                adds_itself = class_attribute(type_of(case), "__radd__") is not MISSING
+                self.give_up_if(both(when, adds_itself), f"`+=` of {described(case)} to a list")
             self.extend(value, change)
             return value
         if class_attribute(type_of(value), f"__i{name}__") is not MISSING:

@@ -440,3 +440,73 @@ def patterns_of_other_kinds(x, y):
             return n
         case int(n):
             return n
+
+
+def isdisjoint_stops_early(x, y):
+    return {1}.isdisjoint(2 // n for n in (y, x))
+
+
+def issuperset_stops_early(x, y):
+    return {1}.issuperset(2 // n for n in (y, x))
+
+
+def isdisjoint_leaves_the_rest_unread(x, y):
+    read = []
+    {1}.isdisjoint(read.append(n) or n for n in (y, x))
+    return read
+
+
+def a_bad_pair_comes_before_a_later_error(x, y):
+    return dict((1,) * (2 // n) for n in (y, x))
+
+
+def a_bad_key_comes_first_in_a_set_comprehension(x, y):
+    return {[1 // n] for n in (y, x)}
+
+
+def a_bad_key_comes_first_in_a_dict_comprehension(x, y):
+    return {(n, []): 1 // n for n in (y, x)}
+
+
+def a_bad_key_comes_first_in_a_call_of_set(x, y):
+    items = ([1 // n] for n in (y, x))
+    return set(items)
+
+
+def a_bad_key_comes_first_in_a_set(x, y):
+    lists = [[x]]
+    return {*lists, 1 // y}
+
+
+def a_bad_key_comes_first_in_a_dict(x, y):
+    return {[x]: 1, **dict.fromkeys("ab"), 1 // y: 2}
+
+
+def a_bad_key_comes_first_in_fromkeys(x, y):
+    return dict.fromkeys([1 // n] for n in (y, x))
+
+
+def a_bad_repeat_comes_before_the_items(x, y):
+    return list(itertools.product((1 // n for n in (x, y)), repeat=-1))
+
+
+def a_bad_size_comes_before_the_items(x, y):
+    return list(itertools.combinations((1 // n for n in (x, y)), "a"))
+
+
+def a_missing_size_comes_before_the_items(x, y):
+    return list(itertools.combinations(1 // n for n in (x, y)))
+
+
+class Vector:
+    def __iter__(self):
+        return iter((1, 2))
+
+    def __radd__(self, other):
+        return "a sum"
+
+
+def the_right_operand_takes_over_adding_to_a_list(x, y):
+    items = [x, y]
+    items += Vector()
+    return items
