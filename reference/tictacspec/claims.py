@@ -39,6 +39,7 @@ def check(
     Raises:
         InvalidOption: The game, an option or a value is unknown.
         TypeError: The claim doesn't take three arguments, or it returns an iterator.
+        ValueError: `seconds` is not a number above 0.
     """
     found = game_named(game)
     _require_function(claim, "before", "move", "after")
@@ -48,7 +49,7 @@ def check(
 def check_lines(
     game: str, has_line: Callable[[int], object], /, *, seconds: float = _SECONDS
 ) -> Result:
-    """Check that a function tells whether a set of one player's pieces has a line, for every set.
+    """Check that `has_line` is right for every possible set of one player's pieces.
 
     Args:
         game: The game's name.
@@ -58,6 +59,7 @@ def check_lines(
     Raises:
         InvalidOption: The game is unknown.
         TypeError: The function doesn't take one argument.
+        ValueError: `seconds` is not a number above 0.
     """
     found = game_named(game)
     _require_function(has_line, "pegs")
@@ -76,6 +78,7 @@ def check_rotation(
 
     Raises:
         TypeError: The function doesn't take three arguments.
+        ValueError: `seconds` is not a number above 0.
     """
     _require_function(turn, "pegs", "level", "clockwise")
     return bit_sets.check_rotation(turn, _deadline(seconds))
@@ -97,6 +100,6 @@ def _deadline(seconds: float) -> float:
     return time.monotonic() + seconds
 
 
-# The package loads its names at first use, which the prover can't follow in a claim. Load them now.
+# `tictacspec` imports its public names lazily. The prover can't follow that, so load them now.
 for _name in api.__all__:
     getattr(tictacspec, _name)

@@ -83,7 +83,7 @@ def test_an_untested_rule_says_why():
     report = quickly(make_handler(games=["qubic"], refuses="in-play"))
     rule = report_data(report)["rules"]["qubic"]["turn.end.game-over"]
     assert (report.conforms, rule["status"]) == (True, "untested")
-    assert "refuses is in-play" in rule["reason"]
+    assert '"refuses": "in-play"' in rule["reason"]
 
 
 def test_a_wrong_optional_key_does_not_hide_the_rest():

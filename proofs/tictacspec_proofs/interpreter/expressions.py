@@ -4,7 +4,7 @@ import ast
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from types import FunctionType
-from typing import Any
+from typing import Any, cast
 
 from tictacspec_proofs.interpreter import library
 from tictacspec_proofs.interpreter.objects import MISSING, Stream, kind_of, python_method
@@ -153,7 +153,7 @@ class Expressions(Operators):
                 return cell.cell_contents
             except ValueError:
                 self.give_up(f"`{name}`, which has no value")
-        for names in (function.__globals__, function.__builtins__):  # type: ignore[attr-defined]
+        for names in (function.__globals__, cast(Any, function).__builtins__):
             self.give_up_if(type(names) is not dict, "globals that aren't a plain dict")
             if name in names:
                 return names[name]

@@ -47,7 +47,8 @@ class Machine(RuleBasedStateMachine):
     """Plays the same moves on an engine and on the reference, and checks after each one.
 
     A subclass keeps its engine on `self` under any name that it likes, such as `game` or
-    `position`. That is why every attribute of this class's own starts with an underscore.
+    `position`. That is why this class keeps its own state under names that start with an
+    underscore. Don't reuse `options`, `refuses` or `reference`.
     """
 
     options: ClassVar[Mapping[str, Sequence[int | str]]] = {}

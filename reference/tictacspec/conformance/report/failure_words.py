@@ -31,7 +31,7 @@ def title(failure: Failure) -> str:
 
 def rule_text(failure: Failure) -> str:
     if failure.rule == OBSERVATION:  # its statement is two tables of every key
-        return "Each key that an observation has must be right."
+        return "Every value that your adapter reports must be right, the optional ones too."
     return spec_text.rules()[failure.rule].text if failure.rule and failure.mismatch else ""
 
 
@@ -40,7 +40,7 @@ def doubt(failure: Failure) -> str:
     if not failure.other_rules:
         return ""
     others = listed(list(failure.other_rules), "or")
-    return f"Breaking {others} could look the same, so no rule is marked as failed for this."
+    return f"Breaking {others} could give the same reply, so these rules are blocked, not failed."
 
 
 def facts(failure: Failure) -> list[tuple[str, str]]:

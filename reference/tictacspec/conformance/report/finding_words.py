@@ -111,9 +111,9 @@ def _false_lines(suite: Suite, lines: list[Line], suffix: str) -> Iterator[Summa
     if shared := _what_they_share(grid, lines):
         text += f" Each {shared}."
     if all(len(line) < grid.side for line in lines):
-        text += f" Fewer than {grid.side} places are enough."
+        text += f" The engine gives a win for fewer than {grid.side} pieces."
     elif all(len(_gaps(grid, line)) == 1 for line in lines):
-        text += " The places are evenly spaced in the board's string, as if over an edge."
+        text += " They are evenly spaced in the board's string, so a line may wrap round an edge."
     yield Summary(text, lines, are_straight=False)
 
 

@@ -34,17 +34,17 @@ def verdict(report: Report) -> str:
     if counts["blocked"]:
         wrong += f", {counts['blocked']:,} blocked"
     if counts["error"]:
-        wrong += f", {counts['error']:,} in error"
+        wrong += f", {counts['error']:,} got no valid reply"
     if report.partial:
         return f"Verdict: none, as the run of {engine} was cut short: so far {wrong}."
     against = sum(len(game.verdict.against) for game in report.games.values())
     known = sum(len(game.comparison.known) for game in report.games.values())
     if report.passed and not against:
-        return f"Verdict: {engine} keeps the rules asked for. Under others, {wrong}."
+        return f"Verdict: {engine} keeps the rules asked for. Under other rules, {wrong}."
     if known and known < against:
         wrong += f"; {against - known:,} new, {known:,} known"
     elif known:
-        wrong += ", all known" if report.passed else ", all known, but the run had to be given up"
+        wrong += ", all known" if report.passed else ", all known, but the runner gave up early"
     return f"Verdict: {engine} does not conform: {wrong}."
 
 
@@ -135,9 +135,9 @@ def against_the_list(report: Report) -> list[str]:
             notes.append(f"{name}: {counted(len(worse), 'case')} got worse, and {better}.")
         for result, allowed in worse[:_MOST_NAMED_CASES]:
             was = f"listed with {allowed}" if allowed.steps else "not listed"
-            notes.append(f"{result.vector.id} has {FirstWrong.of(result)}, and is {was}.")
+            notes.append(f"{result.vector.id} goes wrong at {FirstWrong.of(result)}, but is {was}.")
         if len(worse) > _MOST_NAMED_CASES:
-            notes.append(f"--json names the other {len(worse) - _MOST_NAMED_CASES:,}.")
+            notes.append(f"Use --json FILE to see the other {len(worse) - _MOST_NAMED_CASES:,}.")
         if worse and comparison.better:
             notes.append(
                 "Two faults can partly cancel, so that mending one makes some cases worse. If that "

@@ -134,7 +134,7 @@ class Plan:
             notes += [f"{name}={value}" for value in values if value not in chosen]
         barred = {"none": "illegal moves", "in-play": "moves after the end"}
         if offer.refuses in barred and "play" in offer.can:
-            notes.append(f"{barred[offer.refuses]}, as refuses is {offer.refuses}")
+            notes.append(f'{barred[offer.refuses]}, as hello has "refuses": "{offer.refuses}"')
         return notes
 
 

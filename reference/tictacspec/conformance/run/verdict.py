@@ -119,5 +119,5 @@ def _why_untested(run: GameRun, plan: Plan, rule: str) -> str:
     if "play" not in capabilities.can:
         return "the engine offers only judge"
     if capabilities.refuses != "all":
-        return f"no case that may be sent shows it, as refuses is {capabilities.refuses}"
+        return f'it takes a move that "refuses": "{capabilities.refuses}" in your hello rules out'
     return "no case shows it under the engine's options"
