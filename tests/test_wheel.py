@@ -78,9 +78,9 @@ def test_the_downloads_work_without_a_clone(site_folder, tmp_path):
     assert (package / "spec/schemas/report.json").exists()
 
     # Everything above worked without Z3, as it must on Alpine.
-    assert "z3" in run(command, "prove", "--theorem", "lines", status=2)
+    assert "z3" in run(command, "prove", "--theorem", "lines.a-line", status=2)
     run(*pip, wheel)
-    assert "proved" in run(command, "prove", "--theorem", "lines")
+    assert "proved" in run(command, "prove", "--theorem", "lines.a-line")
 
 
 @pytest.fixture

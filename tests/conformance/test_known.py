@@ -189,7 +189,10 @@ def test_where_two_faults_partly_cancelled_the_worse_cases_are_named(write, chec
     found, said = comparison(report), text(report)
     assert (report.passed, f"{TOE}/after-the-end/won-by-2" in found["worse"]) == (False, True)
     assert f"and {found['better']:,} of the listed cases got better" in said
-    assert (found["better"] > 500, "has step=6, and is not listed" in said) == (True, True)
+    assert (found["better"] > 500, "goes wrong at step=6, but is not listed" in said) == (
+        True,
+        True,
+    )
 
 
 def test_a_listed_line_excuses_no_other(write, check, path):

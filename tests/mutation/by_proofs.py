@@ -22,9 +22,9 @@ SEED, SIZE = 1, 160
 FAILS_TO_LOAD = "doesn't load"
 
 # The modules whose theorems compare each game's code with the plain statement of its rules.
-_PEGS = ("boards.lines", "turn.moves", "turn.headlines")
-_SHOTS = ("boards.lines", "tactic.shots", "tactic.headlines")
-_TOE = ("boards.lines", "classics.toe")
+_PEGS = (".boards.lines", ".turn.moves", ".turn.headlines")
+_SHOTS = (".boards.lines", ".tactic.shots", ".tactic.headlines")
+_TOE = (".boards.lines", ".classics.toe")
 _MODULES = {"turn": _PEGS, "qubic.py": _PEGS, "tactic": _SHOTS + _TOE, "tic_tac_toe.py": _TOE}
 
 

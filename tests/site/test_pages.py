@@ -111,10 +111,14 @@ def test_every_page_loads_clean_fits_a_phone_and_describes_its_pictures(page, si
 def test_a_rule_leads_to_its_code_and_back(page, base_url):
     rule = f"{base_url}spec/tic-tac-turn.html#turn.rotate.base-fixed"
     page.goto(rule)
+    code = page.locator(":target ~ .rule-code").first
+    expect(code.locator("pre")).to_be_hidden()
+    code.locator("summary").click()
+    expect(code.locator("pre")).to_contain_text("return rotation.level == 1")
     trace = page.locator(":target ~ .trace").first
     trace.locator("summary").click()
-    trace.get_by_role("link", name="rules.FIXED_LEVEL").click()
-    expect(page.locator(":target")).to_contain_text("level 1 never turns")
+    trace.get_by_role("link", name="rules.turns_the_base").click()
+    expect(page.locator(":target")).to_contain_text("the base, which never turns")
     page.locator(":target a").click()
     expect(page).to_have_url(rule)
 

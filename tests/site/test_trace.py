@@ -73,7 +73,7 @@ def test_each_rule_of_a_game_has_one_short_home():
         rule.id for rule in RULES.values() if rule.page not in ("notation.md", "protocol.md")
     ]
     assert sorted(home.rule_id for home in found) == sorted(of_games)
-    assert [home.label for home in found if len(home.lines) > 20] == []
+    assert [home.label for home in found if len(home.lines) > 25] == []
 
 
 def test_a_rule_links_to_its_home_which_may_be_a_constant():

@@ -30,12 +30,17 @@ def language(request):
     return request.param
 
 
-def failures(starter, broken=""):
+def report_on(starter, broken):
     environment = os.environ | {"BROKEN": broken}
     command = ["--cases=20", "--", *starter.command]
     done, report = conform(starter.folder, *command, cwd=starter.folder, env=environment)
     assert done.returncode == bool(report["failures"]), done.stdout
-    return {failure["rule"] or failure["kind"] for failure in report["failures"]}
+    return report
+
+
+def failures(starter, broken=""):
+    found = report_on(starter, broken)["failures"]
+    return {failure["rule"] or failure["kind"] for failure in found}
 
 
 def test_as_written_it_claims_only_play_and_says_what_is_left_to_do(tmp_path, language):
@@ -66,7 +71,10 @@ def test_filled_in_it_passes_a_sound_engine_and_shows_each_fault(tmp_path, langu
     assert play["steps"][0]["key"] != play["steps"][1]["key"]
 
     assert failures(starter) == set()
-    assert failures(starter, "words") == {f"protocol.{word}" for word in EXTRAS[:-1]}
+    # An engine may think by way of its other words, so with those broken, `think` is only blocked.
+    rules = report_on(starter, "words")["rules"]["tic-tac-toe"]
+    verdicts = {word: rules[f"protocol.{word}"]["status"] for word in EXTRAS[:-1]}
+    assert verdicts == dict.fromkeys(EXTRAS[:-1], "failed") | {"think": "blocked"}
 
 
 def test_it_passes_on_options_shots_and_scores(tmp_path, language):

@@ -70,7 +70,7 @@ def test_replay_reads_what_notepad_and_powershell_write():
 
 
 def test_prove():
-    said = tictacspec("prove", "--theorem=rotations", "--json=report.json", "--smtlib=smt")
+    said = tictacspec("prove", "--theorem=lines.a-line", "--json=report.json", "--smtlib=smt")
     assert {theorem["proved"] for theorem in report()["theorems"]} == {True}, said
 
 

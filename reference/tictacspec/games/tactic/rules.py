@@ -327,7 +327,7 @@ def next_starter(starter: int, winner: int, options: Options) -> int:
             return opponent(winner)
         case "winner":
             return winner
-        case "same":  # pragma: no branch
+        case "same":
             return options.first
 
 
