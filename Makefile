@@ -1,4 +1,6 @@
 PYTHON ?= python3
+# With SAMPLE=1, the slowest targets run only some of their cases.
+export TICTACSPEC_SAMPLE := $(SAMPLE)
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest -q
@@ -16,8 +18,8 @@ test: .venv/with-test  ## the tests, with full branch coverage of the rule code
 	$(PYTEST) $(PARALLEL) $(RULE_TESTS) --cov
 	$(PYTEST) $(PARALLEL) $(addprefix --ignore=,$(RULE_TESTS) tests/site tests/starters)
 
-zoo: .venv/with-test  ## run the kit on every broken engine, alone and in pairs; SAMPLE=1 for a fifth
-	TICTACSPEC_ZOO_SAMPLE=$(SAMPLE) $(PYTEST) -n auto -m zoo tests/zoo
+zoo: .venv/with-test  ## run the kit on every broken engine, alone and in pairs
+	$(PYTEST) -n auto -m zoo tests/zoo
 
 chromium: .venv/with-test  ## build the site and test it, in Chromium
 	$(PYTEST) tests/site

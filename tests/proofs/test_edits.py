@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.budget import sample
 from tests.proofs.edits import EDITS
 from tictacspec.records.files import read_record
 from tictacspec_proofs import THEOREMS
@@ -47,7 +48,7 @@ def test_the_further_checks_belong_to_edits():
 
 
 @pytest.mark.proofs
-@pytest.mark.parametrize("name", EDITS)
+@pytest.mark.parametrize("name", sample(EDITS, every=4))
 def test_an_edit_fails_its_theorems(name, tmp_path):
     edit = EDITS[name]
     verdicts = edit.verdicts(tmp_path)

@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from tests.budget import sample
 from tests.starters.filling import Starter
 from tests.starters.projects import PROJECTS
 
@@ -14,7 +15,10 @@ PLAY = {"type": "play", "id": 1, "game": "tic-tac-toe", "options": {}, "moves": 
 
 @pytest.mark.parametrize(
     "project",
-    [pytest.param(project, id=name, marks=project.marks) for name, project in PROJECTS.items()],
+    [
+        pytest.param(PROJECTS[name], id=name, marks=PROJECTS[name].marks)
+        for name in sample(PROJECTS, every=3)
+    ],
 )
 def test_the_adapter_runs_and_the_project_still_builds(tmp_path, request, monkeypatch, project):
     def build_the_project():

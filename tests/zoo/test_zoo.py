@@ -5,13 +5,12 @@ if no case has reached its fault, and the first run that is red must get the bla
 are tried on a sample. In `make soak` each engine offers all, with default flags, and is filtered.
 """
 
-import os
 import random
 from functools import cache
 
 import pytest
 
-from tests.budget import SCALE, SEED
+from tests.budget import SCALE, SEED, sample
 from tests.conformance.engines import rerun
 from tests.zoo.engines import EVERYTHING, FAULTS, WORD_FAULTS, broken_handler
 from tests.zoo.judging import (
@@ -39,7 +38,6 @@ ALSO_BROKEN = {
 NEEDING_LONG_FAMILIES = ("turn.win.four", "tactic.displace", "protocol.key", "protocol.judge")
 NEEDING_NO_READING = ("turn.rotate.one-level", "turn.line.corner", "tactic.round.solo")
 GROWING_OFFERS = (two_players_and_default_readings, last_set_up_and_all_readings, None)
-EVERY = 5 if os.environ.get("TICTACSPEC_ZOO_SAMPLE") else 1  # CI has time for only some engines
 PAIRS, FILTERED = min(8 * SCALE, 200), min(4 * SCALE, len(FAULTS))
 
 
@@ -66,7 +64,7 @@ def named(report):
     return [failure.rule for failure in report.failures]
 
 
-@pytest.mark.parametrize("fault", (FAULTS + WORD_FAULTS)[::EVERY], ids=name)
+@pytest.mark.parametrize("fault", sample(FAULTS + WORD_FAULTS, every=10), ids=name)
 def test_a_fault_is_caught_and_no_innocent_rule_fails(fault):
     for offer in GROWING_OFFERS if SCALE == 1 else [None]:
         run = runner(fault, offer=offer)

@@ -43,7 +43,7 @@ def every_move_keeps_the_invariant(prover: Prover) -> None:
 
 @SUBJECT.by("solver")
 def the_invariant_implies_the_premises(prover: Prover) -> None:
-    """The lemmas assume the invariant, take the players one by one, and give each number so many
+    """The lemmas treat each player to move as a case, and hold each number in a fixed number of
     bits. Every position that meets the invariant, finished or not, is among those they cover, and
     so is every board at rest after a shot."""
 

@@ -68,8 +68,8 @@ def a_round_has_at_most_fourteen_shots(prover: Prover) -> None:
 
 @SUBJECT.by("solver", "tactic.game.five", "tactic.row.wins")
 def a_game_has_at_most_nine_won_rounds(prover: Prover) -> None:
-    """No score ever falls, each won round adds to one, and they total at most 8 while the game
-    goes on."""
+    """Neither score ever falls, and each won round raises the winner's. While the game goes on, the
+    two scores total at most 8."""
     for shooter in (1, 2):
         with _settling(prover, shooter) as (goal, after):
             pairs = zip(after.score, AT_REST.score, strict=True)
@@ -81,8 +81,8 @@ def a_game_has_at_most_nine_won_rounds(prover: Prover) -> None:
 
 @SUBJECT.by("enumeration", "tactic.round.replay", "tactic.round.out-of-balls")
 def replays_can_go_on_for_ever(prover: Prover) -> None:
-    """Under each of the 1,024 settings, 14 misses, and no fewer, lead from the opening back to it.
-    Where the other player starts a replay, it takes 28."""
+    """Under each of the 1,024 settings, misses alone lead from the opening back to it. That takes
+    exactly 14 if the same player starts a replay, and 28 if the other does."""
     for setup in setups():
         position = opening = new_game(TACTIC, **setup._asdict())
         needed = 14 if setup.replay_starter == "same" else 28
@@ -94,8 +94,8 @@ def replays_can_go_on_for_ever(prover: Prover) -> None:
 
 @SUBJECT.by("solver", "tactic.game.five", "tactic.round.balls-won")
 def two_balls_make_no_row(prover: Prover) -> None:
-    """Two balls make no row, which explains the target of five: the game ends exactly when a
-    player is left with two balls or fewer."""
+    """The game ends exactly when a player has lost five balls or more to the opponent. That leaves
+    two at most, which are too few for a row, and so explains the target of five."""
     with prover.given(GRID.size(BALLS) <= 2, about=on_grid(BALLS)) as goal:
         goal.holds("there is no row", no(GRID.has_line(BALLS)))
     for state in every():

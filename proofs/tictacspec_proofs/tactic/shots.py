@@ -56,9 +56,9 @@ def the_opening_is_empty(prover: Prover) -> None:
 @SUBJECT.by("solver", "notation.shot")
 def the_limits_of_a_shot_are_kept(prover: Prover) -> None:
     """`Shot` keeps the parts of a well-formed shot as they are given, with the displacements as
-    pairs or as a mapping. It raises `MalformedMove` for any other shot that has up to ten
-    displacements, degrees of up to 40 bits, and a few kinds of wrong name or type. Parts that are
-    left out describe a fair shot."""
+    pairs or as a mapping. It raises `MalformedMove` for any other shot. The proof covers up to ten
+    displacements, degrees that fit in 40 bits, and a few kinds of wrong name or type. Parts that
+    are left out describe a fair shot."""
     prover.equal("the defaults", _fields(Shot("b2")), ("b2", "cw", 270, None, ()))
     names = (*LANDINGS, "out", *_NO_NAMES)
     lands, direction = one_of("any lands", names), one_of("any way", ("cw", "ccw", *_NO_NAMES))

@@ -99,9 +99,9 @@ def placing_does_what_the_rules_say(prover: Prover) -> None:
     "turn.end.line-first",
 )
 def turning_does_what_the_rules_say(prover: Prover) -> None:
-    """A rotation carries every colour's pegs, counts itself and passes the turn. If one player has
-    a line, they win, and if several do, `simultaneous` decides. Failing that, the 24th rotation in
-    a row draws under `24-rotations`. Nothing else changes."""
+    """A rotation moves all the pegs of its level, adds one to the count of rotations in a row, and
+    passes the turn. If one player has a line, they win, and if several do, `simultaneous` decides.
+    Failing that, the 24th rotation in a row draws under `24-rotations`. Nothing else changes."""
     for state, move in product(live(TURN), UPPER_ROTATIONS):
         _check_the_effect(prover, state, move)
 

@@ -60,9 +60,10 @@ def qubic_lasts_until_the_board_is_full(prover: Prover) -> None:
 
 @SUBJECT.by("solver", "turn.end.draw")
 def the_rotation_limit_ends_every_game(prover: Prover) -> None:
-    """Under 24-rotations, every move lowers 24 × (pegs in trays + 1) − rotations in a row, less
-    one for each change of who places that is still to come. That number is positive while the game
-    goes on. So a game of two, three or four players has at most 791, 1,174 or 1,557 moves."""
+    """Under 24-rotations, take 24 × (pegs in trays + 1). Subtract the rotations in a row, and one
+    for each time that the placing must still pass to another player. Every move lowers the result,
+    which is positive while the game goes on.
+    So a game of two, three or four players has at most 791, 1,174 or 1,557 moves."""
     for opening in map(effects.opening, setups(TURN)):
         bound = witnesses.LONGEST[opening.setup.players]
         prover.equal("the bound at the opening", _moves_left(opening), bound, opening)
@@ -82,7 +83,8 @@ def the_rotation_limit_ends_every_game(prover: Prover) -> None:
 )
 def the_longest_games(prover: Prover) -> None:
     """Under 24-rotations, the longest games of two, three and four players have exactly 791, 1,174
-    and 1,557 moves. None has 792, as 23 rotations and a peg bring the same player round again."""
+    and 1,557 moves. Two players can't reach 792: after a peg and 23 rotations the same player is to
+    move, so one run of rotations must be shorter to let the other place."""
 
 
 @SUBJECT.by("solver", "turn.end.draw", "turn.rotate.no-change")
