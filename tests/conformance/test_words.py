@@ -110,6 +110,13 @@ def test_a_slow_thinker_is_stopped_early_and_told_how_many_were_tried(monkeypatc
     assert "think in further positions, as the first 20 took over" in text(report)
 
 
+@pytest.mark.parametrize("game", ["tic-tac-turn", "tictactactic"])
+def test_a_key_that_lacks_the_player_to_move_is_caught_without_any_word(game):
+    engine = broken_handler(FAULTS[f"{game}: the key lacks the player to move"], can=["play"])
+    report = quickly(engine, shortened=(), only_rules=["protocol.key"])
+    assert (named(report), "positions share a key" in text(report)) == (["protocol.key"], True)
+
+
 def test_one_position_with_two_keys_is_shown_as_two_games():
     fault = FAULTS["tic-tac-turn: a rotation changes the key twice"]
     report = quickly(broken_handler(fault), shortened=(), only_rules=["protocol.key"])

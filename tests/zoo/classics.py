@@ -39,6 +39,13 @@ QUBIC = {
             "self.cells[HOLES[move]] != EMPTY": "self.cells[HOLES[move]] == str(self.to_move)"
         },
     },
+    "turn.move.refused": {
+        "a refused peg counts towards a full board": {
+            "self.winner = None": "self.winner = None\nself.tries = 0",
+            "if reasons:": "self.tries += 1\nif reasons:",
+            FULL: "self.tries == 64",
+        },
+    },
     "turn.win.four": {
         "an index that steps by 15 wraps round an edge": {
             "LINES_THROUGH = ": (

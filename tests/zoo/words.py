@@ -56,8 +56,19 @@ FAULTS = [
                     "    self.engine.hashed = seen['board']\n"
                     + KEY.replace("seen['board']", "self.engine.hashed")
                 },
+                "the key lacks the player to move": {KEY: 'return seen["board"]'},
                 "a rotation changes the key twice": {
                     KEY: 'return f"{seen} {self.engine.last_rotation}"'
+                },
+            },
+        },
+    ),
+    *table(
+        "tictactactic",
+        {
+            "protocol.key": {
+                "the key lacks the player to move": {
+                    KEY: "return f\"{seen['board']} {self.engine.hand} {self.engine.score}\""
                 },
             },
         },

@@ -209,7 +209,7 @@ def _findings_on_words(client: BudgetedClient, failures: list[Failure]) -> Itera
                         checked[result] = mismatch
             own = checked
             wrong_keys = " or ".join(
-                sorted({key for mismatch in own.values() for key in mismatch.keys})
+                sorted({f"`{key}`" for mismatch in own.values() for key in mismatch.keys})
             )
             text = f"`{word}` is broken: games that are right without it get a wrong {wrong_keys}."
         keys = sorted({key for mismatch in own.values() for key in mismatch.keys})

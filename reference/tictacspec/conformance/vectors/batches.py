@@ -122,11 +122,12 @@ def _judge_batches(suite: Suite, capabilities: Capabilities) -> Iterator[Batch]:
 
 def _key_cases(suite: Suite, capabilities: Capabilities) -> Iterator[Case]:
     """Keys are compared under the same options only, so these cases share a few sets of them."""
-    family = Family(KEYS, "", suite.transpositions, (KEY,))
     first, last = _with_one_reading(capabilities, 0), _with_one_reading(capabilities, -1)
-    yield from family.cases(first)
-    if last != first:
-        yield from family.cases(last)
+    for scripts in suite.key_games:
+        family = Family(KEYS, "", scripts, (KEY,))
+        yield from family.cases(first)
+        if last != first:
+            yield from family.cases(last)
 
 
 def _with_one_reading(capabilities: Capabilities, index: int) -> Capabilities:

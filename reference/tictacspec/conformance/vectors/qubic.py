@@ -3,12 +3,20 @@
 from tictacspec.conformance.vectors.checks import ANYTHING, Check, MismatchKind, deciding
 from tictacspec.conformance.vectors.cube import altered, checks, lines
 from tictacspec.conformance.vectors.generated import any_place
+from tictacspec.conformance.vectors.refusals import refusals_throughout
 from tictacspec.conformance.vectors.suite import Suite
 from tictacspec.games import qubic
 
+_WALKS = (lines.WON, lines.DRAWN)
+
 SUITE = Suite(
     qubic.GAME,
-    families=(*lines.FAMILIES, lines.FULL_BOARDS, lines.covers("qubic")),
+    families=(
+        *lines.FAMILIES,
+        lines.FULL_BOARDS,
+        lines.covers("qubic"),
+        refusals_throughout(_WALKS, "turn.move.refused"),
+    ),
     checks=(
         deciding("qubic.setup", ANYTHING, "turn.setup.grid"),
         *checks.PLACING,
@@ -19,8 +27,8 @@ SUITE = Suite(
         *checks.REFUSING,
     ),
     style=any_place(qubic.GAME.moves),
-    walks=(lines.WON, lines.DRAWN),
-    transpositions=lines.transpositions,
+    walks=_WALKS,
+    key_games=(lines.transpositions,),
     line_groups=checks.LINE_GROUPS,
     lines_rule="turn.win.four",
     alter=altered.alter,

@@ -70,8 +70,8 @@ class Suite:
     style: Style
     # Games that play on until hidden state would show. Words such as `undo` are put among them.
     walks: Sequence[Script]
-    # Games that reach one position in several ways, to compare their keys.
-    transpositions: Callable[[int], Scripts]
+    # Games that reach the same position, or nearly the same, in several ways, to compare keys.
+    key_games: Sequence[Callable[[int], Scripts]]
     line_groups: Sequence[LineGroup]
     lines_rule: str  # the one that a false line breaks
     # The game with another table of lines, and other rotations.

@@ -17,6 +17,7 @@ from tictacspec.conformance.vectors.checks import (
 )
 from tictacspec.conformance.vectors.family import Family, Scripts, playing
 from tictacspec.conformance.vectors.generated import any_place
+from tictacspec.conformance.vectors.refusals import refusals_throughout
 from tictacspec.conformance.vectors.suite import Altered, Sends, Suite
 from tictacspec.conformance.vectors.tactic.checks import row_groups
 from tictacspec.games import tic_tac_toe
@@ -104,6 +105,11 @@ def _alter(game: Game, grid: Grid, _sends: Sends) -> Game:
 
 
 _WIN = ("toe.win",)
+_WALKS = (
+    playing(*_ENDINGS["won-by-1"], "c2"),
+    playing("a1", "b2", "b2", "c1", "b1", "c3", "b3"),
+    playing(*_ENDINGS["drawn"]),
+)
 
 SUITE = Suite(
     tic_tac_toe.GAME,
@@ -139,6 +145,7 @@ SUITE = Suite(
             for_judge=_WIN,
             covers=True,
         ),
+        refusals_throughout(_WALKS, "toe.refused"),
     ),
     checks=(
         Check("protocol.observation", MismatchKind.OTHER),
@@ -154,12 +161,8 @@ SUITE = Suite(
         lingering("toe.refused", ANYTHING),
     ),
     style=any_place(GRID.names),
-    walks=(
-        playing(*_ENDINGS["won-by-1"], "c2"),
-        playing("a1", "b2", "b2", "c1", "b1", "c3", "b3"),
-        playing(*_ENDINGS["drawn"]),
-    ),
-    transpositions=_transpositions,
+    walks=_WALKS,
+    key_games=(_transpositions,),
     line_groups=row_groups("toe.win"),
     lines_rule="toe.win",
     alter=_alter,

@@ -1,16 +1,24 @@
 """tictactactic."""
 
+from tictacspec.conformance.vectors.refusals import refusals_throughout
 from tictacspec.conformance.vectors.suite import Suite
 from tictacspec.conformance.vectors.tactic import altered, balls, checks, moves, rounds, rows, shots
 from tictacspec.games import tactic
 
+_WALKS = (shots.WALK, *rounds.WALKS)
+
 SUITE = Suite(
     tactic.GAME,
-    families=shots.FAMILIES + rows.FAMILIES + rounds.FAMILIES,
+    families=(
+        *shots.FAMILIES,
+        *rows.FAMILIES,
+        *rounds.FAMILIES,
+        refusals_throughout(_WALKS, "tactic.shot.refused"),
+    ),
     checks=checks.CHECKS,
     style=moves.shots,
-    walks=(shots.WALK, *rounds.WALKS),
-    transpositions=shots.transpositions,
+    walks=_WALKS,
+    key_games=(shots.transpositions, rounds.same_scores),
     line_groups=checks.row_groups("tactic.row.eight"),
     lines_rule="tactic.row.eight",
     alter=altered.alter,

@@ -56,6 +56,12 @@ def replay_probes(_players: int) -> Scripts:
     yield "O", _playing("O")
 
 
+def same_scores(_players: int) -> Scripts:
+    """Reach one score by different rounds, which may leave a different player to shoot."""
+    for rounds in ("O", "D", "11", "12", "21", "1O"):
+        yield f"after-{rounds}", in_turn(_playing(rounds), playing(MISS))
+
+
 def _solo(_players: int) -> Scripts:
     for rounds in ("111", "222", "DD", "dd", "Dd", "DDdd", "DDd2"):
         yield rounds, in_turn(_playing(rounds), run_out, playing(MISS))

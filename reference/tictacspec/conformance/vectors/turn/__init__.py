@@ -3,9 +3,12 @@
 from tictacspec.conformance.vectors.cube import altered, lines
 from tictacspec.conformance.vectors.cube.checks import EXCEPTIONS, LINE_GROUPS, SPECIAL_CASES
 from tictacspec.conformance.vectors.cube.pegs import UPPER_ROTATIONS
+from tictacspec.conformance.vectors.refusals import refusals_throughout
 from tictacspec.conformance.vectors.suite import Suite
 from tictacspec.conformance.vectors.turn import checks, endings, moves, numbers, rotations
 from tictacspec.games import turn
+
+_WALKS = (*endings.WALKS, lines.WON, *rotations.WALKS)
 
 SUITE = Suite(
     turn.GAME,
@@ -15,11 +18,12 @@ SUITE = Suite(
         *endings.FAMILIES,
         lines.covers("tic-tac-turn"),
         endings.LONGEST_GAMES,
+        refusals_throughout(_WALKS, "turn.move.refused"),
     ),
     checks=checks.CHECKS,
     style=moves.pegs_and_rotations,
-    walks=(*endings.WALKS, lines.WON, *rotations.WALKS),
-    transpositions=rotations.transpositions,
+    walks=_WALKS,
+    key_games=(rotations.transpositions,),
     line_groups=LINE_GROUPS,
     lines_rule="turn.win.four",
     alter=altered.alter,
