@@ -25,6 +25,7 @@ from tests.naive.words import Player
 from tests.zoo.engines import EVERYTHING
 from tests.zoo.judging import judged
 from tictacspec.conformance.report.as_json import report_data
+from tictacspec.conformance.rerun import from_word
 
 TRANSPOSED = {
     '"".join(self.cells)': '"".join(self.cells[at] for at in (0, 3, 6, 1, 4, 7, 2, 5, 8))'
@@ -166,3 +167,41 @@ def test_a_fault_that_needs_many_games_before_it_gets_the_whole_run_as_its_rerun
     [failure] = report_data(report)["failures"]
     assert failure["rerun"] == "tictacspec conform --cases=20 --"
     assert failed(report) == ["protocol.stands-alone"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "patch"),
+    [
+        ("tactic.displace.lands", {"= lifted[source]": "= self.to_move"}),
+        (
+            "tactic.displace.out",
+            {'if target != "out":': 'target = target.replace("out", source)\nif True:'},
+        ),
+    ],
+)
+def test_a_wrong_knock_is_shown_by_a_fair_shot_and_its_rerun_blames_the_same_rule(rule, patch):
+    engine = patched("tictactactic", patch)
+    report = quickly(engine, only_rules=[rule])
+    [failure] = report_data(report)["failures"]
+    assert (failure["rule"], failed(rerun(engine, failure))) == (rule, [rule])
+    assert "foul_displacement" not in failure["rerun"]
+
+
+def test_an_error_in_only_the_longest_game_blocks_a_rule_and_gives_the_length():
+    sound = make_handler(games=["tictactactic"])
+
+    def overflowing(request):
+        assert len(request.get("moves", ())) <= 600
+        return sound(request)
+
+    report = quickly(overflowing, cases=0)
+    assert ("blocked" in statuses(report).values(), failed(report)) == (True, [])
+    [failure] = report_data(report)["failures"]
+    length = len(failure["moves"])
+    assert length > 600
+    assert f"Length: {length} moves" in text(report)
+
+
+def test_a_move_of_a_record_that_the_engine_cannot_be_sent_is_named():
+    report = judged(make_handler(games=[TOE]), records=[from_word(f"{TOE}/a1/undo")])
+    assert "in the hello rules out: undo" in text(report)

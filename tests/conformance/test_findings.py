@@ -303,10 +303,16 @@ def answering(request):
             'goes to "out". It is never null',
         ),
         (answering, "tictacspec init --judge"),
+        (changing(lambda step: step.update(winner=step.get("winner", 1) - 1)), "from 1"),
     ],
 )
 def test_a_slip_of_a_first_try_gets_a_hint(engine, advice):
     assert advice in text(quickly(engine, cases=0))
+
+
+def test_a_piece_that_is_overwritten_is_not_taken_for_swapped_digits():
+    report = quickly(patched(TOE, {'return ["occupied"]': "pass"}))
+    assert (named(report), "swapped" in text(report)) == (["toe.occupied"], False)
 
 
 def test_a_stale_cache_is_shown_as_two_games():

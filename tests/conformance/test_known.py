@@ -18,7 +18,6 @@ from tests.conformance.engines import (
     text,
     with_lines,
 )
-from tests.zoo.engines import FAULTS, WORD_FAULTS, broken_handler
 from tictacspec.conformance.diagnose import search
 from tictacspec.conformance.diagnose.diagnosis import Diagnosis
 from tictacspec.conformance.known.file import KnownFile, load
@@ -33,7 +32,9 @@ SECOND_STARTS_AFTER_A_DRAW = {
     "self.to_move = 1": "self.to_move, TicTacToe.starter = TicTacToe.starter, 1",
     'self.status = "drawn"': 'self.status = "drawn"\nTicTacToe.starter = 2',
 }
-ZOO = {fault.name: fault for fault in FAULTS + WORD_FAULTS}
+SECOND_STARTS_AFTER_ANY_WIN = SECOND_STARTS_AFTER_A_DRAW | {
+    WINNER: f"{WINNER}\nTicTacToe.starter = 2"
+}
 
 
 def lacking(*lines):
@@ -113,6 +114,7 @@ def test_mending_one_of_two_faults_is_green(write, check):
     write(patched(TOE, PLAYS_ON, ANY_NINTH_MOVE_DRAWS))
     report = check(patched(TOE, PLAYS_ON))
     assert (report.passed, comparison(report)["better"] > 0) == (True, True)
+    assert comparison(report)["broadly_excused"] == 0
     assert "of the listed cases of games" in text(report)
 
 
@@ -128,13 +130,15 @@ def test_a_list_of_moves_that_had_too_many_may_not_have_too_few(write, check):
 
 def test_an_engine_that_leaks_may_not_get_worse(write, check):
     leaking = patched(TOE, SECOND_STARTS_AFTER_A_DRAW)
-    assert f"{TOE} unrepeatable" in write(leaking)
+    assert f"{TOE} leaks" in write(leaking)
     assert [check(leaking, seed=3).passed, check(leaking, only_rules=["toe.draw"]).passed] == [
         True,
         True,
     ]
     assert not check(patched(TOE, NEVER_CLEARED, {"if self.has_row(mark):": "if False:"})).passed
     assert not check(patched(TOE, NEVER_CLEARED)).passed
+    assert not check(patched(TOE, SECOND_STARTS_AFTER_ANY_WIN)).passed
+    assert not check(flaky(leaking, seed=0)).passed
 
 
 def test_known_crashes_are_green_under_a_filter_and_new_ones_red(write, check):
@@ -243,17 +247,44 @@ def test_a_filtered_run_keeps_the_lines_of_the_cases_that_it_leaves_out(write, c
 
 def test_a_flaky_engine_that_is_listed_can_fail_in_no_other_way(write, check, path):
     assert f"{TOE} unrepeatable" in write(flaky(patched(TOE, {}), seed=0))
-    assert check(flaky(patched(TOE, {}), seed=1), seed=1).passed
+    report = check(flaky(patched(TOE, {}), seed=1), seed=1)
+    assert (report.passed, comparison(report)["broadly_excused"] > 0) == (True, True)
+    assert "A broader entry excused that" in text(report)
     assert not check(flaky(patched(TOE, NO_DRAW), seed=1)).passed
     path.write_text(f"format: 1\n{TOE} protocol.stands-alone\n")
     assert check(flaky(patched(TOE, {}), seed=2)).passed
     assert not check(flaky(patched(TOE, NO_DRAW), seed=2)).passed
 
 
-def test_illegal_choices_are_one_line(write, check):
-    engine = broken_handler(ZOO[f"{TOE}: the choice is always the middle"], can=["play", "think"])
+def choosing(choose):
+    """An engine whose every choice is passed through `choose`, with the board."""
+
+    def change(step):
+        if "choice" in step:
+            step["choice"] = choose(step["board"], step["choice"])
+
+    return changing(change, can=["play", "think"])
+
+
+def test_an_illegal_choice_that_is_always_made_excuses_no_other(write, check):
+    once = choosing(lambda board, choice: None if board == "21.1....." else choice)
+    lines = write(once, shortened=())
+    assert [line.split()[1::2] for line in lines[:-1]] == [["case", "choice=4"]]
+    assert check(once, shortened=()).passed
+    assert not check(choosing(lambda board, choice: None)).passed
+
+
+def test_illegal_choices_that_come_at_random_are_one_line(write, check):
+    draw = random.Random(0)
+    engine = choosing(lambda board, choice: draw.choice([choice, None]))
     assert write(engine) == [f"{TOE} choices"]
     assert check(engine).passed
+
+
+def test_a_leak_that_is_partly_known_has_one_finding(write, path):
+    write(patched(TOE, SECOND_STARTS_AFTER_A_DRAW))
+    report = quickly(patched(TOE, SECOND_STARTS_AFTER_ANY_WIN), load(path).entries)
+    assert (len(report.failures), text(report).count("One game spoils a later one")) == (2, 1)
 
 
 def test_format_1_excuses_its_rule_and_is_upgraded_with_its_comments(path, write, check):

@@ -36,7 +36,7 @@ def run(
 ) -> Report:
     """Test an engine. Raises `BadInput` if nothing can be judged."""
     report, pool = Report(launch, plan), Pool(launch)
-    sender = Sender(pool, store or Store.in_user_cache(), sends_every_case=known is not None)
+    sender = Sender(pool, store or Store.in_user_cache(), has_list=known is not None)
     try:
         report.engine = engine = greet(pool)
         suites = plan.suites(engine)
@@ -83,13 +83,14 @@ def _run_game(
 
     comparison = Comparison()
     if entries is not None:
-        comparison = Baseline(run, plan, entries).compare(verdict, ask_again)
+        comparison = Baseline(run, plan, entries, report.launch.jobs).compare(verdict, ask_again)
     diagnosis = Diagnosis()
     if verdict.against:
         from tictacspec.conformance.diagnose.search import diagnose
 
         sender.on_case(run.name, "diagnosis")
         diagnosis = diagnose(sender, run, verdict, comparison.known)
+        sender.pool.first.close()  # or what these questions left behind could spoil the next game
     return GameReport(run, verdict, comparison, diagnosis)
 
 
@@ -98,7 +99,9 @@ def update_known_failures(report: Report, entries: Collection[Entry]) -> list[En
     updated = [entry for entry in entries if entry.game not in report.games]
     for name, game in report.games.items():
         found = [finding.change for finding in game.diagnosis.findings if finding.change]
-        own, comparison = Baseline(game.run, report.plan, entries).updated(game.verdict, found)
+        has_leak = any(finding.kind == "leak" for finding in game.diagnosis.findings)
+        baseline = Baseline(game.run, report.plan, entries, report.launch.jobs)
+        own, comparison = baseline.updated(game.verdict, found, has_leak)
         updated += own
         report.games[name] = evolve(game, comparison=comparison)
     return updated

@@ -15,6 +15,8 @@ def hint(playout: Playout, mismatch: Mismatch, actual: Observation) -> str | Non
         return None
     if "to_move" in mismatch.keys and actual.to_move in (0, -1):
         return "Players are numbered from 1, so `to_move` is 1 or 2 in a game for two."
+    if "winner" in mismatch.keys and actual.winner in (0, -1):
+        return "Players are numbered from 1, and `winner` is left out unless the game is won."
     if "legal" in mismatch.keys:
         return _about_legal(playout, mismatch, actual.legal or [])
     if mismatch.keys == ("refused",) and playout.steps[-1].refusals:
@@ -39,8 +41,10 @@ def _about_legal(playout: Playout, mismatch: Mismatch, listed: list[str]) -> str
 
 def _about_board(playout: Playout, mismatch: Mismatch, board: str) -> str | None:
     game, before, after = playout.game, playout.steps[-2].position, playout.position
-    if board == after.board.translate(_SWAPPED):
-        return "The digits are swapped: player 1's pieces are written 1, and player 2's are 2."
+    # Later in a game, a piece that is overwritten could look like this too.
+    is_first_piece = not before.board.strip(".")
+    if is_first_piece and board == after.board.translate(_SWAPPED):
+        return "The digits are swapped: write player 1's pieces as 1, and player 2's as 2."
     if mismatch.kind != MismatchKind.BOARD:
         return None
     if board == before.board:

@@ -49,7 +49,10 @@ def diagnose(sender: Sender, run: GameRun, verdict: Verdict, known: set[Result])
     for part in _apart(list(dict.fromkeys(varying)), known):
         failure, finding = explain_variation(sender, client, run, part)
         failures.insert(0, failure)
-        findings.insert(0, finding)
+        if findings and findings[0].text == finding.text:
+            findings[0] = evolve(findings[0], results=[*findings[0].results, *finding.results])
+        else:
+            findings.insert(0, finding)
     for part in _apart([result for result in wrong if result.error], known):
         failures += error_failures(sender, client, run, part)
     failures = _with_think_blamed_last(failures, known)

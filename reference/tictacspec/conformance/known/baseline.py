@@ -10,6 +10,7 @@ from tictacspec.conformance.changes.model import Model
 from tictacspec.conformance.known.entries import (
     CHOICES,
     GENERATED,
+    LEAKS,
     THINKING,
     UNREPEATABLE,
     Entry,
@@ -17,11 +18,12 @@ from tictacspec.conformance.known.entries import (
     ListedCase,
     OtherGames,
 )
-from tictacspec.conformance.known.format2 import NumberedCases
+from tictacspec.conformance.known.format2 import NumberedCases, is_newer_than_format_2
 from tictacspec.conformance.run.plan import Plan
 from tictacspec.conformance.run.results import GameRun, Result
 from tictacspec.conformance.run.verdict import Verdict, caused_by
 from tictacspec.conformance.vectors.batches import THINK
+from tictacspec.conformance.vectors.suite import STANDS_ALONE
 
 # It sends cases to a new process, and yields each old result with its new one.
 AskAgain = Callable[[Sequence[Result]], Iterable[tuple[Result, Result]]]
@@ -49,23 +51,28 @@ class Comparison:
         worse: The others, each with what the list allowed.
         better: The number of listed cases that are right now, or go wrong later.
         unchecked_steps: Those after a known failure, where a new fault would stay hidden.
+        broadly_excused: The number of known cases that no `case` line or exact finding covers.
     """
 
     known: set[Result] = Factory(set)
     worse: list[tuple[Result, FirstWrong]] = Factory(list)
     better: int = 0
     unchecked_steps: int = 0
+    broadly_excused: int = 0
     improvements: list[Improvement] = Factory(list)
 
 
 class Baseline:
     """The entries of one game, ready to be held against its run."""
 
-    def __init__(self, run: GameRun, plan: Plan, entries: Collection[Entry]) -> None:
+    def __init__(self, run: GameRun, plan: Plan, entries: Collection[Entry], jobs: int) -> None:
         self._run, self._plan = run, plan
+        # An engine that leaks spoils the same cases each time, as long as they come in one order.
+        self._is_in_usual_order = jobs == 1 and not plan.is_narrowed
         self._entries = [entry for entry in entries if entry.game == run.name]
         listed = [entry.what for entry in self._entries]
         self._words = {what for what in listed if isinstance(what, str)}
+        self._listed_rules = {entry.rule for entry in self._entries if entry.rule}
         self._cases = {
             what.name: what.first_wrong for what in listed if isinstance(what, ListedCase)
         }
@@ -80,7 +87,7 @@ class Baseline:
         explained = {result for result in wrong if _is_explained(self._model, result)}
         known = explained | self._under_listed_rules(wrong)
         known.update(result for result in wrong if self._excuses(result, result))
-        if UNREPEATABLE in self._words:
+        if self._allows_further_tries():
             unlisted = [result for result in wrong if result.mismatches and result not in known]
             known.update(self._right_at_another_time(unlisted, ask_again))
         better = [result for result in self._run.results if self._is_better(result)]
@@ -89,16 +96,17 @@ class Baseline:
             [(result, self._listed(result)) for result in wrong if result not in known],
             len(better),
             sum(map(_unchecked_steps, known - explained)),
+            sum(not self._has_a_line(result) for result in known - explained),
             list(self._improvements(verdict, better)),
         )
 
     def updated(
-        self, verdict: Verdict, found: Collection[Change]
+        self, verdict: Verdict, found: Collection[Change], has_leak: bool
     ) -> tuple[list[Entry], Comparison]:
         """Return the entries that excuse this run, and how the run compares with them.
 
-        `found` has the changes that a diagnosis found. A run that leaves cases out keeps
-        whatever the list says about those.
+        `found` has the changes that a diagnosis found, and `has_leak` says whether it showed that
+        one game spoils another. A run that leaves cases out keeps what the list says about those.
         """
         run, plan = self._run, self._plan
         kinds_found = {change.kind for change in found}
@@ -115,12 +123,15 @@ class Baseline:
 
         listed: list[ListedCase | Change | OtherGames | NumberedCases | str] = [*model.changes]
         for result in wrong:
-            if (first_wrong := _without_choice(result)).steps:
+            first_wrong = (
+                _without_choice(result) if run.chooses_at_random else FirstWrong.of(result)
+            )
+            if first_wrong.steps:
                 listed.append(ListedCase(result.vector.name, first_wrong))
             if first_wrong != FirstWrong.of(result):
                 listed.append(CHOICES)
             if result.varies:
-                listed.append(UNREPEATABLE)
+                listed.append(LEAKS if has_leak and self._is_in_usual_order else UNREPEATABLE)
             if result.vector.family == THINK and run.is_thinking_cut_short:
                 listed.append(THINKING)
         if not plan.records and any(isinstance(what, ListedCase) for what in listed):
@@ -152,12 +163,22 @@ class Baseline:
         predicted = FirstWrong.among(self._listed_model.predicted_mismatches(result))
         return FirstWrong.from_pairs(listed.steps + predicted.steps)
 
+    def _allows_further_tries(self) -> bool:
+        if LEAKS in self._words and not self._is_in_usual_order:
+            return True
+        return UNREPEATABLE in self._words or STANDS_ALONE in self._listed_rules
+
+    def _has_a_line(self, result: Result) -> bool:
+        return FirstWrong.of(result).is_no_sooner_than(self._listed(result))
+
     def _excuses(self, case: Result, attempt: Result) -> bool:
         """Say whether the list allows what happened in one attempt at a case."""
         family = case.vector.family
         if family == GENERATED and self._is_unlisted_game(case):
             return True
         if family == THINK and THINKING in self._words:
+            return True
+        if self._numbered and is_newer_than_format_2(case):
             return True
         if attempt is case and any(cases.excuses(case) for cases in self._numbered):
             return True
@@ -174,7 +195,7 @@ class Baseline:
 
     def _under_listed_rules(self, wrong: list[Result]) -> set[Result]:
         """An entry of format 1 excuses whatever its rule could have caused."""
-        rules = {entry.rule for entry in self._entries if entry.rule}
+        rules = set(self._listed_rules)
         suspected = {
             rule for result in wrong for mismatch in result.mismatches for rule in mismatch.rules
         }

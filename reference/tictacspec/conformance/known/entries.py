@@ -17,8 +17,9 @@ from tictacspec.records import spec_text
 from tictacspec.records.decode import BadInput
 
 # These stand for failures that aren't the same from one run to the next.
-UNREPEATABLE, CHOICES, THINKING, GENERATED = "unrepeatable", "choices", "thinking", "generated"
-_SINGLE_WORDS = (UNREPEATABLE, CHOICES, THINKING, GENERATED)
+UNREPEATABLE, LEAKS = "unrepeatable", "leaks"
+CHOICES, THINKING, GENERATED = "choices", "thinking", "generated"
+_SINGLE_WORDS = (UNREPEATABLE, LEAKS, CHOICES, THINKING, GENERATED)
 
 _NO_REPLY = -1  # as if the game went astray before its first step
 _ASPECTS_BY_WORD = {"step" if aspect == GAME else aspect: aspect for aspect in ASPECTS}

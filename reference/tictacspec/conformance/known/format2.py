@@ -11,7 +11,8 @@ from tictacspec.records.decode import BadInput
 
 _MOST_CASES = 100_000
 # Cases have been put among the older ones here, so a number no longer names the same case.
-_RENUMBERED_FAMILIES = ("examples", "probes", "repeats", "record")
+_RENUMBERED_FAMILIES = ("examples", "probes", "repeats", "record", "think")
+_NEWER_FAMILIES = ("final-scores", "longest-games", "refusals-throughout", "think", "word-pairs")
 
 
 @frozen
@@ -41,6 +42,15 @@ class NumberedCases:
         if last.derails or result.capabilities.judged:
             return str(last.kind.name).lower().replace("_", "-").replace("|", "+") == self.how
         return True  # only optional keys are wrong, which is no worse than any listed way
+
+
+def is_newer_than_format_2(result: Result) -> bool:
+    """Say whether a case is of a family that format 2 had no numbers for.
+
+    A fault that such a list does excuse may show in these cases too, so they can't count as new.
+    An illegal choice is different, as it is no fault in play.
+    """
+    return result.vector.family in _NEWER_FAMILIES and not result.has_illegal_choice
 
 
 def read_numbered_cases(words: list[str]) -> NumberedCases:

@@ -94,6 +94,7 @@ def _comparison(game: GameReport) -> Json:
         "worse": [result.vector.id for result, _ in comparison.worse],
         "better": comparison.better,
         "unchecked_steps": comparison.unchecked_steps,
+        "broadly_excused": comparison.broadly_excused,
     }
 
 

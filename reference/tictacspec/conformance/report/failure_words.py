@@ -19,7 +19,7 @@ _ERRORS = {
     "bad-reply": "The reply does not follow the protocol",
     "error": "The adapter replied with an error",
 }
-_MOST_MOVES = 12  # to name from a wrong list
+_MOST_MOVES = 12  # that a reader can take in without counting them
 
 
 def title(failure: Failure) -> str:
@@ -55,6 +55,8 @@ def facts(failure: Failure) -> list[tuple[str, str]]:
             ("Earlier", _moves(earlier) + ("" if earlier.options == record.options else under))
         )
     found.append(("Moves", _moves(record)))
+    if not failure.mismatch and len(record.moves) > _MOST_MOVES:
+        found.append(("Length", f"{len(record.moves):,} moves"))
     if failure.judged:
         found.append(("Sent to", "judge, as the board after each move"))
     return found

@@ -148,6 +148,11 @@ def against_the_list(report: Report) -> list[str]:
                 f"{name}: {counted(steps, 'step')} came after a known failure and went unchecked. "
                 "A new fault that shows only there stays hidden."
             )
+        if cases := comparison.broadly_excused:
+            notes.append(
+                f"{name}: {counted(cases, 'case')} went wrong in a way that no `case` line of the "
+                "list allows. A broader entry excused that, and would also hide a new fault there."
+            )
     return notes
 
 

@@ -4,7 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from itertools import chain, islice
+from itertools import chain, cycle, islice
 
 import msgspec
 from attrs import define, evolve
@@ -32,6 +32,7 @@ THINKING_SECONDS = 10.0  # for each game
 _ERRORS_BEFORE_ANY_REPLY = 3
 _RESTARTS_PER_FAMILY = 20
 _REPEATED_CASES = 3
+_REPEATED_CHOICES = 50
 _WATCHED_KEYS = ("legal", "hand", "last_board", "key")
 
 
@@ -44,7 +45,7 @@ class Sender:
     """What the games of a run share.
 
     Attributes:
-        sends_every_case: No family is given up for its crashes, as a list is to be checked.
+        has_list: The run reads or writes a list of known failures, so no family is given up.
         timeouts_left: When this reaches 0, each timeout ends its game.
         diagnosis_timeouts_left: The same, for the questions of a diagnosis.
         on_case: It is told the game and the family of each case that is sent.
@@ -52,7 +53,7 @@ class Sender:
 
     pool: Pool
     store: Store
-    sends_every_case: bool = False
+    has_list: bool = False
     timeouts_left: int = 3
     diagnosis_timeouts_left: int = 2
     on_case: Callable[[str, str], None] = lambda _game, _family: None
@@ -82,6 +83,8 @@ class Execution:
             else:
                 self._send_families()
             self._mark_varying_replies()
+            if self._sender.has_list:
+                self._note_random_choices()
             run.is_finished = True
         except GivenUp as why:
             run.untested.append(f"the remaining cases, as {why}")
@@ -183,7 +186,7 @@ class Execution:
         def until_given_up() -> Iterator[Request]:
             for request in remaining:
                 is_hopeless = self._restarts[family] >= _RESTARTS_PER_FAMILY
-                if is_hopeless and not self._sender.sends_every_case:
+                if is_hopeless and not self._sender.has_list:
                     why = f"after {_RESTARTS_PER_FAMILY} restarts in it"
                     self.run.untested.append(f"the rest of {family}, {why}")
                     unsent = chain([request], remaining)
@@ -241,6 +244,14 @@ class Execution:
         run.results = [
             evolve(result, varies=True) if result in varying else result for result in run.results
         ]
+
+    def _note_random_choices(self) -> None:
+        """Ask for illegal choices again, since a list can name only the cases that stay wrong."""
+        wrong = [result for result in self.run.wrong if result.has_illegal_choice]
+        spread_out = wrong[:: len(wrong) // _REPEATED_CHOICES + 1]
+        if spread_out:
+            again = list(self.ask_again(list(islice(cycle(spread_out), _REPEATED_CHOICES))))
+            self.run.chooses_at_random = not all(new.has_illegal_choice for _, new in again)
 
     def _check_patience(self, error: AdapterError) -> None:
         """Raise `GivenUp` if this error is one too many."""

@@ -1,6 +1,7 @@
 """The games that a user gives with `--case` or `--moves`, as requests."""
 
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 
 from tictacspec.conformance.run.plan import Plan
@@ -24,8 +25,9 @@ def record_requests(run: GameRun, plan: Plan) -> Iterator[Request]:
     position_numbers: PositionNumbers = {}
     for record in plan.records:
         playout = Playout(capabilities, {**spread(capabilities, 0), **record.options}, record.moves)
-        if count := len(playout.left_out):
-            run.untested.append(f"{count} of the moves, which may not be sent")
+        if left_out := Counter(record.moves) - Counter(playout.moves):
+            why = '"can" or "refuses" in the hello rules out'
+            run.untested.append(f"these moves, which {why}: {', '.join(map(str, left_out))}")
         if capabilities.judged:
             rules = [JUDGE, *(rule for rule in playout.rules() if rule in suite.line_rules)]
         else:

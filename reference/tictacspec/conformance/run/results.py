@@ -46,6 +46,10 @@ class Result:
         return self.was_sent and not self.mismatches and not self.error
 
     @property
+    def has_illegal_choice(self) -> bool:
+        return any(mismatch.aspect == "choice" for mismatch in self.mismatches)
+
+    @property
     def derailment(self) -> Mismatch | None:
         """Return the mismatch at which the game went astray, if it did."""
         return self.mismatches[-1] if self.mismatches and self.mismatches[-1].derails else None
@@ -56,6 +60,8 @@ class Result:
         They are those that it should have tested and couldn't, and those that could be to blame.
         """
         tests = self.vector.tests
+        if self.error and not tests:
+            return {OBSERVATION}  # so that a red run never has every rule passed
         if not self.mismatches:
             return set() if self.is_right else set(tests)
         if self.varies:
@@ -137,6 +143,7 @@ class GameRun:
         misfits: For the rule of each ruling that no reading fits, the games that show it.
         is_finished: Every case that was meant to be sent has been.
         is_thinking_cut_short: Some positions were left out, as the engine thinks slowly.
+        chooses_at_random: `think` made an illegal choice, and a legal one when it was asked again.
     """
 
     suite: Suite
@@ -151,6 +158,7 @@ class GameRun:
     misfits: dict[str, str] = Factory(dict)
     is_finished: bool = False
     is_thinking_cut_short: bool = False
+    chooses_at_random: bool = False
 
     @property
     def name(self) -> str:

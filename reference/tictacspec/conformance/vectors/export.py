@@ -21,7 +21,7 @@ from tictacspec.records.record import Json, Record
 from tictacspec.records.writing import replacing
 
 # Listing the legal moves makes a step ten times as long, so only these families do.
-_FAMILIES_WITH_LEGAL = ("holes", "indents", "after-a-win", "take-backs", "trays")
+_FAMILIES_WITH_LEGAL = ("holes", "indents", "after-a-win", "after-the-end", "take-backs", "trays")
 _ABOUT_EXAMPLES = "The examples of the specification."
 
 

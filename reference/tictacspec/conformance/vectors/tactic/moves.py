@@ -52,16 +52,22 @@ def plainer_shots(playout: Playout) -> Iterator[Moves]:
         for shot, is_fair in zip(shots, fair, strict=True)
     ]
     for index, shot in enumerate(shots):
-        for plainer in _plainer(shot):
+        for plainer in _plainer(shot, fair[index], playout.steps[index].position):
             if plainer != shot:
                 yield [*shots[:index], plainer, *shots[index + 1 :]]
         yield from _landed_there_at_once(shots, index)
 
 
-def _plainer(shot: Shot) -> Iterator[Shot]:
+def _plainer(shot: Shot, is_fair: bool, before: Position) -> Iterator[Shot]:
     yield PLAIN_SHOTS["miss"]
     yield Shot(shot.lands, displaced=shot.displaced)
-    yield Shot("miss", displaced=shot.displaced)
+    # A fair shot that knocks a ball is plainer than a foul that does, which meets one more rule.
+    if not is_fair:
+        targets = [target for _, target in shot.displaced]
+        for indent in GRID.names if targets else ():
+            if before.owner(indent) is None and indent not in targets:
+                yield Shot(indent, displaced=shot.displaced)
+        yield Shot("miss", displaced=shot.displaced)
     for knock in shot.displaced:
         yield evolve(shot, displaced=[other for other in shot.displaced if other != knock])
     yield evolve(shot, direction="cw")
