@@ -18,6 +18,8 @@ from tests.conformance.engines import (
     text,
     with_lines,
 )
+from tests.zoo.engines import FAULTS, broken_handler
+from tests.zoo.judging import judged
 from tictacspec.conformance.diagnose import search
 from tictacspec.conformance.diagnose.diagnosis import Diagnosis
 from tictacspec.conformance.known.file import KnownFile, load
@@ -25,6 +27,7 @@ from tictacspec.conformance.report.as_json import report_data
 from tictacspec.conformance.runner import update_known_failures
 from tictacspec.records.decode import BadInput
 
+RELEASE_1_1_0 = Path(__file__).parents[1] / "releases/1.1.0"
 FIRST, SECOND = "1b1 2b2 3b3 4b4", "1a4 2a3 3a2 4a1"
 WINNER = "self.winner = self.to_move"
 SECOND_STARTS_AFTER_A_DRAW = {
@@ -308,8 +311,7 @@ def test_format_1_still_takes_every_slant_for_one_rule(path, check):
 
 
 def test_the_list_that_release_1_1_0_wrote_still_holds_and_is_upgraded(path, write, check):
-    released = Path(__file__).parents[1] / "releases/1.1.0/known-failures.txt"
-    path.write_text(released.read_text())
+    path.write_text((RELEASE_1_1_0 / "known-failures.txt").read_text())
     assert check(patched(TOE, NO_DRAW)).passed
     assert not check(patched(TOE, NO_DRAW, winner("1"))).passed
     assert not check(patched(TOE, {"if reasons:": "if reasons and self.winner:"})).passed
@@ -317,6 +319,20 @@ def test_the_list_that_release_1_1_0_wrote_still_holds_and_is_upgraded(path, wri
     lines = write(patched(TOE, NO_DRAW))
     assert not [line for line in lines if " cases " in line]
     assert f"qubic missing-line {FIRST}  # the table lacks it" in lines
+
+
+@pytest.mark.parametrize(
+    ("name", "file"),
+    [
+        ("a refused shot spends a ball", "known-failures-of-a-spent-ball.txt"),
+        ("only exactly five balls win", "known-failures-of-exactly-five.txt"),
+    ],
+)
+def test_a_list_of_release_1_1_0_excuses_its_fault_in_cases_added_since(name, file, monkeypatch):
+    monkeypatch.setattr(search, "diagnose", lambda *_: Diagnosis())
+    [fault] = [fault for fault in FAULTS if fault.name == f"tictactactic: {name}"]
+    report = judged(broken_handler(fault), load(RELEASE_1_1_0 / file).entries, cases=0)
+    assert (report.passed, comparison(report)["broadly_excused"] > 0) == (True, True)
 
 
 @pytest.mark.parametrize(

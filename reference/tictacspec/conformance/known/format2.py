@@ -12,7 +12,17 @@ from tictacspec.records.decode import BadInput
 _MOST_CASES = 100_000
 # Cases have been put among the older ones here, so a number no longer names the same case.
 _RENUMBERED_FAMILIES = ("examples", "probes", "repeats", "record", "think")
-_NEWER_FAMILIES = ("final-scores", "longest-games", "refusals-throughout", "think", "word-pairs")
+_NEWER_CASES = (
+    "examples/tactic.game.five/the-fifth-ball",
+    "examples/tactic.game.past-five/",
+    "final-scores/",
+    "longest-games/",
+    "probes/final_score-",
+    "refusals-throughout/",
+    "repeats/ending-",  # these copy other cases, newer ones among them
+    "think/",
+    "word-pairs/",
+)
 
 
 @frozen
@@ -45,12 +55,12 @@ class NumberedCases:
 
 
 def is_newer_than_format_2(result: Result) -> bool:
-    """Say whether a case is of a family that format 2 had no numbers for.
+    """Say whether a case was added after format 2, so that no such list can name it.
 
     A fault that such a list does excuse may show in these cases too, so they can't count as new.
     An illegal choice is different, as it is no fault in play.
     """
-    return result.vector.family in _NEWER_FAMILIES and not result.has_illegal_choice
+    return result.vector.name.startswith(_NEWER_CASES) and not result.has_illegal_choice
 
 
 def read_numbered_cases(words: list[str]) -> NumberedCases:
