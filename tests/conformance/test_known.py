@@ -195,7 +195,7 @@ def test_where_two_faults_partly_cancelled_the_worse_cases_are_named(write, chec
     report = check(patched(TOE, winner("1")))
     found, said = comparison(report), text(report)
     assert (report.passed, f"{TOE}/after-the-end/won-by-2" in found["worse"]) == (False, True)
-    assert f"and {found['better']:,} of the listed cases got better" in said
+    assert f"and {found['better']:,} listed cases got better" in said
     assert (found["better"] > 500, "goes wrong at step=6, but is not listed" in said) == (
         True,
         True,
@@ -252,7 +252,7 @@ def test_a_flaky_engine_that_is_listed_can_fail_in_no_other_way(write, check, pa
     assert f"{TOE} unrepeatable" in write(flaky(patched(TOE, {}), seed=0))
     report = check(flaky(patched(TOE, {}), seed=1), seed=1)
     assert (report.passed, comparison(report)["broadly_excused"] > 0) == (True, True)
-    assert "A broader entry excused that" in text(report)
+    assert "A broad entry excused that" in text(report)
     assert not check(flaky(patched(TOE, NO_DRAW), seed=1)).passed
     path.write_text(f"format: 1\n{TOE} protocol.stands-alone\n")
     assert check(flaky(patched(TOE, {}), seed=2)).passed

@@ -46,6 +46,12 @@ def test_a_filter_selects_and_does_not_excuse(plan, passed):
     assert ("conforms" in text(report), report_data(report)["complete"]) == (False, False)
 
 
+def test_a_rule_that_a_skipped_rule_leaves_unchecked_is_untested():
+    engine = patched(TURN, with_lines(TURN, ["1a1 2a1 3a1 4a1"]))
+    report = quickly(engine, skip_rules=["turn.line.upright"])
+    assert (report.passed, verdicts(report)["turn.win.by-rotation"]) == (True, "untested")
+
+
 def test_a_rule_whose_cases_go_wrong_earlier_is_blocked_and_the_cases_are_counted():
     report = quickly(patched(TURN, {'if direction == "cw":': 'if direction != "cw":'}))
     found, data = verdicts(report), report_data(report)

@@ -178,7 +178,8 @@ class Baseline:
             return True
         if family == THINK and THINKING in self._words:
             return True
-        if self._numbered and is_newer_than_format_2(case):
+        # A listed fault in the game's rules can't explain an illegal choice by `think`.
+        if self._numbered and is_newer_than_format_2(case) and not case.has_illegal_choice:
             return True
         if attempt is case and any(cases.excuses(case) for cases in self._numbered):
             return True

@@ -10,7 +10,7 @@ from tictacspec.conformance.run.results import Result
 from tictacspec.records.decode import BadInput
 
 _MOST_CASES = 100_000
-# Cases have been put among the older ones here, so a number no longer names the same case.
+# New cases were inserted into these, so the old numbers are wrong and a line covers the family.
 _RENUMBERED_FAMILIES = ("examples", "probes", "repeats", "record", "think")
 _NEWER_CASES = (
     "examples/tactic.game.five/the-fifth-ball",
@@ -30,7 +30,7 @@ class NumberedCases:
     """The cases of one family that go wrong in one way, by their places in the family."""
 
     family: str
-    how: str
+    kind_of_failure: str
     numbers: frozenset[int]
     line: str
 
@@ -39,41 +39,41 @@ class NumberedCases:
 
     def has(self, result: Result) -> bool:
         vector = result.vector
-        is_numbered = vector.number in self.numbers or self.family in _RENUMBERED_FAMILIES
-        return vector.family == self.family and is_numbered
+        is_covered = vector.number in self.numbers or self.family in _RENUMBERED_FAMILIES
+        return vector.family == self.family and is_covered
 
     def excuses(self, result: Result) -> bool:
         """Say whether the result is of one of these cases, and is wrong in the listed way."""
         if not self.has(result):
             return False
         if result.error:
-            return result.error.kind == self.how
+            return result.error.kind == self.kind_of_failure
         last = result.mismatches[-1]
         if last.derails or result.capabilities.judged:
-            return str(last.kind.name).lower().replace("_", "-").replace("|", "+") == self.how
+            kind = str(last.kind.name).lower().replace("_", "-").replace("|", "+")
+            return kind == self.kind_of_failure
         return True  # only optional keys are wrong, which is no worse than any listed way
 
 
 def is_newer_than_format_2(result: Result) -> bool:
     """Say whether a case was added after format 2, so that no such list can name it.
 
-    A fault that such a list does excuse may show in these cases too, so they can't count as new.
-    An illegal choice is different, as it is no fault in play.
+    A fault that such a list excuses elsewhere may show in these cases too.
     """
-    return result.vector.name.startswith(_NEWER_CASES) and not result.has_illegal_choice
+    return result.vector.name.startswith(_NEWER_CASES)
 
 
 def read_numbered_cases(words: list[str]) -> NumberedCases:
     """Read the words after `cases`. Their last, a digest of the replies, isn't used."""
     try:
-        family, how, count, text, digest = words
+        family, kind, count, text, digest = words
         numbers = _read_numbers(text)
         if not numbers or len(numbers) != int(count) or not re.fullmatch("[0-9a-f]+", digest):
             raise ValueError(text)
     except (ValueError, zlib.error):
         advice = "delete it, and run --write-known-failures"
         raise BadInput(f"this line of cases is damaged: {advice}") from None
-    return NumberedCases(family, how, frozenset(numbers), " ".join(["cases", *words]))
+    return NumberedCases(family, kind, frozenset(numbers), " ".join(["cases", *words]))
 
 
 def _read_numbers(text: str) -> list[int]:

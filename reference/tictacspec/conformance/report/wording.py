@@ -32,7 +32,7 @@ def verdict(report: Report) -> str:
         return f"Verdict: {engine} passed the part that was asked for: {size}."
     wrong = f"{counts['failed']:,} of {counted(counts.total(), 'case')} failed"
     if counts["blocked"]:
-        wrong += f", {counts['blocked']:,} blocked"
+        wrong += f", {counts['blocked']:,} couldn't be sent"
     if counts["error"]:
         wrong += f", {counts['error']:,} got no valid reply"
     if report.partial:
@@ -40,7 +40,7 @@ def verdict(report: Report) -> str:
     against = sum(len(game.verdict.against) for game in report.games.values())
     known = sum(len(game.comparison.known) for game in report.games.values())
     if report.passed and not against:
-        return f"Verdict: {engine} keeps the rules asked for. Under other rules, {wrong}."
+        return f"Verdict: {engine} follows the rules asked for. Under other rules, {wrong}."
     if known and known < against:
         wrong += f"; {against - known:,} new, {known:,} known"
     elif known:
@@ -131,7 +131,7 @@ def against_the_list(report: Report) -> list[str]:
         comparison = game.comparison
         worse = sorted(comparison.worse, key=lambda pair: not pair[1].steps)
         if worse:
-            better = f"{comparison.better:,} of the listed cases got better"
+            better = f"{counted(comparison.better, 'listed case')} got better"
             notes.append(f"{name}: {counted(len(worse), 'case')} got worse, and {better}.")
         for result, allowed in worse[:_MOST_NAMED_CASES]:
             was = f"listed with {allowed}" if allowed.steps else "not listed"
@@ -151,7 +151,7 @@ def against_the_list(report: Report) -> list[str]:
         if cases := comparison.broadly_excused:
             notes.append(
                 f"{name}: {counted(cases, 'case')} went wrong in a way that no `case` line of the "
-                "list allows. A broader entry excused that, and would also hide a new fault there."
+                "list allows. A broad entry excused that, and would also hide a new fault there."
             )
     return notes
 

@@ -1,4 +1,4 @@
-"""Games with refused moves all through them, for an engine in which a refusal leaves a trace."""
+"""Games with refused moves all through them, to see whether a refusal changes hidden state."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ def refusals_throughout(games: Sequence[Script], rule: str) -> Family:
         for number, game in enumerate(games, 1):
             yield f"game-{number}", script(_play_with_refusals, game)
 
-    about = "Each move of a long game is tried a second time, wherever that must be refused."
+    about = "In a long game, each move is sent again if it is now illegal, and must be refused."
     return Family("refusals-throughout", about, scripts, (rule,))
 
 
@@ -23,4 +23,4 @@ def _play_with_refusals(playout: Playout, game: Script) -> None:
     for move in plain.moves:
         playout.play(move)
         if playout.game.explain(playout.position, move).refusals:
-            playout.play(move)
+            playout.play(move)  # this time the engine must refuse it
