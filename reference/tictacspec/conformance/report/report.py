@@ -134,7 +134,7 @@ class Report:
 
     @property
     def complete(self) -> bool:
-        """Say whether every case of the chosen games was sent and judged."""
+        """Say whether the chosen games were tested in full, as far as time for `think` allowed."""
         return self.is_finished and not self.plan.is_narrowed and not self.counts["blocked"]
 
     @property
