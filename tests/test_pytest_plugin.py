@@ -60,9 +60,10 @@ def requests(folder):
 def test_each_rule_is_a_test_and_a_blocked_one_is_an_error(run):
     output = run()
     assert f"FAILED {DRAW}" in output
-    assert "ERROR tictacspec::tic-tac-toe::toe.game-over" in output
+    for rule in ("toe.refused", "toe.win", "toe.game-over"):  # their cases include a full board
+        assert f"ERROR tictacspec::tic-tac-toe::{rule}" in output
     assert "A full board is drawn" in output
-    assert "1 failed, 10 passed, 1 skipped, 2 errors" in output
+    assert "1 failed, 9 passed, 1 skipped, 3 errors" in output
 
 
 def test_the_printed_id_and_the_rerun_line_both_run_it_again(run, tmp_path):
@@ -81,7 +82,7 @@ def test_only_the_chosen_rules_cases_are_sent(run, tmp_path):
 
 
 def test_workers_share_one_run(run, tmp_path):
-    assert "1 failed, 10 passed" in run("-n", "2", environment={})
+    assert "1 failed, 9 passed" in run("-n", "2", environment={})
     shared = requests(tmp_path)
     run()
     assert shared == requests(tmp_path)
@@ -98,7 +99,7 @@ def test_toml_takes_lists_and_numbers_and_paths_are_relative_to_it(run, tmp_path
     )
     (tmp_path / "deeper").mkdir()
     output = run("-W", "error", folder=tmp_path / "deeper")
-    assert "9 passed, 1 skipped, 3 xfailed" in output
+    assert "8 passed, 1 skipped, 4 xfailed" in output
     assert "toe.move: unexpected pass" in output
 
 
