@@ -60,7 +60,8 @@ def requests(folder):
 def test_each_rule_is_a_test_and_a_blocked_one_is_an_error(run):
     output = run()
     assert f"FAILED {DRAW}" in output
-    for rule in ("toe.refused", "toe.win", "toe.game-over"):  # their cases include a full board
+    # The engine calls a draw a win, which blocks these rules: each has a case that ends in a draw.
+    for rule in ("toe.refused", "toe.win", "toe.game-over"):
         assert f"ERROR tictacspec::tic-tac-toe::{rule}" in output
     assert "A full board is drawn" in output
     assert "1 failed, 9 passed, 1 skipped, 3 errors" in output
