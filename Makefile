@@ -7,7 +7,7 @@ PYTEST := $(BIN)/pytest -q
 PARALLEL := -n auto --dist loadgroup
 RULE_TESTS := tests/games tests/records tests/protocol
 
-.PHONY: demo test zoo prove chromium firefox lint wheel starters docs site bench mutate soak pins
+.PHONY: demo test engines zoo prove chromium firefox lint wheel starters docs site bench mutate soak pins
 
 demo: .venv/with-core  ## test the example engine, then catch a broken one
 	$(BIN)/tictacspec conform -- python examples/python/adapter.py
@@ -17,6 +17,9 @@ demo: .venv/with-core  ## test the example engine, then catch a broken one
 test: .venv/with-test  ## the tests, with full branch coverage of the rule code
 	$(PYTEST) $(PARALLEL) $(RULE_TESTS) --cov
 	$(PYTEST) $(PARALLEL) $(addprefix --ignore=,$(RULE_TESTS) tests/site tests/starters)
+
+engines: .venv/with-engines  ## the examples for OpenSpiel and PettingZoo
+	$(PYTEST) -m 'engines and not soak' tests/test_real_engines.py
 
 zoo: .venv/with-test  ## run the kit on every broken engine, alone and in pairs
 	$(PYTEST) -n auto -m zoo tests/zoo
@@ -80,11 +83,6 @@ $(BIN)/pip:
 .venv/with-core: pyproject.toml | $(BIN)/pip
 	$(INSTALL) --editable .
 	@touch $@
-
-# All that .ci/run needs, in one run of pip. Most of these libraries' files are never imported.
-.venv/with-ci: pyproject.toml | $(BIN)/pip
-	$(INSTALL) --no-compile --editable '.[engines,lint]'
-	@touch $@ $(addprefix .venv/with-,core docs engines lint test)
 
 .venv/with-%: pyproject.toml | $(BIN)/pip
 	$(INSTALL) --editable '.[$*]'

@@ -81,7 +81,7 @@ def _vectors(folder: Path, games: Sequence[str]) -> Path:
 
 
 def _examples(folder: Path) -> Path:
-    files = [*ROOT.glob("examples/*.yml"), *ROOT.glob("examples/python/*.py")]
+    files = [*ROOT.glob("examples/*.yml"), *ROOT.glob("examples/*/*.py")]
     return _archive(folder / "tictacspec-examples.zip", ROOT, files)
 
 

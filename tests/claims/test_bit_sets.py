@@ -159,15 +159,8 @@ def test_a_mistake_is_named():
 
 
 @pytest.mark.parametrize(
-    ("module", "test"),
-    [
-        ("test_claims", "test_its_table_of_lines"),
-        pytest.param("test_claims", "test_its_rotations", marks=pytest.mark.soak),
-        ("test_openspiel_claim", "test_openspiel_agrees_in_every_position"),
-    ],
+    "test", ["test_its_table_of_lines", pytest.param("test_its_rotations", marks=pytest.mark.soak)]
 )
-def test_the_examples_pass(monkeypatch, module, test):
-    if "openspiel" in module:
-        pytest.importorskip("pyspiel")
+def test_the_examples_pass(monkeypatch, test):
     monkeypatch.syspath_prepend(ROOT / "examples/python")
-    getattr(importlib.import_module(module), test)()
+    getattr(importlib.import_module("test_claims"), test)()

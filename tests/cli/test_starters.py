@@ -3,14 +3,12 @@
 import ast
 import json
 import re
-import sys
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
 from tests.starters.filling import YOURS
-from tests.tools import ROOT, conform, schema, tictacspec
+from tests.tools import ROOT, schema, tictacspec
 from tictacspec.games import game_named
 from tictacspec.records.decode import BadInput
 from tictacspec.starters import starter
@@ -131,20 +129,6 @@ def test_the_tutorial_shows_the_example_workflow():
     "path", sorted(ROOT.glob("examples/*/*adapter.*")), ids=lambda path: path.name
 )
 def test_an_example_adapter_is_a_starter(tmp_path, path):
-    tictacspec("init", "--game=qubic", "--language", path.parent.name, "--out=new", cwd=tmp_path)
+    language = {".py": "python", ".js": "javascript"}[path.suffix]
+    tictacspec("init", "--game=qubic", "--language", language, "--out=new", cwd=tmp_path)
     assert YOURS.sub("", path.read_text()) == YOURS.sub("", (tmp_path / "new").read_text())
-
-
-@pytest.mark.parametrize(
-    ("name", "module", "words"),
-    [("openspiel", "pyspiel", ["undo", "copy", "save"]), ("pettingzoo", "pettingzoo", ["reset"])],
-)
-def test_a_real_engine_conforms(tmp_path, name, module, words):
-    if not find_spec(module):
-        pytest.skip(f"{name} is not installed: pip install '.[engines]'")
-    done, report = conform(
-        tmp_path, "--", sys.executable, ROOT / f"examples/python/{name}_adapter.py"
-    )
-    assert (done.returncode, report["failures"]) == (0, [])
-    assert report["cases"] > 958
-    assert {*words} < {*report["families"]["tic-tac-toe"]}

@@ -18,21 +18,15 @@ def example(monkeypatch):
     return importlib.import_module
 
 
-@pytest.mark.parametrize("path", ["test_engine.py", "test_openspiel.py"])
+@pytest.mark.parametrize("path", ["python/test_engine.py", "real-engines/test_openspiel.py"])
 def test_the_code_on_the_page_is_that_of_the_examples(path):
-    path = f"examples/python/{path}"
+    path = f"examples/{path}"
     assert BLOCKS[path] in (ROOT / path).read_text()
 
 
 @pytest.mark.parametrize("examples", [4, pytest.param(500, marks=pytest.mark.soak)])
 def test_the_example_engine_passes(example, examples):
     run(type("Copy", (example("test_engine").MyEngine,), {}), max_examples=examples)
-
-
-@pytest.mark.parametrize("examples", [10, pytest.param(500, marks=pytest.mark.soak)])
-def test_openspiel_passes(example, examples):
-    pytest.importorskip("pyspiel")
-    run(type("Copy", (example("test_openspiel").OpenSpiel,), {}), max_examples=examples)
 
 
 def without_the_game(report):
