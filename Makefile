@@ -1,5 +1,5 @@
 PYTHON ?= python3
-# With SAMPLE=1, the slowest targets run only some of their cases.
+# With SAMPLE=TEXT, the slowest targets run only some of their cases, which the text chooses.
 export TICTACSPEC_SAMPLE := $(SAMPLE)
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 BIN := .venv/bin
