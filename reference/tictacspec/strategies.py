@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 from tictacspec.games import game_named
 from tictacspec.games.core import Game, Move, Position, Settings
 from tictacspec.games.tactic.model import (
-    DEFAULT_TRAVEL,
     GRID,
     MAX_TRAVEL,
     PLAIN_SHOTS,
@@ -21,12 +20,13 @@ from tictacspec.games.tactic.model import (
     Shot,
 )
 from tictacspec.games.tactic.notation import to_data
-from tictacspec.testing.playthrough import Playthrough
-from tictacspec.testing.steering.whole_games import whole_game
+from tictacspec.playtest.steering.shots import BOUNDARIES
+from tictacspec.playtest.steering.whole_games import whole_game
+from tictacspec.records.record import Record
+from tictacspec.records.session import Session
 
 __all__ = ["games", "moves", "options", "positions"]
 
-_BOUNDARIES = (DEFAULT_TRAVEL, 180, 179, 181, 0, 1, 359, 360, 361, 540, 720, MAX_TRAVEL)
 _LONG_GAME = 200
 _MOST_LAPS_TO_SHRINK = 500  # Hypothesis limits the size of what is drawn
 _LEFT_OUT, _PLAINER, _AS_IT_IS = 0, 1, 2
@@ -72,8 +72,7 @@ def games(
     if max_moves < 0:
         raise ValueError(f"max_moves is 0 or more, not {max_moves}")
     found = game_named(game)
-    played = _playthroughs(found, _options_or_any(found, options), illegal, max_moves)
-    return played.map(lambda playthrough: playthrough.record().to_json())
+    return _records(found, _options_or_any(found, options), illegal, max_moves).map(Record.to_json)
 
 
 def positions(
@@ -89,13 +88,13 @@ def positions(
         InvalidOption: The game, an option or a value is unknown.
     """
     found = game_named(game)
-    played = _playthroughs(found, _options_or_any(found, options), False, _LONG_GAME)
-    return played.flatmap(_positions_in)
+    records = _records(found, _options_or_any(found, options), False, _LONG_GAME)
+    return records.flatmap(_positions_in)
 
 
-def _positions_in(playthrough: Playthrough) -> st.SearchStrategy[Position]:
+def _positions_in(record: Record) -> st.SearchStrategy[Position]:
     """Draw any position of a game, but favour the last two, since the plans aim at those."""
-    passed = [move.position_before for move in playthrough.accepted] + [playthrough.position]
+    passed = [step.position for step in record.steps()]
     return st.sampled_from(passed) | st.sampled_from(passed[-2:])
 
 
@@ -111,13 +110,13 @@ def _options_or_any(game: Game, given: Settings | None) -> st.SearchStrategy[Set
 
 
 @st.composite
-def _playthroughs(
+def _records(
     draw: st.DrawFn,
     game: Game,
     any_options: st.SearchStrategy[Settings],
     illegal: bool,
     max_moves: int,
-) -> Playthrough:
+) -> Record:
     """Draw a steered game from a seed, and then draw which of its moves to keep.
 
     A seed can't shrink, so the other two draws are there for the shrinker. One is the length. The
@@ -127,22 +126,20 @@ def _playthroughs(
     settings = draw(any_options)
     random = draw(st.randoms(use_true_random=True))
     length = min(draw(st.integers(0, 4 * max_moves)), max_moves)  # so most games are played out
-    laps = _steered_laps(Playthrough(game, settings), random, illegal, length)
+    laps = _steered_laps(Session(game, game.start(settings)), random, illegal, length)
     choices = draw(st.binary(min_size=min(len(laps), _MOST_LAPS_TO_SHRINK)))
 
-    kept = Playthrough(game, settings)
+    kept = Session(game, game.start(settings))
     for lap, choice in zip(laps, chain(choices, repeat(_AS_IT_IS)), strict=False):
         for move in lap if choice != _LEFT_OUT else []:
             if choice == _PLAINER and isinstance(move, Shot):
                 move = Shot(move.lands, displaced=move.displaced)
             if (illegal and choice != _PLAINER) or not kept.try_move(move).refusals:
                 kept.play(move)
-    return kept
+    return Record(game, settings, tuple(kept.moves))
 
 
-def _steered_laps(
-    game: Playthrough, random: Random, illegal: bool, length: int
-) -> list[list[Move]]:
+def _steered_laps(game: Session, random: Random, illegal: bool, length: int) -> list[list[Move]]:
     laps: dict[int, list[Move]] = {}
     for move in islice(whole_game(game, random, illegal=illegal), length):
         laps.setdefault(len(game.accepted) // len(game.position.hand), []).append(move)
@@ -165,7 +162,7 @@ def _shots(draw: st.DrawFn) -> Shot:
 _SHOTS = _shots()
 _LANDINGS = st.sampled_from([*PLAIN_SHOTS])
 _DIRECTIONS: st.SearchStrategy[Direction] = st.sampled_from(["cw", "ccw"])
-_DEGREES = st.sampled_from(_BOUNDARIES) | st.integers(0, MAX_TRAVEL)
+_DEGREES = st.sampled_from(BOUNDARIES) | st.integers(0, MAX_TRAVEL)
 _DEFLECTIONS = st.none() | _DEGREES
 _DISPLACEMENTS = st.lists(
     st.sampled_from([(a, b) for a in GRID.names for b in ("out", *GRID.names) if a != b]),

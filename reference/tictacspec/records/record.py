@@ -47,15 +47,11 @@ class Record:
 
     def steps(self) -> Iterator[Step]:
         """Yield the opening, then the result of each move."""
-        opening = self.opening()
-        yield Step(opening, () if self.start else self.game.opening_rules)
-        if any(map(is_word, self.moves)):
-            yield from map(Session(self.game, opening).play, self.moves)
-            return
-        position = opening
+        session = Session(self.game, self.opening())
+        yield Step(session.position, ()) if self.start else session.steps[0]
         for move in self.moves:
-            yield (step := self.game.explain(position, move))
-            position = step.position
+            session.play(move)
+            yield session.steps[-1]
 
     def to_json(self) -> Json:
         moves = [move_to_json(self.game, move) for move in self.moves]

@@ -20,13 +20,14 @@ from hypothesis.stateful import (
 
 from tictacspec.games.core import Game, Move, Position, Settings, Step, Value
 from tictacspec.games.errors import InvalidOption, one_of, quoted
+from tictacspec.playtest.steering import Plan, detours, follow
+from tictacspec.protocol.observations import observe
 from tictacspec.records.record import Json, Record
+from tictacspec.records.session import Session
 from tictacspec.testing import invariants
 from tictacspec.testing.comparison import Comparison, read_observation
 from tictacspec.testing.failure import EngineFailed, Failure, record_paragraph
-from tictacspec.testing.playthrough import UNDO, Playthrough
 from tictacspec.testing.running import make_test_case
-from tictacspec.testing.steering import Plan, detours, follow
 
 _REFUSES = ("all", "in-play", "none")
 
@@ -127,7 +128,7 @@ class Machine(RuleBasedStateMachine):
 
     def _start_game(self, options: Settings) -> None:
         game = self._tested_game
-        self._playthrough = Playthrough(game, options)
+        self._playthrough, self._options = Session(game, game.start(options)), options
         self._step = Step(self.reference, game.opening_rules)
         self._has_started = True
         with self._reporting("start"):
@@ -155,7 +156,7 @@ class Machine(RuleBasedStateMachine):
                 self._send(move)
 
     def _may_send(self, move: Move) -> bool:
-        if move == UNDO:
+        if move == "undo":
             return bool(self._playthrough.accepted)
         if self.refuses == "none":
             return not self._playthrough.try_move(move).refusals
@@ -165,8 +166,9 @@ class Machine(RuleBasedStateMachine):
         if not self._may_send(move):
             return
         position_before, accepted = self.reference, True
-        self._step = self._playthrough.play(move)
-        if move == UNDO:
+        self._playthrough.play(move)
+        self._step = self._playthrough.steps[-1]
+        if move == "undo":
             with self._reporting("undo"):
                 self.undo()  # type: ignore[attr-defined]
         else:
@@ -183,7 +185,13 @@ class Machine(RuleBasedStateMachine):
         """Observe the engine, and check every invariant."""
         with self._reporting("observe"):
             seen = read_observation(self._tested_game, self.observe(), len(self.reference.hand))
-        expected = self._playthrough.observation(with_legal_moves="legal" in seen)
+        expected = next(
+            observe(
+                self._tested_game,
+                [Step(self.reference, (), last_board=self._playthrough.latest_board)],
+                "legal" in seen,
+            )
+        )
         expected.get("legal", []).sort()
         self._latest: Comparison = Comparison(
             move, position_before, self._step, expected, accepted, before, seen
@@ -225,12 +233,23 @@ class Machine(RuleBasedStateMachine):
 
     def _failed(self, check: str, error: Exception, *, is_invariant: bool) -> EngineFailed:
         self._has_failed = True
-        return EngineFailed(Failure(check, is_invariant, error, self._playthrough.record()))
+        return EngineFailed(
+            Failure(
+                check,
+                is_invariant,
+                error,
+                Record(self._tested_game, self._options, tuple(self._playthrough.moves)),
+            )
+        )
 
     def teardown(self) -> None:
         # If a subclass's own rule has failed, Hypothesis shows this note under its steps.
         if self._has_started and not self._has_failed and currently_in_test_context():
-            note(record_paragraph(self._playthrough.record()))
+            note(
+                record_paragraph(
+                    Record(self._tested_game, self._options, tuple(self._playthrough.moves))
+                )
+            )
 
     @classmethod
     def _replay(cls, record: Record) -> Failure | None:

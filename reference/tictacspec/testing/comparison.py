@@ -8,7 +8,6 @@ from attrs import frozen
 from tictacspec.games.core import Game, Move, Position, Step
 from tictacspec.games.errors import quoted
 from tictacspec.records.record import Json
-from tictacspec.testing.playthrough import UNDO
 
 _OPTIONAL_KEYS = ("hand", "legal", "last_board")
 _MOST_PLACES = 4  # to name on a wrong board
@@ -37,7 +36,7 @@ class Comparison:
     @property
     def both_accepted(self) -> bool:
         """Whether this is a move, not an undo, that the engine and the rules both allow."""
-        return self.move not in (None, UNDO) and self.accepted and not self.step.refusals
+        return self.move not in (None, "undo") and self.accepted and not self.step.refusals
 
 
 def read_observation(game: Game, observation: object, players: int) -> Json:

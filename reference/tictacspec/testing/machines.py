@@ -3,9 +3,9 @@
 from hypothesis.stateful import invariant, rule
 
 from tictacspec.games import GAMES
+from tictacspec.playtest.steering import placing, rotating, rounds
 from tictacspec.testing import invariants
 from tictacspec.testing.base import Machine
-from tictacspec.testing.steering import placing, rotating, rounds
 
 
 class _PlacingMachine(Machine):

@@ -8,9 +8,11 @@ from hypothesis import strategies as st
 from hypothesis.errors import Flaky
 from hypothesis.stateful import run_state_machine_as_test
 
+from tictacspec.games.core import Move
+from tictacspec.playtest.shrink import shrink
+from tictacspec.records.record import Record
 from tictacspec.testing.comparison import Violation
 from tictacspec.testing.failure import EngineFailed
-from tictacspec.testing.shorten import shorten
 
 if TYPE_CHECKING:
     from tictacspec.testing.base import Machine
@@ -76,11 +78,16 @@ def _run(machine: type["Machine"], chosen: settings) -> EngineFailed | None:
     @settings(chosen, max_examples=1, phases=[Phase.generate], database=None)
     @given(st.none())
     def replay_and_shorten(_: None) -> None:
-        nonlocal report
-        again = machine._replay(failure.record)
-        if again is not None and again.is_like(failure):
-            first_values = {name: values[0] for name, values in machine.options.items()}
-            report = EngineFailed(shorten(again, machine._replay, first_values))
+        def moves_to_the_failure(record: Record) -> tuple[Move, ...] | None:
+            nonlocal report
+            again = machine._replay(record)
+            if again is None or not again.is_like(failure):
+                return None
+            report = EngineFailed(again)
+            return again.record.moves
+
+        if moves_to_the_failure(failure.record) is not None:
+            shrink(report.failure.record, moves_to_the_failure, machine.options)
 
     replay_and_shorten()
     return report

@@ -6,19 +6,18 @@ from typing import Literal
 
 from attrs import evolve
 
-from tictacspec.api import Shot
 from tictacspec.games.core import Position
-from tictacspec.testing.steering.boards import EMPTY, geometry
+from tictacspec.games.tactic.model import MAX_TRAVEL, Shot
+from tictacspec.games.tactic.rules import HALF_WAY
+from tictacspec.playtest.steering.boards import EMPTY, geometry
 
 INDENTS = geometry("tictactactic").names
-HALF_WAY = 180
-MOST_DEGREES = 36_000
-BOUNDARIES = (270, 180, 179, 181, 0, 1, 359, 360, 361, 540, 720, MOST_DEGREES)
+BOUNDARIES = (270, 180, 179, 181, 0, 1, 359, 360, 361, 540, 720, MAX_TRAVEL)
 
 
 def fair_shot(indent: str, random: Random) -> Shot:
     """Return a shot into an indent that is fair under every reading."""
-    travel = _degrees(random, HALF_WAY + 1, MOST_DEGREES)
+    travel = _degrees(random, HALF_WAY + 1, MAX_TRAVEL)
     deflected_at = _degrees(random, HALF_WAY, travel) if random.random() < 0.3 else None
     return Shot(indent, direction=_direction(random), travel=travel, deflected_at=deflected_at)
 
@@ -35,7 +34,7 @@ def foul_shot(lands: str, random: Random) -> Shot:
 
 def any_flight(lands: str, random: Random) -> Shot:
     """Return a shot that may be fair or a foul."""
-    travel = HALF_WAY if random.random() < 0.15 else _degrees(random, 0, MOST_DEGREES)
+    travel = HALF_WAY if random.random() < 0.15 else _degrees(random, 0, MAX_TRAVEL)
     deflected_at = _degrees(random, 0, travel) if random.random() < 0.4 else None
     return Shot(lands, direction=_direction(random), travel=travel, deflected_at=deflected_at)
 
@@ -76,4 +75,4 @@ def _direction(random: Random) -> Literal["cw", "ccw"]:
 def _degrees(random: Random, least: int, most: int) -> int:
     if random.random() < 0.7:
         return random.choice([degrees for degrees in BOUNDARIES if least <= degrees <= most])
-    return random.randint(least, min(most, random.choice([360, 1_000, MOST_DEGREES])))
+    return random.randint(least, min(most, random.choice([360, 1_000, MAX_TRAVEL])))

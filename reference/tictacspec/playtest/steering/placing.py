@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 
 from tictacspec.games.core import Position
-from tictacspec.testing.playthrough import Playthrough
-from tictacspec.testing.steering.boards import (
+from tictacspec.playtest.steering.boards import (
     EMPTY,
     crossing_lines,
     empty_places,
@@ -14,20 +13,22 @@ from tictacspec.testing.steering.boards import (
     shuffled,
     spread_out,
 )
+from tictacspec.playtest.steering.turns import wishes_in_turn
+from tictacspec.records.session import Session
 
 
-def play_at_random(game: Playthrough, random: Random) -> Iterator[str]:
+def play_at_random(game: Session, random: Random) -> Iterator[str]:
     for _ in range(random.randint(1, 12)):
         yield random.choice(game.position.legal_moves())
 
 
-def build_a_line(game: Playthrough, random: Random) -> Iterator[str]:
+def build_a_line(game: Session, random: Random) -> Iterator[str]:
     """One player takes the places of a line, or of two lines that one piece completes."""
     places = crossing_lines(game.position.game, random, count=random.choice([1, 1, 1, 2]))
     yield from take_places(game, random, {any_player(game.position, random): places})
 
 
-def build_a_near_line(game: Playthrough, random: Random) -> Iterator[str]:
+def build_a_near_line(game: Session, random: Random) -> Iterator[str]:
     """One player takes places that a wrong engine could mistake for a line."""
     layout, player = geometry(game.position.game), any_player(game.position, random)
     line, size = random.choice(layout.lines), len(layout.names)
@@ -45,7 +46,7 @@ def build_a_near_line(game: Playthrough, random: Random) -> Iterator[str]:
     yield from take_places(game, random, wanted)
 
 
-def place_every_piece(game: Playthrough, random: Random) -> Iterator[str]:
+def place_every_piece(game: Session, random: Random) -> Iterator[str]:
     """The players fill the board or empty their trays. Only the last piece may make a line."""
     position = game.position
     pieces = _order_of_play(position)[: len(empty_places(position))]
@@ -78,16 +79,13 @@ def any_player(position: Position, random: Random) -> int:
 
 
 def take_places(
-    game: Playthrough, random: Random, wanted: Mapping[int, Sequence[int]]
+    game: Session, random: Random, wanted: Mapping[int, Sequence[int]]
 ) -> Iterator[str]:
     """Each player takes the places that they want, in order, and otherwise keeps out of the way."""
     names = geometry(game.position.game).names
     reserved = [place for places in wanted.values() for place in places]
-    waiting = {player: list(places) for player, places in wanted.items()}
-    while any(waiting.values()):
+    for place in wishes_in_turn(game, wanted):
         position = game.position
-        places = waiting.get(position.to_move)
-        place = places.pop(0) if places else None
         if place is not None and position.board[place] == EMPTY and _has_a_piece(position):
             yield names[place]
         else:

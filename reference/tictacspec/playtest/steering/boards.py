@@ -6,7 +6,6 @@ from random import Random
 
 from attrs import frozen
 
-from tictacspec import api
 from tictacspec.games import GAMES
 from tictacspec.games.core import Position
 
@@ -36,7 +35,7 @@ class Geometry:
 @cache
 def geometry(game: str) -> Geometry:
     names = GAMES[game].grid.names
-    lines = tuple(tuple(map(names.index, line)) for line in api.lines(game))
+    lines = tuple(tuple(map(names.index, line.names)) for line in GAMES[game].grid.lines)
     through = tuple(tuple(line for line in lines if place in line) for place in range(len(names)))
     return Geometry(names, lines, through)
 

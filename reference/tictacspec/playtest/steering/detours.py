@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from random import Random
 
 from tictacspec.games.core import Move
-from tictacspec.testing.playthrough import UNDO, Playthrough
-from tictacspec.testing.steering.shots import doubtful_shot, possible_shot
+from tictacspec.playtest.steering.shots import doubtful_shot, possible_shot
+from tictacspec.records.session import Session
 
 _TRIES = 8
 
 
-def illegal_move(game: Playthrough, random: Random) -> Iterator[Move]:
+def illegal_move(game: Session, random: Random) -> Iterator[Move]:
     """Yield a move that the rules refuse, if a few tries find one."""
     for _ in range(_TRIES):
         if game.position.game == "tictactactic":
@@ -22,7 +22,7 @@ def illegal_move(game: Playthrough, random: Random) -> Iterator[Move]:
             return
 
 
-def move_and_undo(game: Playthrough, random: Random) -> Iterator[Move]:
+def move_and_undo(game: Session, random: Random) -> Iterator[Move]:
     """Yield a legal move, and take it back."""
     if game.position.outcome:
         return
@@ -32,17 +32,17 @@ def move_and_undo(game: Playthrough, random: Random) -> Iterator[Move]:
         move = _any_move(game, random)
     if not game.try_move(move).refusals:
         yield move
-        yield UNDO
+        yield "undo"
 
 
-def undo_and_redo(game: Playthrough, random: Random) -> Iterator[Move]:
+def undo_and_redo(game: Session, random: Random) -> Iterator[Move]:
     """Take back the last few moves, and play them again."""
-    moves = [accepted.move for accepted in game.accepted[-random.choice([1, 1, 2, 5]) :]]
-    yield from [UNDO] * len(moves)
+    moves = game.accepted[-random.choice([1, 1, 2, 5]) :]
+    yield from ["undo"] * len(moves)
     yield from moves
 
 
-def _any_move(game: Playthrough, random: Random) -> Move:
+def _any_move(game: Session, random: Random) -> Move:
     """Choose a move that may be illegal. A rotation is as likely as a placement."""
     rotations = [move for move in game.game.moves if move.endswith("cw")]
     return random.choice(rotations if rotations and random.random() < 0.5 else game.game.moves)

@@ -3,51 +3,50 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from tictacspec.testing.playthrough import Playthrough
-from tictacspec.testing.steering.boards import geometry, shuffled
-from tictacspec.testing.steering.placing import (
+from tictacspec.games.turn.rules import ROTATION_LIMIT
+from tictacspec.playtest.holes import UPPER_ROTATIONS, carried, reverse
+from tictacspec.playtest.steering.boards import geometry, shuffled
+from tictacspec.playtest.steering.placing import (
     any_player,
     place_every_piece,
     quiet_move,
     take_places,
 )
-
-ROTATIONS = ("2cw", "2ccw", "3cw", "3ccw", "4cw", "4ccw")
-ROTATIONS_TO_DRAW = 24
+from tictacspec.records.session import Session
 
 
-def turn_and_turn_back(game: Playthrough, random: Random) -> Iterator[str]:
+def turn_and_turn_back(game: Session, random: Random) -> Iterator[str]:
     """A level is turned and then turned back, at once or after one other move."""
     rotation = _any_rotation(game, random)
     yield rotation
     if random.random() < 0.5:
         yield quiet_move(game.position, random)
-    if _opposite(rotation) in game.position.legal_moves():
-        yield _opposite(rotation)
+    if reverse(rotation) in game.position.legal_moves():
+        yield reverse(rotation)
 
 
-def keep_turning(game: Playthrough, random: Random) -> Iterator[str]:
+def keep_turning(game: Session, random: Random) -> Iterator[str]:
     """The players make about as many rotations in a row as draw a game, and sometimes far more."""
     for _ in range(random.choice([0, 1, 8, 16])):
         yield quiet_move(game.position, random)
-    count = ROTATIONS_TO_DRAW + random.randint(-2, 2)
+    count = ROTATION_LIMIT + random.randint(-2, 2)
     for _ in range(count if random.random() < 0.9 else 5 * count):
         yield _any_rotation(game, random)
 
 
-def empty_the_trays(game: Playthrough, random: Random) -> Iterator[str]:
+def empty_the_trays(game: Session, random: Random) -> Iterator[str]:
     """The players place all their pegs, not always in step, and then have to turn levels."""
     for _ in range(random.choice([0, 0, 1, 3])):
         yield _any_rotation(game, random)
         yield quiet_move(game.position, random)
     yield from place_every_piece(game, random)
-    for _ in range(random.choice([1, 4, ROTATIONS_TO_DRAW])):
+    for _ in range(random.choice([1, 4, ROTATION_LIMIT])):
         yield _any_rotation(game, random)
 
 
-def turn_a_symmetrical_level(game: Playthrough, random: Random) -> Iterator[str]:
+def turn_a_symmetrical_level(game: Session, random: Random) -> Iterator[str]:
     """One player takes four holes that a rotation carries into each other, and it is played."""
-    rotation = random.choice(ROTATIONS)
+    rotation = random.choice(UPPER_ROTATIONS)
     hole = 16 * _level(rotation) + random.randrange(16)
     holes = [_hole_before(hole, [rotation] * turns) for turns in range(4)]
     yield from take_places(game, random, {any_player(game.position, random): holes})
@@ -55,12 +54,12 @@ def turn_a_symmetrical_level(game: Playthrough, random: Random) -> Iterator[str]
         yield rotation
 
 
-def turn_into_lines(game: Playthrough, random: Random) -> Iterator[str]:
+def turn_into_lines(game: Session, random: Random) -> Iterator[str]:
     """A rotation completes lines for one player or several. It may be the 24th in a row."""
-    rotations = [random.choice(ROTATIONS)]
+    rotations = [random.choice(UPPER_ROTATIONS)]
     if random.random() < 0.15:
-        other_levels = [other for other in ROTATIONS if _level(other) != _level(rotations[0])]
-        rotations = [random.choice(other_levels)] * (ROTATIONS_TO_DRAW - 1) + rotations
+        other_levels = [other for other in UPPER_ROTATIONS if _level(other) != _level(rotations[0])]
+        rotations = [random.choice(other_levels)] * (ROTATION_LIMIT - 1) + rotations
 
     players = len(game.position.hand)
     owners = shuffled(range(1, players + 1), random)[: random.randint(1, players)]
@@ -81,9 +80,9 @@ def turn_into_lines(game: Playthrough, random: Random) -> Iterator[str]:
             yield rotation
 
 
-def _any_rotation(game: Playthrough, random: Random) -> str:
+def _any_rotation(game: Session, random: Random) -> str:
     while True:
-        rotation = random.choice(ROTATIONS)
+        rotation = random.choice(UPPER_ROTATIONS)
         if not game.try_move(rotation).refusals:
             return rotation
 
@@ -93,14 +92,10 @@ def _level(rotation: str) -> int:
     return int(rotation[0]) - 1
 
 
-def _opposite(rotation: str) -> str:
-    return rotation[0] + ("cw" if rotation.endswith("ccw") else "ccw")
-
-
 def _hole_before(hole: int, rotations: Sequence[str]) -> int:
     """Return the hole from which these rotations carry a peg into the given one."""
-    level, row, column = hole // 16, hole // 4 % 4, hole % 4
-    for rotation in rotations:
-        if _level(rotation) == level:
-            row, column = (column, 3 - row) if rotation.endswith("ccw") else (3 - column, row)
-    return 16 * level + 4 * row + column
+    names = geometry("tic-tac-turn").names
+    name = names[hole]
+    for rotation in reversed(rotations):
+        name = carried(name, reverse(rotation))
+    return names.index(name)

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
-from tictacspec.api import Shot
-from tictacspec.testing.playthrough import Playthrough
-from tictacspec.testing.steering.boards import (
+from tictacspec.games.tactic.model import Shot
+from tictacspec.playtest.steering.boards import (
     EMPTY,
     crossing_lines,
     empty_places,
@@ -14,31 +13,33 @@ from tictacspec.testing.steering.boards import (
     shuffled,
     spread_out,
 )
-from tictacspec.testing.steering.shots import (
+from tictacspec.playtest.steering.shots import (
     INDENTS,
     fair_shot,
     foul_shot,
     knocking,
     possible_shot,
 )
+from tictacspec.playtest.steering.turns import wishes_in_turn
+from tictacspec.records.session import Session
 
 GAME = "tictactactic"
 CENTRE = INDENTS.index("b2")
 
 
-def shoot_at_random(game: Playthrough, random: Random) -> Iterator[Shot]:
+def shoot_at_random(game: Session, random: Random) -> Iterator[Shot]:
     for _ in range(random.randint(1, 12)):
         yield possible_shot(game.position, random)
 
 
-def make_rows(game: Playthrough, random: Random) -> Iterator[Shot]:
+def make_rows(game: Session, random: Random) -> Iterator[Shot]:
     """One ball completes a row, or two."""
     yield from _clear_the_board(game, random)
     indents = crossing_lines(GAME, random, count=random.choice([1, 1, 2]))
     yield from _take_indents(game, random, {random.choice([1, 2]): indents})
 
 
-def make_many_rows(game: Playthrough, random: Random) -> Iterator[Shot]:
+def make_many_rows(game: Session, random: Random) -> Iterator[Shot]:
     """The leader wins a few more balls, and then makes three or four rows with seven balls."""
     yield from _clear_the_board(game, random)
     score = game.position.score
@@ -53,7 +54,7 @@ def make_many_rows(game: Playthrough, random: Random) -> Iterator[Shot]:
     yield _shot_that_arranges(game, random, {player: goal})
 
 
-def knock_into_rows(game: Playthrough, random: Random) -> Iterator[Shot]:
+def knock_into_rows(game: Session, random: Random) -> Iterator[Shot]:
     """One shot, fair or not, knocks balls into rows: the shooter's, the opponent's or both."""
     yield from _clear_the_board(game, random)
     player, opponent = shuffled([1, 2], random)
@@ -75,7 +76,7 @@ def knock_into_rows(game: Playthrough, random: Random) -> Iterator[Shot]:
     yield _shot_that_arranges(game, random, goal)
 
 
-def fill_the_board(game: Playthrough, random: Random) -> Iterator[Shot]:
+def fill_the_board(game: Session, random: Random) -> Iterator[Shot]:
     """Nine balls fill the board. Only the last may make a row."""
     yield from _clear_the_board(game, random)
     starter = game.position.to_move
@@ -88,7 +89,7 @@ def fill_the_board(game: Playthrough, random: Random) -> Iterator[Shot]:
         yield from _clear_the_board(game, random)
 
 
-def run_out_of_balls(game: Playthrough, random: Random) -> Iterator[Shot]:
+def run_out_of_balls(game: Session, random: Random) -> Iterator[Shot]:
     """The players shoot all their balls. Only the very last may make a row."""
     while sum(game.position.hand) > 1:
         balls_before = sum(game.position.hand)
@@ -106,43 +107,34 @@ def run_out_of_balls(game: Playthrough, random: Random) -> Iterator[Shot]:
         yield _wasted_shot(game, random)
 
 
-def finish_the_match(game: Playthrough, random: Random) -> Iterator[Shot]:
+def finish_the_match(game: Session, random: Random) -> Iterator[Shot]:
     """Rounds of every kind follow each other until a player has won."""
     plans = [make_rows, make_rows, knock_into_rows, fill_the_board, run_out_of_balls]
     while True:
         yield from random.choice(plans)(game, random)
 
 
-def _wasted_shot(game: Playthrough, random: Random) -> Shot:
+def _wasted_shot(game: Session, random: Random) -> Shot:
     """Return a foul that leaves the board as it is."""
     empty = [INDENTS[indent] for indent in empty_places(game.position)]
     return foul_shot(random.choice(["miss", "off", *empty]), random)
 
 
-def _clear_the_board(game: Playthrough, random: Random) -> Iterator[Shot]:
+def _clear_the_board(game: Session, random: Random) -> Iterator[Shot]:
     """If there are balls on the board, the players waste their shots until the round is tied."""
     while game.position.board.strip(EMPTY):
         yield _wasted_shot(game, random)
 
 
 def _take_indents(
-    game: Playthrough, random: Random, wanted: Mapping[int, Sequence[int]]
+    game: Session, random: Random, wanted: Mapping[int, Sequence[int]]
 ) -> Iterator[Shot]:
     """Each player shoots into the indents that they want, until the round ends."""
-    waiting = {player: list(indents) for player, indents in wanted.items()}
-    while any(waiting.values()):
-        balls_before = sum(game.position.hand)
-        if indents := waiting.get(game.position.to_move):
-            yield fair_shot(INDENTS[indents.pop(0)], random)
-        else:
-            yield _wasted_shot(game, random)
-        if sum(game.position.hand) >= balls_before:  # the hands were refilled for a new round
-            return
+    for indent in wishes_in_turn(game, wanted):
+        yield _wasted_shot(game, random) if indent is None else fair_shot(INDENTS[indent], random)
 
 
-def _shot_that_arranges(
-    game: Playthrough, random: Random, goal: Mapping[int, Sequence[int]]
-) -> Shot:
+def _shot_that_arranges(game: Session, random: Random, goal: Mapping[int, Sequence[int]]) -> Shot:
     """Return a shot that moves each player's balls into their indents, as far as there are any."""
     board, shooter = game.position.board, game.position.to_move
     reserved = {indent for indents in goal.values() for indent in indents}
