@@ -18,7 +18,7 @@ __all__ = [
     "new_position",
     "observe",
 ]
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 
 if _TYPE_CHECKING:
     from tictacspec.api import (

@@ -7,6 +7,7 @@ from tictacspec import games
 from tictacspec.games.core import Outcome, Position, Step
 from tictacspec.games.errors import IllegalMove, InvalidOption, MalformedMove, Refusal
 from tictacspec.games.from_position import InvalidPosition, position_from
+from tictacspec.games.observation import observation
 from tictacspec.games.tactic.model import Shot
 
 __all__ = [
@@ -28,7 +29,7 @@ __all__ = [
 
 
 def new_game(game: str, /, **options: int | str) -> Position:
-    """The opening position of a game.
+    """Return the opening position of a game.
 
     Args:
         game: `tic-tac-turn`, `tictactactic`, `qubic` or `tic-tac-toe`.
@@ -41,12 +42,12 @@ def new_game(game: str, /, **options: int | str) -> Position:
 
 
 def new_position(game: str, keys: Mapping[str, object], /, **options: int | str) -> Position:
-    """A position to play on from, written with an observation's keys.
+    """Return a position to play on from, written with an observation's keys.
 
     Args:
         game: As for `new_game`.
         keys: The `board`, and whatever else the game needs, such as `to_move` or `score`. The
-            spec's page on positions lists them.
+            spec's page on positions lists them, and `observe` gives them all.
         **options: As for `new_game`.
 
     Raises:
@@ -77,12 +78,12 @@ def lines(game: str) -> tuple[tuple[str, ...], ...]:
 
 
 def observe(position: Position) -> dict[str, Any]:
-    """Return a position's observation, as in the protocol.
+    """Return a position as plain data, from which `new_position` makes the same position again.
 
-    Of the optional keys, it has `hand` in Tic Tac Turn and tictactactic, and `legal` in all games
-    but tictactactic. It has no `refused`, `reason` or `last_board`, since those depend on the moves
-    before, and no `key`.
+    It is the protocol's observation, with `hand` in Tic Tac Turn and tictactactic, and `legal` in
+    all games but tictactactic. It also has what an observation doesn't show: `rotations` and any
+    `last_rotation` in Tic Tac Turn, and `starter` in tictactactic. The options are not in it. A
+    finished game comes back with its winner and score, but may not be equal.
     """
-    from tictacspec.protocol import observations  # not loaded for those who only play
-
-    return next(observations.observe(games.GAMES[position.game], [Step(position, ())]))
+    game = games.GAMES[position.game]
+    return observation(game, Step(position, ())) | game.hidden_values(position)

@@ -19,7 +19,6 @@ from tictacspec.games.tactic.model import (
     Direction,
     Shot,
 )
-from tictacspec.games.tactic.notation import to_data
 from tictacspec.playtest.steering.shots import BOUNDARIES
 from tictacspec.playtest.steering.whole_games import whole_game
 from tictacspec.records.record import Record
@@ -44,7 +43,7 @@ def moves(game: str) -> st.SearchStrategy[str | dict[str, Any]]:
     The degrees of a shot favour the boundaries, such as 179, 180 and 181.
     """
     found = game_named(game)
-    return _SHOTS.map(to_data) if found.notation.one_a_line else st.sampled_from(found.moves)
+    return _SHOTS.map(Shot.to_dict) if found.notation.one_a_line else st.sampled_from(found.moves)
 
 
 def games(

@@ -27,7 +27,7 @@ def result(step, options):
     """All that a step leaves behind, apart from the options that it was played under."""
     position = step.position
     ending = position.outcome and (position.outcome, position.score)
-    lasting = ending or evolve(position, options=options)
+    lasting = ending or evolve(position, agreed=options)
     return lasting, bool(step.refusals), step.last_board
 
 
@@ -94,15 +94,15 @@ class Lockstep:
         assert played == (step.position, step.refusals[0].rule if step.refusals else None)
 
     def check_unnamed_rulings_dont_matter(self, before, move, step):
-        expected = result(step, before.options)
+        expected = result(step, before.agreed)
         for ruling in GAMES[self.game].rulings:
             if ruling.rule not in step.rules:
                 for reading in set(ruling.values) - {self.options[ruling.name]}:
                     if reading == "last-peg" and not any(before.hand):
                         continue  # under that reading, the game would have ended before this move
-                    options = evolve(before.options, **{ruling.name: reading})
-                    elsewhere = evolve(before, options=options)
-                    assert result(explain(elsewhere, move), before.options) == expected, reading
+                    options = evolve(before.agreed, **{ruling.name: reading})
+                    elsewhere = evolve(before, agreed=options)
+                    assert result(explain(elsewhere, move), before.agreed) == expected, reading
 
     def check_earlier_positions_never_changed(self):
         for position, its_hash, board in self.history:

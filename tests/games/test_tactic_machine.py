@@ -49,7 +49,7 @@ class TacticMachine(Lockstep, TictactacticMachine):
             self.round_opening = after
         else:
             opening = self.round_opening
-            if opening.options.replay_starter == "other":
+            if opening.agreed.replay_starter == "other":
                 starter = other(opening.to_move)
                 turned = evolve(opening.round, shooter=starter, starter=starter)
                 self.round_opening = evolve(opening, round=turned)

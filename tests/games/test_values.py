@@ -92,7 +92,7 @@ def test_every_class_of_the_rules_is_frozen():
         for module in modules
         for _, cls in inspect.getmembers(module, inspect.isclass)
         if cls.__module__ == module.__name__ and not issubclass(cls, Exception)
-    } - {games.core.Position}  # only an interface
+    } - {games.core.Position, games.core.Printed}  # only interfaces
     assert turn.Player in classes
     for cls in classes:
         with pytest.raises(attrs.exceptions.FrozenInstanceError):

@@ -36,4 +36,6 @@ def test_an_observation_is_what_a_sound_adapter_sends(game, data):
         position = position.play(move)
     expected = make_handler(all_keys=True)({"type": "play", "id": 1, **record})["steps"][-1]
     expected.pop("last_board", None)
-    assert comparable(json.loads(json.dumps(tictacspec.observe(position)))) == comparable(expected)
+    seen = json.loads(json.dumps(tictacspec.observe(position)))
+    shown = {key: seen[key] for key in seen.keys() - {"rotations", "last_rotation", "starter"}}
+    assert comparable(shown) == comparable(expected)

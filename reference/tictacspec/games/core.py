@@ -167,8 +167,9 @@ class Game:
     options: Mapping[str, Option] = field(factory=dict)
     # The keys that mean nothing once the game is over, and are then not compared.
     void_at_end: frozenset[str] = frozenset({"to_move"})
-    # What a position holds that no observation shows.
+    # What a position holds that no observation shows, and the values that it has for those keys.
     hidden_keys: tuple[str, ...] = ()
+    hidden_values: Callable[[Any], dict[str, Value]] = lambda _: {}
 
     @property
     def rulings(self) -> list[Option]:
@@ -203,13 +204,28 @@ def options_of(cls: type[Any]) -> dict[str, Option]:
     return {each.name: Option(each.name, *each.metadata[Option]) for each in chosen}
 
 
-def caption(position: Position) -> str:
+class Printed(Protocol):
+    """These are the parts of a position that its caption and its summary show."""
+
+    @property
+    def game(self) -> str: ...
+    @property
+    def board(self) -> str: ...
+    @property
+    def to_move(self) -> int: ...
+    @property
+    def score(self) -> tuple[int, ...]: ...
+    @property
+    def outcome(self) -> Outcome | None: ...
+
+
+def caption(position: Printed) -> str:
     """Say in one line where the game stands."""
     state = str(position.outcome or f"player {position.to_move} to move")
     return f"{state}; score {dashed(position.score)}" if position.score else state
 
 
-def summary(position: Position, grid: Grid) -> str:
+def summary(position: Printed, grid: Grid) -> str:
     """Write a position in one line, with `/` between rows and a space between levels."""
     rows = wrap(position.board, grid.side)
     levels = ["/".join(rows[at : at + grid.side]) for at in range(0, len(rows), grid.side)]

@@ -6,7 +6,8 @@ from tictacspec.games.core import Game, Notation, Step
 from tictacspec.games.from_position import by_placing
 from tictacspec.games.turn import explain as turn_explain
 from tictacspec.games.turn import notation, rules
-from tictacspec.games.turn.model import GRID, Options, Position
+from tictacspec.games.turn.model import GRID, Options
+from tictacspec.games.turn.rules import Position
 
 OPTIONS = Options(game="qubic", players=2, ending="last-peg")
 """If the 64th peg, which is the last, makes no line, the game is drawn. [qubic.draw]

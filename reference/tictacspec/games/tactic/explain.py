@@ -7,9 +7,9 @@ have started another round, once the game is over.
 
 from tictacspec.games.core import Step
 from tictacspec.games.tactic import rules
-from tictacspec.games.tactic.model import GRID, INDENT_NAMED, Position, Round, Shot, opponent
+from tictacspec.games.tactic.model import GRID, INDENT_NAMED, Round, Shot, opponent
 from tictacspec.games.tactic.notation import as_shot
-from tictacspec.games.tactic.rules import RowCounts
+from tictacspec.games.tactic.rules import Position, RowCounts
 
 
 def explain(before: Position, move: object) -> Step:
@@ -19,14 +19,14 @@ def explain(before: Position, move: object) -> Step:
     if refusals:
         return Step(before, (refusals[0].rule, "tactic.shot.refused"), tuple(refusals))
 
-    foul = rules.foul(shot, before.options)
-    at_rest = rules.shoot(before.round, shot, before.options)
+    foul = rules.foul(shot, before.agreed)
+    at_rest = rules.shoot(before.round, shot, before.agreed)
     rows = rules.count_rows(at_rest)
     after = rules.settle(before, at_rest, rows)
 
     ids = _rolling(shot, foul) + _displacing(shot, foul)
     ids += _rows(before, shot, foul, at_rest, rows) + _full_board_and_empty_hands(at_rest, rows)
-    if not rules.round_is_over(at_rest, rows, before.options):
+    if not rules.round_is_over(at_rest, rows, before.agreed):
         return Step(after, tuple(ids + _going_on(at_rest)))
     ids += _ending_the_round(before, rows, after)
     return Step(after, tuple(ids), last_board=at_rest.board)
@@ -83,7 +83,7 @@ def _rows(
         ids.append("tactic.row.at-once")
     if opponent_has_row:
         ids.append("tactic.row.both" if has_row else "tactic.row.opponent")
-    winner = rules.round_winner(at_rest.shooter, rows, before.options)
+    winner = rules.round_winner(at_rest.shooter, rows, before.agreed)
     if winner is not None:
         ids.append("tactic.row.wins")
         if rows[winner] == 2:
@@ -127,12 +127,12 @@ def _going_on(at_rest: Round) -> list[str]:
 
 
 def _ending_the_round(before: Position, rows: RowCounts, after: Position) -> list[str]:
-    winner = rules.round_winner(before.to_move, rows, before.options)
+    winner = rules.round_winner(before.to_move, rows, before.agreed)
     if winner is None:
         return ["tactic.round.replay"]
     if after.outcome is None:
         return ["tactic.round.balls-won", "tactic.round.next-starter"]
     already_won = before.score[winner - 1]
-    if already_won + rules.prize(rows[winner], already_won, before.options) > rules.BALLS_TO_WIN:
+    if already_won + rules.prize(rows[winner], already_won, before.agreed) > rules.BALLS_TO_WIN:
         return ["tactic.game.five", "tactic.game.past-five"]
     return ["tactic.game.five"]

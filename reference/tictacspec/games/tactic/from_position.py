@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from tictacspec.games.core import dashed
+from tictacspec.games.core import Value, dashed
 from tictacspec.games.from_position import InvalidPosition, Start, demand
 from tictacspec.games.tactic import rules
 from tictacspec.games.tactic.model import (
@@ -11,18 +11,22 @@ from tictacspec.games.tactic.model import (
     WHITE,
     Options,
     Player,
-    Position,
     Round,
     Score,
 )
-from tictacspec.games.tactic.rules import BALLS, BALLS_TO_WIN
+from tictacspec.games.tactic.rules import BALLS, BALLS_TO_WIN, Position
 
 HIDDEN_KEYS = ("starter",)
 
 
+def hidden_values(position: Position) -> dict[str, Value]:
+    """Return what `resume` needs besides an observation."""
+    return {"starter": position.round.starter}
+
+
 def resume(opening: Position, start: Start) -> Position:
     """Return the position that `start` describes, or raise `InvalidPosition`."""
-    options = opening.options
+    options = opening.agreed
     score = _score(options, start)
     # The hands aren't known yet, but the board alone is enough for the first checks.
     black, white = (Player(balls, hand=0, out=0) for balls in start.pieces)

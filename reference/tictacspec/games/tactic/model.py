@@ -1,10 +1,8 @@
-"""The things that tictactactic is played with: its grid, its options, a shot and a position.
+"""The things that tictactactic is played with: its grid, its options, a shot and its state.
 
 `rules.py` says what a shot does.
 An id in brackets marks the code that states that rule of the spec.
 """
-
-from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
@@ -149,8 +147,26 @@ class Shot:
                 raise MalformedMove("a shot displaces the ball of an indent only once")
             sources.append(source)
 
+    def to_dict(self) -> dict[str, Any]:
+        """Return the shot as the protocol writes it. `Shot(**dictionary)` is the way back."""
+        return {
+            "direction": self.direction,
+            "travel": self.travel,
+            "deflected_at": self.deflected_at,
+            "lands": self.lands,
+            "displaced": dict(self.displaced),
+        }
+
     def __str__(self) -> str:
-        return notation.write_shot(self)
+        """Write the shot as text, leaving out the parts that have their defaults."""
+        parts = [self.lands]
+        if self.direction != "cw":
+            parts.append(self.direction)
+        if self.travel != DEFAULT_TRAVEL:
+            parts.append(f"travel={self.travel}")
+        if self.deflected_at is not None:
+            parts.append(f"deflected={self.deflected_at}")
+        return " ".join(parts + [f"{source}>{target}" for source, target in self.displaced])
 
     def __repr__(self) -> str:
         return f"<Shot {self}>"
@@ -168,7 +184,7 @@ def _malformed(expected: str, found: object) -> MalformedMove:
 PLAIN_SHOTS = {lands: Shot(lands) for lands in LANDINGS}
 
 
-# A position
+# The state of a game
 
 BLACK, WHITE = 1, 2
 
@@ -214,15 +230,19 @@ Score = tuple[int, int]  # the balls that Black has won, and those that White ha
 
 
 @frozen(repr=False)
-class Position:
-    """A position holds all that matters about a game at one moment."""
+class State:
+    """This is all that matters about a game at one moment."""
 
-    options: Options
+    agreed: Options
     round: Round
     score: Score
     outcome: Outcome | None  # None while the game goes on
 
-    # The rest is the interface that the positions of all four games share.
+    # The rest is what the positions of all four games show.
+
+    @property
+    def options(self) -> Options:
+        return self.agreed
 
     @property
     def game(self) -> str:
@@ -243,12 +263,6 @@ class Position:
     def owner(self, place: str) -> int | None:
         return GRID.owner([self.round.black.balls, self.round.white.balls], place)
 
-    def legal_moves(self) -> list[Shot]:
-        return rules.legal_moves(self)
-
-    def play(self, move: Shot | str | Mapping[str, Any]) -> Position:
-        return rules.play(self, notation.as_shot(move))
-
     def __str__(self) -> str:
         return f"{GRID.draw(self.board)}\n{caption(self)}; in hand {dashed(self.hand)}"
 
@@ -256,5 +270,8 @@ class Position:
         return summary(self, GRID)
 
 
-# These two are written in terms of the classes above, so they are imported last.
-from tictacspec.games.tactic import notation, rules  # noqa: E402
+def __getattr__(name: str) -> Any:
+    """`Position` is now in `rules.py`. This goes once nothing imports it from here."""
+    if name != "Position":
+        raise AttributeError(name)
+    return __import__("tictacspec.games.tactic.rules", fromlist=[name]).Position

@@ -1,4 +1,4 @@
-"""A shot as JSON data, and as a person types it: `b2 ccw travel=170 deflected=90 b2>c3`."""
+"""Reading a shot from JSON data, or as a person types it: `b2 ccw travel=170 b2>c3`."""
 
 import re
 from collections.abc import Mapping
@@ -27,17 +27,6 @@ def as_shot(move: object) -> Shot:
     )
 
 
-def to_data(shot: Shot) -> dict[str, Any]:
-    """Write a shot as the protocol does."""
-    return {
-        "direction": shot.direction,
-        "travel": shot.travel,
-        "deflected_at": shot.deflected_at,
-        "lands": shot.lands,
-        "displaced": dict(shot.displaced),
-    }
-
-
 def from_data(data: object) -> Shot:
     """Read a shot as the protocol writes it."""
     if not isinstance(data, dict):
@@ -47,18 +36,6 @@ def from_data(data: object) -> Shot:
     if not isinstance(data["displaced"], dict):
         raise MalformedMove(f"displaced is an object, not {quoted(data['displaced'])}")
     return Shot(**{key: data[key] for key in SHOT_KEYS})
-
-
-def write_shot(shot: Shot) -> str:
-    """Write a shot as text, leaving out the parts that have their defaults."""
-    parts = [shot.lands]
-    if shot.direction != "cw":
-        parts.append(shot.direction)
-    if shot.travel != DEFAULT_TRAVEL:
-        parts.append(f"travel={shot.travel}")
-    if shot.deflected_at is not None:
-        parts.append(f"deflected={shot.deflected_at}")
-    return " ".join(parts + [f"{source}>{target}" for source, target in shot.displaced])
 
 
 def read_shot(text: str) -> Shot:

@@ -3,6 +3,11 @@
 Read `model.py` first. An id in brackets marks the code that states that rule of the spec.
 """
 
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import frozen
+
 from tictacspec.games.core import Outcome
 from tictacspec.games.errors import IllegalMove, Refusal
 from tictacspec.games.places import NOWHERE, Places
@@ -15,12 +20,25 @@ from tictacspec.games.tactic.model import (
     WHITE,
     Options,
     Player,
-    Position,
     Round,
     Score,
     Shot,
+    State,
     opponent,
 )
+from tictacspec.games.tactic.notation import as_shot
+
+
+@frozen(repr=False)
+class Position(State):
+    """A position is a state of the game that can be played on, by the rules in this file."""
+
+    def play(self, move: Shot | str | Mapping[str, Any]) -> "Position":
+        return play(self, as_shot(move))
+
+    def legal_moves(self) -> list[Shot]:
+        return legal_moves(self)
+
 
 # Setting up
 
@@ -53,7 +71,7 @@ def play(position: Position, shot: Shot) -> Position:
     reasons = refusals(position, shot)
     if reasons:
         raise IllegalMove(reasons[0])
-    at_rest = shoot(position.round, shot, position.options)
+    at_rest = shoot(position.round, shot, position.agreed)
     return settle(position, at_rest, count_rows(at_rest))
 
 
@@ -211,9 +229,9 @@ def count_rows(at_rest: Round) -> RowCounts:
 
 def settle(before: Position, at_rest: Round, rows: RowCounts) -> Position:
     """Pass the turn if the round goes on. If it is over, score it or replay it."""
-    if not round_is_over(at_rest, rows, before.options):
-        return Position(before.options, pass_the_turn(at_rest), before.score, outcome=None)
-    winner = round_winner(at_rest.shooter, rows, before.options)
+    if not round_is_over(at_rest, rows, before.agreed):
+        return Position(before.agreed, pass_the_turn(at_rest), before.score, outcome=None)
+    winner = round_winner(at_rest.shooter, rows, before.agreed)
     if winner is None:
         return replay(before)
     return win_round(before, at_rest, winner, rows[winner])
@@ -287,20 +305,20 @@ def shoots_on_alone(round_: Round) -> bool:
 def replay(position: Position) -> Position:
     """After a tie the round begins again, with the score unchanged. [tactic.round.replay]"""
     starter = position.round.starter
-    if position.options.replay_starter == "other":
+    if position.agreed.replay_starter == "other":
         starter = opponent(starter)
     round_ = new_round(starter, position.score)
-    return Position(position.options, round_, position.score, outcome=None)
+    return Position(position.agreed, round_, position.score, outcome=None)
 
 
 def win_round(before: Position, at_rest: Round, winner: int, row_count: int) -> Position:
     """The winner of a round takes a ball, or more, from the opponent. [tactic.row.wins]"""
     already_won = before.score[winner - 1]
-    balls_won = already_won + prize(row_count, already_won, before.options)
-    total = capped_score(balls_won, before.options)
+    balls_won = already_won + prize(row_count, already_won, before.agreed)
+    total = capped_score(balls_won, before.agreed)
     score = (total, before.score[1]) if winner == BLACK else (before.score[0], total)
-    round_ = new_round(next_starter(at_rest.starter, winner, before.options), score)
-    return Position(before.options, round_, score, game_outcome(score, at_rest, winner))
+    round_ = new_round(next_starter(at_rest.starter, winner, before.agreed), score)
+    return Position(before.agreed, round_, score, game_outcome(score, at_rest, winner))
 
 
 def prize(row_count: int, already_won: int, options: Options) -> int:

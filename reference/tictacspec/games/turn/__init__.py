@@ -17,4 +17,5 @@ GAME = Game(
     moves=(*notation.HOLE_NAMED, *notation.ROTATION_NAMED),
     options=options_of(model.Options),
     hidden_keys=from_position.HIDDEN_KEYS,
+    hidden_values=from_position.hidden_values,
 )

@@ -7,8 +7,9 @@ never lists the id goes the same way under every value of the option.
 from tictacspec.games.core import Step
 from tictacspec.games.places import Places
 from tictacspec.games.turn import model, rules
-from tictacspec.games.turn.model import Move, Position, Rotation
+from tictacspec.games.turn.model import Move, Rotation
 from tictacspec.games.turn.notation import as_move
+from tictacspec.games.turn.rules import Position
 
 _THROUGH = "turn.line.through-levels"
 _KINDS_OF_LINE = (

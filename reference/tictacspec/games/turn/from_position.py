@@ -1,13 +1,14 @@
 """Starting Tic Tac Turn from a position."""
 
-from tictacspec.games.core import Outcome, dashed
+from tictacspec.games.core import Outcome, Value, dashed
 from tictacspec.games.errors import quoted
 from tictacspec.games.from_position import InvalidPosition, Start, demand
-from tictacspec.games.turn.model import LINES_IN_A_LEVEL, Options, Player, Position, Rotation
+from tictacspec.games.turn.model import LINES_IN_A_LEVEL, Options, Player, Rotation
 from tictacspec.games.turn.rules import (
     PEGS,
     ROTATION_LIMIT,
     UPPER_ROTATIONS,
+    Position,
     all_trays_are_empty,
     named_lines,
 )
@@ -15,9 +16,16 @@ from tictacspec.games.turn.rules import (
 HIDDEN_KEYS = ("rotations", "last_rotation")
 
 
+def hidden_values(position: Position) -> dict[str, Value]:
+    """Return what `resume` needs besides an observation."""
+    if position.last_rotation is None:
+        return {"rotations": 0}
+    return {"rotations": position.rotations_in_a_row, "last_rotation": position.last_rotation.name}
+
+
 def resume(opening: Position, start: Start) -> Position:
     """Return the position that `start` describes, or raise `InvalidPosition`."""
-    options = opening.options
+    options = opening.agreed
     players = _players(start)
     in_a_row, last = _rotations(options, start)
     outcome = _by_lines(options, start, players) or _by_ending(options, start, players)

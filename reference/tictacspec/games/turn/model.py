@@ -1,12 +1,10 @@
-"""The things that Tic Tac Turn is played with: its grid, its options, its moves and a position.
+"""The things that Tic Tac Turn is played with: its grid, its options, its moves and its state.
 
 `rules.py` says what a move does.
 An id in brackets marks the code that states that rule of the spec.
 """
 
-from __future__ import annotations
-
-from typing import Literal
+from typing import Any, Literal
 
 from attrs import field, frozen
 from attrs.validators import ge
@@ -119,7 +117,7 @@ ROTATIONS = tuple(Rotation(level, direction) for level in LEVELS for direction i
 Move = Place | Rotation  # put a peg into this hole, or turn a level
 
 
-# A position
+# The state of a game
 
 
 @frozen
@@ -131,10 +129,10 @@ class Player:
 
 
 @frozen(eq=False, repr=False)
-class Position:
-    """A position holds all that matters about a game at one moment."""
+class State:
+    """This is all that matters about a game at one moment."""
 
-    options: Options
+    agreed: Options
     players: tuple[Player, ...]
     to_move: int  # players are numbered from 1
     rotations_in_a_row: int
@@ -151,7 +149,7 @@ class Position:
         return self.players[self.to_move - 1]
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Position):
+        if not isinstance(other, State):
             return NotImplemented
         return self._what_matters() == other._what_matters()
 
@@ -167,17 +165,21 @@ class Position:
         result, in_a_row, last_rotation = None, None, None
         if self.outcome is not None:
             result = (self.outcome.winner, self.outcome.reason)
-        if self.outcome is None and self.options.ending == "24-rotations":
+        if self.outcome is None and self.agreed.ending == "24-rotations":
             in_a_row = self.rotations_in_a_row
-        if self.outcome is None and self.options.take_back == "forbidden":
+        if self.outcome is None and self.agreed.take_back == "forbidden":
             last_rotation = self.last_rotation
-        return self.options, self.players, self.to_move, result, in_a_row, last_rotation
+        return self.agreed, self.players, self.to_move, result, in_a_row, last_rotation
 
-    # The rest is the interface that the positions of all four games share.
+    # The rest is what the positions of all four games show.
+
+    @property
+    def options(self) -> Options:
+        return self.agreed
 
     @property
     def game(self) -> str:
-        return self.options.game
+        return self.agreed.game
 
     @property
     def board(self) -> str:
@@ -194,12 +196,6 @@ class Position:
     def owner(self, place: str) -> int | None:
         return GRID.owner([player.pegs for player in self.players], place)
 
-    def legal_moves(self) -> list[str]:
-        return rules.legal_moves(self)
-
-    def play(self, move: str) -> Position:
-        return rules.play(self, notation.as_move(move, self.game))
-
     def __str__(self) -> str:
         return f"{GRID.draw(self.board)}\n{caption(self)}"
 
@@ -207,5 +203,8 @@ class Position:
         return summary(self, GRID)
 
 
-# These two are written in terms of the classes above, so they are imported last.
-from tictacspec.games.turn import notation, rules  # noqa: E402
+def __getattr__(name: str) -> Any:
+    """`Position` is now in `rules.py`. This goes once nothing imports it from here."""
+    if name != "Position":
+        raise AttributeError(name)
+    return __import__("tictacspec.games.turn.rules", fromlist=[name]).Position

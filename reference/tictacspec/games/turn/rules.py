@@ -5,7 +5,7 @@ Read `model.py` first. An id in brackets marks the code that states that rule of
 
 from functools import partial
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from tictacspec.games.core import Outcome
 from tictacspec.games.errors import IllegalMove, Refusal
@@ -19,9 +19,22 @@ from tictacspec.games.turn.model import (
     Move,
     Options,
     Player,
-    Position,
     Rotation,
+    State,
 )
+from tictacspec.games.turn.notation import as_move
+
+
+@frozen(eq=False, repr=False)
+class Position(State):
+    """A position is a state of the game that can be played on, by the rules in this file."""
+
+    def play(self, move: str) -> "Position":
+        return play(self, as_move(move, self.game))
+
+    def legal_moves(self) -> list[str]:
+        return legal_moves(self)
+
 
 # Setting up
 
@@ -32,7 +45,7 @@ PEGS = 16
 def opening(options: Options, pegs: int = PEGS) -> Position:
     """Two to four players start with an empty board, and player 1 moves. [turn.setup.players]"""
     return Position(
-        options=options,
+        agreed=options,
         players=(Player(pegs=NOWHERE, tray=pegs),) * options.players,
         to_move=1,
         rotations_in_a_row=0,
@@ -61,7 +74,7 @@ def make_move(position: Position, move: Move) -> Position:
 
 def next_player(position: Position) -> int:
     """Play goes clockwise, one move each, and player 1 follows the last. [turn.move.one-each]"""
-    if position.to_move == position.options.players:
+    if position.to_move == position.agreed.players:
         return 1
     return position.to_move + 1
 
@@ -115,7 +128,7 @@ def turns_the_base(rotation: Rotation) -> bool:
 
 def is_forbidden_take_back(position: Position, rotation: Rotation) -> bool:
     """An option can forbid undoing the previous move's rotation. [turn.rotate.take-back]"""
-    return position.options.take_back == "forbidden" and is_take_back(position, rotation)
+    return position.agreed.take_back == "forbidden" and is_take_back(position, rotation)
 
 
 def is_take_back(position: Position, rotation: Rotation) -> bool:
@@ -136,7 +149,7 @@ def legal_moves(position: Position) -> list[str]:
     moves = []
     if not has_empty_tray(position.mover):
         moves += GRID.empty_places(position.occupied)
-    if position.options.game != "qubic":  # there a rotation isn't refused, but is no move at all
+    if position.agreed.game != "qubic":  # there a rotation isn't refused, but is no move at all
         for rotation in UPPER_ROTATIONS:
             if not is_forbidden_take_back(position, rotation):
                 moves.append(rotation.name)
@@ -235,9 +248,9 @@ def end_turn(
     if owners:
         outcome = outcome_of_lines(before, players, owners)
     else:
-        outcome = draw(before.options, players, rotations_in_a_row)
+        outcome = draw(before.agreed, players, rotations_in_a_row)
     to_move = next_player(before)
-    return Position(before.options, players, to_move, rotations_in_a_row, last_rotation, outcome)
+    return Position(before.agreed, players, to_move, rotations_in_a_row, last_rotation, outcome)
 
 
 def outcome_of_lines(before: Position, players: tuple[Player, ...], owners: list[int]) -> Outcome:
@@ -253,7 +266,7 @@ def simultaneous_lines(before: Position, players: tuple[Player, ...], owners: li
 
     With `simultaneous=draw` the game is drawn instead. [turn.win.simultaneous]
     """
-    if before.options.simultaneous == "draw":
+    if before.agreed.simultaneous == "draw":
         return Outcome(None, "simultaneous", named_lines(list(players)))
     from_the_mover_on = [owner for owner in owners if owner >= before.to_move]
     winner = from_the_mover_on[0] if from_the_mover_on else owners[0]
