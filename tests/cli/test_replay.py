@@ -1,6 +1,9 @@
 """`tictacspec replay` as a user runs it."""
 
 import json
+import re
+
+import pytest
 
 from tests.tools import schema, tictacspec
 
@@ -58,6 +61,29 @@ def test_a_game_that_is_missing_unknown_or_contradicted_gets_status_2():
         done = replay(text, *flags)
         assert (done.returncode, done.stdout) == (2, "")
         assert cause in done.stderr
+
+
+@pytest.mark.parametrize("lines", [1, 1_500])
+def test_moves_in_another_notation_are_named_however_many_there_are(lines):
+    done = replay("0,8\n" * lines, "--game", "tic-tac-toe")
+    assert done.returncode == 2
+    assert "-:1: '0' is no move" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "board: 11. 22. ...\nscore: 4-2\nto_move: 1\nc1",
+        "board: 11. 22. ...\nscore: 4-2\nto_move: 1\nc1\nsave",
+        "board: 111 22. ...\nscore: 5-2",
+    ],
+    ids=["by a shot", "and then a word", "from the start"],
+)
+def test_a_won_game_of_tictactactic_shows_the_board_that_won(rest):
+    text = f"game: tictactactic\n{rest}"
+    last_drawing = replay(text).stdout.rpartition("  a  b  c\n")[2].splitlines()[:3]
+    assert [re.sub("[^.12]", "", row[1:]) for row in last_drawing] == ["111", "22.", "..."]
+    assert json.loads(replay(text, "--json").stdout)["steps"][-1]["board"] == "11122...."
 
 
 def test_a_position_is_drawn_and_played_on_from():

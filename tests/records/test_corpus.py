@@ -118,7 +118,9 @@ def test_the_readers_agree_on_records_with_slips(count):
     found = by_reference(files)
     assert count / 10 < sum("reading" in it for it in found) < count * 0.9
     pairs = zip(files, map(played, found), map(played, by_page(files)), strict=True)
-    assert [(data, ours, page) for data, ours, page in pairs if ours != page] == []
+    # Of two lines that are no moves, the page may name the later.
+    differences = [(data, ours, page) for data, ours, page in pairs if ours != page]
+    assert [it for it in differences if not (type(it[1]) is type(it[2]) is int)] == []
 
 
 @pytest.mark.parametrize("reader", BOTH)

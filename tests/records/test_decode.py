@@ -1,6 +1,5 @@
 """Bytes to text and to JSON, and the limits of spec/notation.md."""
 
-import codecs
 import io
 import json
 from contextlib import suppress
@@ -26,16 +25,21 @@ def test_text_as_editors_save_it(encoding, mark, newline):
     assert decode((mark + text.replace("\n", newline)).encode(encoding)) == text
 
 
-@pytest.mark.parametrize(
-    "data",
-    [
-        "é’ 200°".encode("cp1252"),
-        codecs.BOM_UTF8 + b"\xe9\x92 200\xb0",
-        "é’ 200°\x1a".encode("utf-32"),
-    ],
-)
-def test_older_and_rarer_encodings(data):
-    assert decode(data) == "é’ 200°"
+@pytest.mark.parametrize("title", ["thé é", "é", "Zoë’s game", "Müller", "½-½", "Ça va, São João"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16-le", "utf-16-be", "utf-32"])
+def test_a_short_record_with_accents(encoding, title):
+    data = f"game: qubic\r\n3c2 # {title}\r\n".encode(encoding)
+    assert decode(data) == f"game: qubic\n3c2 # {title}\n"
+
+
+def test_an_accent_at_the_end_of_a_long_file():
+    text = "1a1 " * 100_000 + "# thé\n"
+    assert decode(text.encode("cp1252")) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-32"])
+def test_the_end_mark_of_dos_is_dropped(encoding):
+    assert decode("game: qubic\r\n\x1a".encode(encoding)) == "game: qubic\n"
 
 
 @pytest.mark.parametrize("text", ["b2→c3 200°", '{\xa0"game":\u200b1}', "é" * 50, "\x1b[2J a1", ""])

@@ -82,6 +82,7 @@ def test_a_shot_as_text(text, shot):
         (TURN + "1a1\nplayers: 3", 3, "players is set after the first move"),
         (TURN + "# note\r\n\r\n1a1\r1b1 5a1", 5, "'5a1' is no move"),
         (TURN + "1a1\x0c\u2028\n\x1b[2J", 3, "'\\x1b[2j' is no move"),
+        (TURN + "The final\n1a1 5a1", 2, "'the' is no move"),
         ("game: tic-tac-toe\nd1", 2, "write an indent from a1 to c3"),
         (TACTIC + "a1\nb1 c1", 3, "write one shot a line"),
         (TACTIC + "b2" + " a1>b1" * 100, 2, "too long for a shot"),

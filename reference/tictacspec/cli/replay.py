@@ -1,18 +1,19 @@
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import tee
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tictacspec.games.core import Game, Move, Position, Step, caption, dashed
+from tictacspec.games.core import Game, Position, Step, caption, dashed
 from tictacspec.protocol.observations import observe
 from tictacspec.records import spec_text
 from tictacspec.records.decode import one_line
 from tictacspec.records.files import load_record
 from tictacspec.records.headers import read_game
-from tictacspec.records.record import Record
+from tictacspec.records.record import Json, Record
 from tictacspec.records.results import contradiction
 from tictacspec.records.session import is_word
 from tictacspec.records.spelling import plain
@@ -52,35 +53,43 @@ def replay(
     raise typer.Exit(1 if findings else 0)
 
 
+def _observations(record: Record, steps: Iterable[Step], legal: bool) -> Iterator[Json]:
+    """Observe each step. The rules clear the board when tictactactic is won, but this keeps it."""
+    for seen in observe(record.game, steps, legal):
+        if seen["status"] != "playing" and "board" in record.game.void_at_end:
+            seen["board"] = seen.get("last_board") or (record.start or seen)["board"]
+        yield seen
+
+
 def _as_json(record: Record, steps: Iterator[Step]) -> Iterator[str]:
-    for number, seen in enumerate(observe(record.game, steps)):
+    for number, seen in enumerate(_observations(record, steps, legal=True)):
         yield ("," if number else '{"steps":[') + "\n" + json.dumps(seen, separators=(",", ":"))
     yield "\n]}\n"
 
 
 def _as_text(record: Record, steps: Iterator[Step]) -> Iterator[str]:
-    game, before = record.game, next(steps)
+    game, (steps, to_observe) = record.game, tee(steps)
+    boards = (seen["board"] for seen in _observations(record, to_observe, legal=False))
+    position, board = next(steps).position, next(boards)
     options = [f"{name}={value}" for name, value in game.with_defaults(record.options).items()]
     yield " ".join([game.name, *options]) + "\n"
     if record.start:
-        start = before.position
-        yield f"\nStart\n{game.grid.draw(start.board)}\n  {_state(game, start)}\n"
-    for number, (move, step) in enumerate(zip(record.moves, steps, strict=True), 1):
-        yield "\n" + "".join(f"{line}\n" for line in _step(game, number, move, before, step))
-        before = step
-    yield f"\nResult: {caption(before.position)}\n"
+        yield f"\nStart\n{game.grid.draw(board)}\n  {_state(game, position)}\n"
+    for number, (move, step, after) in enumerate(zip(record.moves, steps, boards, strict=True), 1):
+        mover = "" if position.outcome or is_word(move) else f"player {position.to_move}: "
+        lines = _step(game, f"{number}. {mover}{move}", step, board, step.last_board or after)
+        yield "\n" + "".join(f"{line}\n" for line in lines)
+        position, board = step.position, after
+    yield f"\nResult: {caption(position)}\n"
 
 
-def _step(game: Game, number: int, move: Move, before: Step, step: Step) -> Iterator[str]:
-    was, position = before.position, step.position
-    mover = "" if was.outcome or is_word(move) else f"player {was.to_move}: "
-    heading = f"{number}. {mover}{move}"
+def _step(game: Game, heading: str, step: Step, board_before: str, board: str) -> Iterator[str]:
+    position = step.position
     if step.refusals:
         yield f"{heading} is refused: {step.refusals[0].why}"
     else:
         yield heading
-        board = step.last_board or position.board
-        places = zip(game.grid.names, was.board, board, strict=True)
+        places = zip(game.grid.names, board_before, board, strict=True)
         marked = [place for place, old, new in places if old != new]
         if position.outcome and position.outcome.lines:
             marked = [place for line in position.outcome.lines for place in line]

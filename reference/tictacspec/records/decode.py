@@ -1,8 +1,6 @@
 """Bytes from outside, turned into text or JSON within the spec's limits."""
 
-import codecs
 import json
-import math
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -15,7 +13,8 @@ MAX_BYTES = 8 * 2**20
 MAX_DEPTH = 100
 MAX_CONTAINERS = 250_000  # 8 MiB of empty arrays would take hundreds of megabytes to hold
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_NOT_TEXT = "is not a text file in UTF-8, UTF-16, UTF-32 or Windows-1252"
 _SLICE = 2**16
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 _DEPTH_CHANGE = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
@@ -58,19 +57,18 @@ def read_bytes(path: Path) -> bytes:
 
 def decode(data: bytes) -> str:
     """Return the text of a file as an editor saved it, with every line ending in LF."""
-    from charset_normalizer import from_bytes  # not above, as most commands read no file
+    import chardet  # not above, as most commands read no file
 
     _check_size(data)
-    # The library scores text by how much it looks like prose, and moves don't. So no score rules
-    # an encoding out, and UTF-8 comes first: by score, `b2→c3 200°` would be Windows-1252.
-    matches = from_bytes(
-        data.removeprefix(codecs.BOM_UTF8), cp_isolation=_ENCODINGS, threshold=math.inf
-    )
-    as_utf_8 = [match for match in matches if match.encoding == "utf_8" and b"\0" not in data]
-    match = as_utf_8[0] if as_utf_8 else matches.best()
-    if match is None or "\0" in str(match):
-        raise BadInput("is not a text file in UTF-8, UTF-16, UTF-32 or Windows-1252")
-    text = str(match).replace("\ufeff", "").rstrip("\x1a")
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)
+    try:
+        # chardet names no encoding for a short text with a control character, such as Ctrl-Z.
+        text = data.decode(found["encoding"] or "utf-8")
+    except UnicodeDecodeError:
+        raise BadInput(_NOT_TEXT) from None
+    if "\0" in text:
+        raise BadInput(_NOT_TEXT)
+    text = text.replace("\ufeff", "").rstrip("\x1a")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -54,9 +54,13 @@ class Headers:
     def known(self, name: str) -> str | None:
         return self._names.get(re.sub("^(?:numberof|num)", "", squashed(name)))
 
+    def name_of(self, typed_name: str, value: str) -> str | None:
+        """Return the option, or the key of a position or a result, that a header is for."""
+        return self.known(typed_name) or self._option_titled(typed_name, value)
+
     def read(self, typed_name: str, value: str) -> bool:
         """Take in a header. Return False if it is no setting, or a result that can't be checked."""
-        name = self.known(typed_name) or self._option_titled(typed_name, value)
+        name = self.name_of(typed_name, value)
         if name is None:
             return False
         if name in _RESULT:
@@ -106,8 +110,7 @@ class Headers:
         """Note what is left out. Any option that its `title` mentions must be in force."""
         if len(self._skipped) == MAX_SKIPPED:
             raise BadInput(f"more than the limit of {MAX_SKIPPED:,} lines or keys would be skipped")
-        if lookalikes.is_board(title):
-            raise BadInput("this looks like a position: write 'board:' before it")
+        lookalikes.refuse_bare_board(title)
         self._skipped.append(Skipped(place, clipped(text)))
         found = dict.fromkeys(lookalikes.mentions(self.game, title))
         self._mentions += [(self.line, name, value) for name, value in found]

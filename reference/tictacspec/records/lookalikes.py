@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tictacspec.games import GAMES
 from tictacspec.games.core import Game, Value
+from tictacspec.records.decode import BadInput
 from tictacspec.records.spelling import is_slip_for, squashed
 from tictacspec.records.synonyms import NUMBERS
 
@@ -24,6 +25,11 @@ def misspelt(game: Game, name: str) -> str | None:
 
 def is_board(text: str) -> bool:
     return bool(_BOARD.fullmatch(re.sub("[ /|]", "", text)))
+
+
+def refuse_bare_board(text: str) -> None:
+    if is_board(text):
+        raise BadInput("this looks like a position: write 'board:' before it")
 
 
 def is_setting(game: Game, name: str, value: str) -> bool:
