@@ -12,8 +12,9 @@
   }
 
   // Every message is written anew, so that none outlasts what it was about.
-  function draw({ message, preface, afterword, notes = [], justPlayed } = {}) {
-    preface ||= placeInGame();
+  function draw({ message, preface, afterword, justPlayed } = {}) {
+    const { caption, lists = [] } = game.notes ?? {};
+    preface ||= caption ? `Opened “${caption}”.` : placeInGame();
     const name = game.record.game;
     if (table?.game !== name) table = Play.table(name, { tryMove, setDraft, setOption });
     games.show(name);
@@ -22,12 +23,13 @@
     // Not `disabled`, which would throw the focus off the button just pressed.
     byId("undo").setAttribute("aria-disabled", !canUndo());
     byId("redo").setAttribute("aria-disabled", !canRedo());
-    byId("notes").replaceChildren(...notes);
+    byId("notes").replaceChildren(...Play.drawNotes(lists));
     for (const each of ["link-error", "paste-error", "copied"]) byId(each).replaceChildren();
-    byId("storage-error").textContent = storage.holds(game.id)
-      ? ""
-      : "This browser can't keep this game. Before you leave, copy its link or download its record.";
-    showSaved(game.id);
+    byId("storage-error").textContent =
+      game.isSaved === false
+        ? "This browser can't keep this game. Before you leave, copy its link or download its record."
+        : "";
+    showSaved(game);
 
     const text = Play.textOf(game);
     const link = Play.linkTo(text);
@@ -37,19 +39,21 @@
     return link;
   }
 
-  function update(next, telling) {
-    game = storage.save(next);
-    storage.rememberPlace(game);
-    const hasParted = telling?.justPlayed && game.id !== next.id;
-    const afterword = hasParted && "The earlier version is in Your games.";
-    Play.showLink(draw({ ...telling, afterword }), game.id);
+  function show(next, telling) {
+    game = next;
+    Play.showLink(draw(telling), game.id);
   }
+
+  // The notes on an opened record last until the game changes.
+  const save = (next) => storage.save({ ...next, notes: null });
+  const update = (next, telling) => show(save(next), telling);
+  const reopen = (next) => show(storage.reopen(next));
 
   // Puts another game on the board, with a way back to the one that was there.
   function replace(next) {
     const left = game;
     const goBack = () => {
-      update(left);
+      reopen(left);
       showBoard();
     };
     const back = Play.button({ class: "play-back", click: goBack }, "Go back to it");
@@ -59,12 +63,17 @@
   function tryMove(move) {
     const before = positionOf(game);
     const step = { before, move, ...TicTac.play(before, move) };
-    if (!step.refusal) return update(Play.withStep(game, step), { justPlayed: move });
-    draw();
-    table.tell(before, step);
+    if (step.refusal) {
+      draw();
+      table.tell(before, step);
+      return;
+    }
+    const next = save(Play.withStep(game, step));
+    const hasParted = next.id !== game.id && !Play.isEmpty(game);
+    show(next, { justPlayed: move, afterword: hasParted && "The other version is in Your games." });
   }
 
-  const setDraft = (draft) => update({ ...game, draft, isPlayed: true });
+  const setDraft = (draft) => update({ ...game, draft });
   const canUndo = () => Boolean(game.draft) || game.shown > 0;
   const canRedo = () => !game.draft && game.shown < game.steps.length;
 
@@ -85,7 +94,14 @@
     Play.changeReading(game, options, {
       update(next) {
         const passes = positionOf(next).toMove !== old.toMove;
-        update(next, { preface: passes && "The new reading changes who is next." });
+        const lost = game.steps.length - next.steps.length;
+        update(next, {
+          preface: passes && "The new reading changes who is next.",
+          afterword:
+            lost > 0 &&
+            `${Play.count(lost, "undone move")} can't be redone under this reading. ` +
+              "The game with the old reading is in Your games.",
+        });
       },
       replace(next) {
         replace(next);
@@ -99,37 +115,38 @@
     scrollTo(0, 0);
   }
 
-  function resume(saved) {
-    const next = storage.load(storage.entry(saved.id) ?? saved);
-    if (next) update(next);
+  function resume(entry) {
+    const next = storage.load(storage.saved.get(entry.id) ?? entry);
+    if (next) reopen(next);
     else byId("link-error").textContent = "That game can't be opened: its saved record is damaged.";
     showBoard();
   }
 
   // The game of this name that was last on the board, or of any name.
   const latest = (name) =>
-    storage.loadAsLeft(storage.entries().find((saved) => !name || saved.game === name)) ??
+    storage.find((entry) => !name || entry.game === name) ??
     fromRecord({ game: name ?? "tic-tac-turn", options: {} });
 
+  // A game's link and record have neither its undone moves nor a half-entered shot, so a game that
+  // is kept, and was left just there, is opened in their place.
   function openRecord(record, text) {
     const opened = fromRecord(record);
     const whole = Play.textOf(opened);
-    const isSame = (saved) => saved.record === whole && saved.shown === opened.shown;
-    const same = storage.load(storage.entries().find(isSame));
-    const caption = Play.captionOf(text);
-    const notes = Play.notesOn(record, opened);
-    update(same ?? opened, { preface: caption && `Opened “${caption}”.`, notes });
+    const isSame = (entry) => {
+      const kept =
+        entry.game === record.game && entry.shown === opened.shown && storage.load(entry);
+      return kept && Play.textOf(kept) === whole;
+    };
+    reopen({ ...(storage.find(isSame) ?? opened), notes: Play.notesOn(record, text) });
   }
 
   function openAddress() {
-    const own = storage.entry(history.state?.id);
     try {
-      const { record, text = "", game: name } = Play.readLink();
-      // After a reload or Back, the saved game may have gone further than its address.
-      const resumed = !name && own?.record.startsWith(text.trimEnd()) && storage.loadAsLeft(own);
-      if (resumed) update(resumed);
-      else if (record) openRecord(record, text);
-      else update(name ? latest(name) : (game ?? latest()));
+      // After a reload or Back, the game may have gone further than its address.
+      const own = storage.find(({ id }) => id === history.state?.id);
+      const { record, text, game: name } = own ? {} : Play.readLink();
+      if (record) openRecord(record, text);
+      else reopen(own ?? latest(name));
     } catch (error) {
       if (!(error instanceof RecordError)) throw error;
       // Nothing is saved, and the address stays as it is, to be mended.
@@ -144,7 +161,7 @@
   const titles = Object.entries(GAMES).map(([name, { title }]) => [name, title]);
   const games = Play.segments("Game", titles, (name) => {
     if (name === game.record.game) return;
-    update(latest(name));
+    reopen(latest(name));
     scrollTo(0, 0);
   });
   byId("games").append(games.element);
@@ -164,6 +181,10 @@
       openRecord(record, text);
       showBoard();
     },
+  });
+  addEventListener("keydown", ({ key }) => {
+    if (key === "Escape" && game.draft?.picked && !byId("dialog").open)
+      setDraft(Play.withoutPick(game.draft));
   });
   addEventListener("hashchange", openAddress);
   addEventListener("pageshow", ({ persisted }) => persisted && openAddress());

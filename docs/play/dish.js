@@ -15,8 +15,8 @@
   const drawLines = (lines) =>
     lines.map((line) => svg("polyline", { class: "play-line", points: line.map(centreOf) }));
 
-  // A finished round, as a picture only.
-  function dishPicture({ board, lines }) {
+  // A board as a picture only. `title` starts its description.
+  function dishPicture({ board, lines }, title = "The board") {
     const indents = [...board].map((mark, i) =>
       svg(
         "g",
@@ -26,7 +26,7 @@
     );
     const held = (player) =>
       TicTac.INDENTS.filter((_, i) => board[i] === player).join(", ") || "none";
-    const label = `The last round's board. Black: ${held("1")}. White: ${held("2")}.`;
+    const label = `${title}. Black: ${held("1")}. White: ${held("2")}.`;
     return canvas(
       { class: "play-wood", role: "img", "aria-label": label },
       wood(),

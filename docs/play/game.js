@@ -1,18 +1,17 @@
 // A game on the page. It is never changed: each of these functions gives a new one.
 //
-//   id, record    where it is saved, and its record with the undone moves
+//   record        its record, with the moves that were undone
 //   steps, shown  each move that was tried, and how many of them aren't undone
 //   draft         null, or a shot that is still being entered
-//   isPlayed      false while it is only a link or a file that was opened
+//   notes         what there is to say about the record, if it has just been opened
+//   id, isSaved   where storage.js last saved it, and whether the browser took it
 (function (Play) {
   "use strict";
 
-  const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
-
   function fromRecord({ game, options, moves = [], start = null, result = null }) {
     const record = { game, options, moves, start, result };
-    const played = Play.playRecord(record);
-    return { id: newId(), record, ...played, shown: moves.length, draft: null, isPlayed: false };
+    const { opening, steps } = Play.playRecord(record);
+    return { record, opening, steps, shown: moves.length, draft: null };
   }
 
   // Null if the record starts from a position that its readings don't allow.
@@ -37,21 +36,24 @@
 
   const textOf = (game) => Play.writeRecord(recordOnShow(game));
 
-  // Gives the game with this step in place of the undone ones. Storage sees that those are kept.
+  const isSameMove = (step, other) => Play.writeMove(step.move) === Play.writeMove(other.move);
+
+  // Gives the game with this step next. Unless it is the next undone move, it replaces those.
   function withStep(game, step) {
+    const next = { ...game, shown: game.shown + 1, draft: null };
+    const undone = game.steps[game.shown];
+    if (undone && isSameMove(undone, step)) return next;
     const steps = [...game.steps.slice(0, game.shown), step];
     const record = { ...game.record, moves: steps.map(({ move }) => move), result: null };
-    return { ...game, record, steps, shown: steps.length, draft: null, isPlayed: true };
+    return { ...next, record, steps };
   }
 
   // Says whether a game has the options and opening of another, and starts with all of its moves.
   function beginsWith(game, other) {
-    const isSameMove = ({ move }, at) =>
-      Play.writeMove(move) === Play.writeMove(game.steps[at].move);
     return (
       JSON.stringify(game.opening) === JSON.stringify(other.opening) &&
       game.steps.length >= other.steps.length &&
-      other.steps.every(isSameMove)
+      other.steps.every((step, at) => isSameMove(step, game.steps[at]))
     );
   }
 
@@ -63,6 +65,6 @@
     return Object.fromEntries(Object.entries(keys).filter(([, value]) => value !== undefined));
   }
 
-  Object.assign(Play, { newId, fromRecord, latestStep, positionOf, isEmpty, textOf });
+  Object.assign(Play, { fromRecord, latestStep, positionOf, isEmpty, textOf });
   Object.assign(Play, { ifPossible, recordOnShow, withStep, beginsWith, keysOf });
 })(Play);

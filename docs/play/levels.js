@@ -46,6 +46,20 @@
     ];
   }
 
+  // A small picture of the four levels, two by two, with level 1 at the top left.
+  Play.levelsPicture = function ({ board }) {
+    const plates = LEVELS.map((level) => {
+      const [x, y] = [92 * ((level - 1) % 2), 92 * Math.floor((level - 1) / 2)];
+      const pegs = [...board.slice(16 * level - 16, 16 * level)].map((mark, i) => {
+        const transform = `translate(${12 + 20 * (i % 4)} ${12 + 20 * Math.floor(i / 4)})`;
+        return mark !== "." && svg("g", { transform }, Play.peg(Number(mark)));
+      });
+      const plate = svg("rect", { class: "plate", width: 84, height: 84, rx: 8 });
+      return svg("g", { transform: `translate(${x} ${y})` }, plate, pegs);
+    });
+    return svg("svg", { viewBox: "-2 -2 180 180" }, plates);
+  };
+
   function turnButton(level, way, tryMove) {
     const arrow = svg("path", {
       d: "M7.5 2.5A8 8 0 1 1 7-4M8-9.5V-3.5H2",

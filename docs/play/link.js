@@ -41,9 +41,17 @@
       const name = new URLSearchParams(location.search).get("game");
       return name === null ? {} : withoutStrays(name, gameNamed);
     }
-    if (!location.hash.startsWith(PREFIX))
+    return readFragment(location.hash);
+  }
+
+  // Gives the part from "#record=" on, if the text is a link to a record and nothing else.
+  const fragmentOfLink = (text) => /^[^\s#]*(#record=.*)$/.exec(text)?.[1];
+
+  // Gives { record, text }. Throws a RecordError.
+  function readFragment(fragment) {
+    if (!fragment.startsWith(PREFIX))
       throw new RecordError(`a link to a game has "${PREFIX}" and then the record`);
-    const text = decoded(location.hash.slice(PREFIX.length));
+    const text = decoded(fragment.slice(PREFIX.length));
     return withoutStrays(text, (kept) => ({ record: Play.readRecord(kept), text: kept }));
   }
 
@@ -64,5 +72,5 @@
     }
   }
 
-  Object.assign(Play, { readLink, linkTo, showLink });
+  Object.assign(Play, { readLink, fragmentOfLink, readFragment, linkTo, showLink });
 })(Play);

@@ -78,18 +78,28 @@
     dialog.showModal();
   }
 
+  // Gives the game under options that leave its past alone. Its undone moves come with it, as far
+  // as the first that would have another result.
+  function withOptions(game, options) {
+    const judged = Play.fromRecord({ ...game.record, options });
+    const changed = game.steps.findIndex((step, at) => changeOf(step, judged.steps[at]));
+    const moves = game.record.moves.slice(0, changed);
+    const kept = changed < 0 ? judged : Play.fromRecord({ ...judged.record, moves, result: null });
+    return { ...kept, shown: game.shown, draft: game.draft };
+  }
+
   // `update` gets the same moves under the new reading, and `replace` gets another game.
   Play.changeReading = function (onTheBoard, options, { update, replace }) {
-    const { id, draft, isPlayed } = onTheBoard;
-    // Undone moves haven't happened. They stay with the game that is saved under the old reading.
+    const { draft } = onTheBoard;
+    // Undone moves haven't happened, so the user isn't asked about them.
     const game = Play.fromRecord(Play.recordOnShow(onTheBoard));
     const judged = ifPossible({ ...game.record, options });
     const sentences = changes(game, judged);
-    if (!sentences.length) return update({ ...judged, id, draft, isPlayed });
+    if (!sentences.length) return update(withOptions(onTheBoard, options));
 
     const onward = goingOn(game, options);
     const again = judged && upToFirstRefusal(game, judged);
-    const choose = (label, next) => [label, () => replace({ ...next, isPlayed: true })];
+    const choose = (label, next) => [label, () => replace(next)];
     ask(sentences, [
       ["Keep the old reading"],
       ...(onward ? [choose("Use the new one from now on", { ...onward, draft })] : []),

@@ -15,18 +15,20 @@
     demand(count <= MOST_MOVES, "there are more moves than the limit of 100,000");
 
   // The page plays no words such as `undo`, so they are followed here: `moves` becomes the plain
-  // game that they leave, and `written` keeps what the record has.
+  // game that they leave, `written` keeps what the record has, and `refused` its illegal moves.
   function followWords(record, lines = []) {
     const written = record.moves;
     if (!written.some(isWord)) return { ...record, written };
     const opening = { position: openingOf(record) };
     let [now, original, undoable] = [opening, null, []];
+    const refused = [];
     written.forEach((move, index) => {
       const needs = (holds, what) =>
         demand(holds, `move ${index + 1}: ${move} ${what}`, lines[index]);
       if (!isWord(move)) {
         const { position, refusal } = TicTac.play(now.position, move);
-        if (!refusal) undoable.push(now);
+        if (refusal) refused.push({ number: index + 1, move, refusal });
+        else undoable.push(now);
         now = { position, move, before: now };
       } else if (move === "undo") {
         needs(
@@ -47,7 +49,7 @@
     });
     const moves = [];
     for (; now.before; now = now.before) moves.push(now.move);
-    return { ...record, moves: moves.reverse(), written };
+    return { ...record, moves: moves.reverse(), written, refused };
   }
 
   // The text form
@@ -325,8 +327,9 @@
     return onLine(null, () => (isText ? readText(text) : readJson(titles, text.slice(start))));
   }
 
-  // Each step is { number, before, move, position, refusal }. `wrongResult` is null, or says how
-  // the result that the record states is false.
+  // Each step is { number, before, move, position, refusal }. `refused` has the { number, move,
+  // refusal } of each illegal move, even one that a word such as `undo` has taken out of the steps.
+  // `wrongResult` is null, or says how the result that the record states is false.
   function playRecord(record) {
     const opening = openingOf(record);
     let position = opening;
@@ -335,7 +338,12 @@
       position = step.position;
       return step;
     });
-    return { opening, steps, wrongResult: contradiction(record.result ?? {}, position) };
+    const refused =
+      record.refused ??
+      steps
+        .filter((step) => step.refusal)
+        .map(({ number, move, refusal }) => ({ number, move, refusal }));
+    return { opening, steps, refused, wrongResult: contradiction(record.result ?? {}, position) };
   }
 
   // The comment that a text record starts with, if any.

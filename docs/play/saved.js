@@ -5,52 +5,96 @@
 
   const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
+  function picture(position) {
+    const isRound = position.board.length === TicTac.INDENTS.length;
+    const drawing = isRound ? Play.dishPicture(position) : Play.levelsPicture(position);
+    return html("span", { class: "play-picture", "aria-hidden": true }, drawing);
+  }
+
+  function tellMoves({ steps, shown, draft }) {
+    const last = steps.at(-1);
+    return [
+      Play.count(steps.length, "move"),
+      last ? ` up to ${Play.writeMove(last.move)}` : "",
+      shown < steps.length ? `, ${steps.length - shown} undone` : "",
+      draft ? ", and part of a shot" : "",
+    ].join("");
+  }
+
+  // Names the options that aren't the defaults, as two games may differ in nothing else.
+  function tellOptions({ game, options }) {
+    const changed = Object.entries(Play.OPTION_WORDS[game]).filter(
+      ([name]) => options[name] !== TicTac.OPTIONS[game][name][0],
+    );
+    return changed
+      .map(([name, { title, choices }]) => `${title}: ${new Map(choices).get(options[name])}`)
+      .join("; ");
+  }
+
+  function describe(entry, when) {
+    const game = storage.load(entry);
+    const { title } = Play.GAMES[entry.game];
+    const words = (heading, ...lines) =>
+      html(
+        "span",
+        {},
+        html("b", {}, `${title}: ${heading}`),
+        lines.map((line) => line && html("small", {}, line)),
+      );
+    if (!game) return words("a damaged record", when);
+    const position = Play.positionOf(game);
+    return [
+      picture(position),
+      words(Play.standing(position), tellMoves(game), tellOptions(position), when),
+    ];
+  }
+
   // `resume` gets the entry that is chosen. The result shows the list, given the game on the board.
   Play.savedList = function (resume) {
-    let currentId;
+    const panel = byId("saved-panel");
+    let current;
     // Removed games stay listed until the page is left, so that a slip can be put right.
     const removed = new Map();
 
-    function toggleRemoved(saved) {
-      if (removed.delete(saved.id)) storage.put(saved);
+    function toggleRemoved(entry) {
+      if (removed.delete(entry.id)) storage.saved.put(entry.id, entry);
       else {
-        removed.set(saved.id, saved);
-        storage.remove(saved.id);
+        removed.set(entry.id, entry);
+        storage.saved.remove(entry.id);
       }
-      show(currentId);
-      byId(`remove-${saved.id}`).focus();
+      show(current);
+      byId(`remove-${entry.id}`).focus();
     }
 
-    function row(saved) {
-      const [isCurrent, isRemoved] = [saved.id === currentId, removed.has(saved.id)];
-      const moves = [
-        Play.count(saved.shown, "move"),
-        saved.lastMove ? ` up to ${saved.lastMove}` : "",
-        saved.draft ? " and part of a shot" : "",
-      ].join("");
+    function row(entry) {
+      const isCurrent =
+        entry.id === current.id &&
+        entry.shown === current.shown &&
+        entry.record === Play.writeRecord(current.record);
       const open = button(
-        { class: "play-resume", "aria-current": isCurrent, click: () => resume(saved) },
-        html("b", {}, `${Play.GAMES[saved.game].title}: ${saved.standing}`),
-        html("small", {}, `${moves}, ${isCurrent ? "on the board" : WHEN.format(saved.time)}`),
+        { class: "play-resume", "aria-current": isCurrent, click: () => resume(entry) },
+        describe(entry, isCurrent ? "On the board" : WHEN.format(entry.time)),
       );
-      open.disabled = isRemoved;
+      open.disabled = removed.has(entry.id);
       const remove = button(
-        { id: `play-remove-${saved.id}`, click: () => toggleRemoved(saved) },
-        isRemoved ? "Put back" : "Remove",
+        { id: `play-remove-${entry.id}`, click: () => toggleRemoved(entry) },
+        removed.has(entry.id) ? "Put back" : "Remove",
       );
       return html("li", {}, open, !isCurrent && remove);
     }
 
-    function show(id) {
-      currentId = id;
-      const kept = storage.entries().filter(({ kind }) => kind !== "empty");
-      for (const saved of kept) removed.delete(saved.id);
-      const listed = [...kept, ...removed.values()].sort((a, b) => b.time - a.time);
-      byId("saved").replaceChildren(...listed.map(row));
+    function show(game) {
+      current = game;
+      const kept = storage.saved.all().filter((entry) => !storage.isEmpty(entry));
       byId("saved-summary").textContent = kept.length || "none yet";
+      for (const entry of kept) removed.delete(entry.id);
+      // A row plays its game through, so rows are made only while they can be seen.
+      const listed = panel.open ? [...kept, ...removed.values()] : [];
+      byId("saved").replaceChildren(...listed.sort((a, b) => b.time - a.time).map(row));
     }
 
-    addEventListener("storage", () => show(currentId));
+    panel.addEventListener("toggle", () => show(current));
+    addEventListener("storage", () => show(current));
     return show;
   };
 })(Play);

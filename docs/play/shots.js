@@ -17,9 +17,11 @@
   // Only the player knows which of the two numbers is wrong, so neither is changed to fit.
   const isDeflectedAfterStopping = ({ travel, deflected_at }) => deflected_at > travel;
 
+  Play.withoutPick = (draft) => orNull({ ...draft, picked: null });
+
   // Takes back the ball that is picked, or else the last knock, or else the rest.
   Play.undoInShot = function (draft) {
-    if (draft.picked) return orNull({ ...draft, picked: null });
+    if (draft.picked) return Play.withoutPick(draft);
     const knocks = Object.entries(draft.displaced);
     const displaced = Object.fromEntries(knocks.slice(0, -1));
     return knocks.length ? orNull({ ...draft, displaced }) : null;
@@ -176,7 +178,8 @@
       lastRound.hidden = !position.lastRound;
       if (lastRound.hidden) return;
       const caption = html("figcaption", {}, html("b", {}, "Last round"), Play.tellRound(position));
-      lastRound.replaceChildren(Play.dishPicture(position.lastRound), caption);
+      const picture = Play.dishPicture(position.lastRound, "The last round's board");
+      lastRound.replaceChildren(picture, caption);
     }
 
     const landings = html("div", { class: "play-actions" }, missed, off);

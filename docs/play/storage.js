@@ -1,20 +1,34 @@
-// Keeps games in the browser. A saved game only ever grows: a game that parts from it is saved as
-// another. Each has a key of its own, so that two tabs never overwrite one list. An entry holds:
+// A saved game is its moves and the place where it was left, and it opens there; a change that
+// would take a move away from it is saved as another game. Each tab keeps its own copy of the games
+// that it shows, so nothing that is done in another tab changes its board.
 //
-//   game, record        the game's name, and its record as text
-//   kind                "played" here, only "viewed", or "empty" and kept for its options
-//   shown, draft        where it opens: after how many moves, and with what half-entered shot
-//   standing, lastMove  what the list of games says of it
-//   time                when it was last on the board
+// Saved games are in localStorage, each under a key of its own, so that two tabs never overwrite
+// one list. A tab's copies are in sessionStorage, one for each of the four games. An entry holds:
+//
+//   id            which saved game it is, or is a copy of
+//   game, record  the game's name, and its record as text, with the moves that were undone
+//   shown, draft  where it was left: after how many moves, and with what half-entered shot
+//   time          when it was last on the board
+//
+// A tab's copy also has the `notes` and `isSaved` that game.js describes.
 (function (Play) {
   "use strict";
 
-  const PREFIX = "tictacspec.game.";
-  const VERSION = 2;
-  const MOST_VIEWED = 20;
+  const VERSION = 3;
 
-  // What the browser wouldn't take, which then lasts only as long as the page.
-  const unsaved = new Map();
+  // Releases 1.1.0 and 1.2.0 wrote versions 1 and 2. Those have the id only in their key, and hold
+  // more, which only the list of games used.
+  function migrated(stored, id) {
+    if (stored?.version !== 1 && stored?.version !== 2) return stored;
+    const { game, record, shown, draft, time } = stored;
+    return { version: VERSION, id, game, record, shown, draft, time };
+  }
+
+  const isEntry = (entry) =>
+    entry?.version === VERSION &&
+    Object.hasOwn(Play.GAMES, entry.game) &&
+    typeof entry.record === "string" &&
+    entry.shown >= 0;
 
   // Storage may be switched off, full, or hold something else.
   function unlessItFails(action, otherwise) {
@@ -25,118 +39,123 @@
     }
   }
 
-  // Version 1 is what release 1.1.0 saved. It sorted games into other kinds.
-  function fromVersion1({ isPlayed, kind, ...rest }) {
-    if (kind === "empty") return { ...rest, version: 2, kind };
-    return { ...rest, version: 2, kind: isPlayed ? "played" : "viewed" };
-  }
+  // Gives access to the entries in one of the browser's two storages.
+  function entriesIn(storageName, prefix) {
+    // What the browser wouldn't take lasts only as long as the page.
+    const refused = new Map();
+    const storage = () => window[storageName];
 
-  function entry(id) {
-    let found = unsaved.get(id) ?? unlessItFails(() => JSON.parse(localStorage[PREFIX + id]));
-    if (found?.version === 1) found = fromVersion1(found);
-    return found?.version === VERSION && found.game in Play.GAMES ? { ...found, id } : null;
-  }
-
-  // Lists every saved game, the latest first.
-  function entries() {
-    const keys = unlessItFails(() => Object.keys(localStorage), []);
-    const ids = keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-    const found = [...new Set([...ids, ...unsaved.keys()])].map(entry);
-    return found.filter(Boolean).sort((a, b) => b.time - a.time);
-  }
-
-  function put({ id, ...saved }) {
-    try {
-      localStorage.setItem(PREFIX + id, JSON.stringify(saved));
-      unsaved.delete(id);
-    } catch {
-      unsaved.set(id, saved);
+    function get(key) {
+      const stored = refused.get(key) ?? unlessItFails(() => JSON.parse(storage()[prefix + key]));
+      const entry = migrated(stored, key);
+      return isEntry(entry) ? entry : null;
     }
+
+    // Lists every entry, the latest first.
+    function all() {
+      const keys = unlessItFails(() => Object.keys(storage()), [])
+        .filter((key) => key.startsWith(prefix))
+        .map((key) => key.slice(prefix.length));
+      const found = [...new Set([...keys, ...refused.keys()])].map(get);
+      return found.filter(Boolean).sort((a, b) => b.time - a.time);
+    }
+
+    // Says whether the browser took the entry.
+    function put(key, entry) {
+      try {
+        storage().setItem(prefix + key, JSON.stringify(entry));
+        refused.delete(key);
+        return true;
+      } catch {
+        refused.set(key, entry);
+        return false;
+      }
+    }
+
+    function remove(key) {
+      refused.delete(key);
+      unlessItFails(() => storage().removeItem(prefix + key));
+    }
+
+    return { get, all, put, remove };
   }
 
-  function remove(id) {
-    unsaved.delete(id);
-    unlessItFails(() => localStorage.removeItem(PREFIX + id));
-  }
+  const saved = entriesIn("localStorage", "tictacspec.game.");
+  const ownCopies = entriesIn("sessionStorage", "tictacspec.tab.");
 
   // Gives an entry's game, or null if there is no entry or its record is damaged.
-  function load(saved) {
-    if (!saved) return null;
-    const { id, record, shown, draft, kind } = saved;
+  function load(entry) {
+    if (!entry) return null;
+    const { id, record, shown, draft, notes, isSaved = true } = entry;
     try {
       const game = Play.fromRecord(Play.readRecord(record));
-      return { ...game, id, shown, draft, isPlayed: kind === "played" };
+      return { ...game, id, shown: Math.min(shown, game.shown), draft, notes, isSaved };
     } catch (error) {
       if (error instanceof Play.RecordError) return null;
       throw error;
     }
   }
 
-  // Gives the game in a form whose saving takes no move away from any saved game.
-  function withNothingLost(game) {
-    const saved = entry(game.id);
-    if (!saved) return game;
-    const kept = load(saved);
-    if (kept && Play.beginsWith(kept, game)) {
-      const isPlayed = game.isPlayed || kept.isPlayed;
-      return { ...kept, shown: game.shown, draft: game.draft, isPlayed };
-    }
-    if (kept && Play.beginsWith(game, kept)) return game;
-    // The two have parted, so this is another game, though perhaps one that is saved already.
+  // Says whether an entry has nothing but options. Only one that is at its start needs loading.
+  function isEmpty(entry) {
+    const game = entry.shown === 0 && load(entry);
+    return Boolean(game) && Play.isEmpty(game);
+  }
+
+  // Two changes may come within a millisecond, and the list must still have them in order.
+  function now() {
+    const latest = [saved, ownCopies].map((entries) => entries.all()[0]?.time ?? 0);
+    return Math.max(Date.now(), Math.max(...latest) + 1);
+  }
+
+  function entryFor({ id, record, shown, draft }) {
+    const text = Play.writeRecord(record);
+    return { version: VERSION, id, game: record.game, record: text, shown, draft, time: now() };
+  }
+
+  // Gives an id under which the game can be saved without taking a move from any saved game.
+  function idFor(game) {
+    const own = load(saved.get(game.id));
+    if (own && Play.beginsWith(game, own)) return game.id;
     const text = Play.writeRecord(game.record);
-    const twin = entries().find(({ record }) => record === text);
-    if (!twin) return { ...game, id: Play.newId() };
-    return { ...game, id: twin.id, isPlayed: game.isPlayed || twin.kind === "played" };
+    const twin = saved.all().find(({ record, draft }) => record === text && !draft);
+    return twin?.id ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
   }
 
-  function kindOf(game) {
-    if (Play.isEmpty(game)) return "empty";
-    return game.isPlayed ? "played" : "viewed";
-  }
-
-  // Undone moves are the tab's affair, so an entry tells of the game after its last move.
-  function entryFor(game, time) {
-    const last = game.steps.at(-1);
-    return {
-      id: game.id,
-      version: VERSION,
-      game: game.record.game,
-      record: Play.writeRecord(game.record),
-      kind: kindOf(game),
-      shown: game.steps.length,
-      draft: game.shown === game.steps.length ? game.draft : null,
-      standing: Play.standing(last?.position ?? game.opening),
-      lastMove: last && Play.writeMove(last.move),
-      time,
-    };
-  }
-
-  // Saves a game, and gives it back as it is saved. It has a new id if it has parted from the game
-  // that had its old one, and more moves to redo if another tab has played on.
-  function save(wanted) {
-    const game = withNothingLost(wanted);
-    const others = entries().filter(({ id }) => id !== game.id);
-    const saved = entryFor(game, Math.max(Date.now(), (others[0]?.time ?? 0) + 1));
-    put(saved);
-
-    const empty = others.filter((other) => other.kind === "empty" && other.game === saved.game);
-    const viewed = [saved, ...others].filter(({ kind }) => kind === "viewed");
-    for (const { id } of [...empty, ...viewed.slice(MOST_VIEWED)]) remove(id);
+  function keepInTab(game) {
+    const { notes, isSaved } = game;
+    ownCopies.put(game.record.game, { ...entryFor(game), notes, isSaved });
     return game;
   }
 
-  // Each tab keeps its own place in a game, so that an undo in one tab changes nothing in another.
-  function rememberPlace({ id, shown, draft }) {
-    unlessItFails(() => sessionStorage.setItem(PREFIX + id, JSON.stringify({ shown, draft })));
+  // Saves a game that has changed, and gives it back with the id that it is saved under.
+  function save(game) {
+    const id = idFor(game);
+    const entry = entryFor({ ...game, id });
+    // An empty game is saved only for its options, which these replace.
+    for (const other of saved.all()) {
+      if (other.game === entry.game && isEmpty(other)) saved.remove(other.id);
+    }
+    return keepInTab({ ...game, id, isSaved: saved.put(id, entry) });
   }
 
-  // As `load`, but the game opens where this tab last had it.
-  function loadAsLeft(saved) {
-    const game = load(saved);
-    const place = game && unlessItFails(() => JSON.parse(sessionStorage[PREFIX + game.id]));
-    return place && place.shown <= game.steps.length ? { ...game, ...place } : game;
+  // Puts a game back on the board unchanged. Another tab may have left the saved game elsewhere
+  // since, so only its time changes.
+  function reopen(game) {
+    const entry = game.isSaved && saved.get(game.id);
+    if (!entry) return save(game);
+    saved.put(entry.id, { ...entry, time: now() });
+    return keepInTab(game);
   }
 
-  const holds = (id) => !unsaved.has(id);
-  Play.storage = { entry, entries, load, loadAsLeft, save, rememberPlace, put, remove, holds };
+  // Gives the latest game whose entry is wanted, or null. The tab's own games come first.
+  function find(isWanted) {
+    for (const entry of [...ownCopies.all(), ...saved.all()]) {
+      const game = isWanted(entry) && load(entry);
+      if (game) return game;
+    }
+    return null;
+  }
+
+  Play.storage = { saved, load, isEmpty, save, reopen, find };
 })(Play);

@@ -4,7 +4,6 @@
   const { html, byId, RecordError } = Play;
 
   const MOST_BYTES = 8 * 2 ** 20;
-  const MOST_NOTES = 100;
 
   async function copy(field) {
     try {
@@ -50,38 +49,18 @@
     byId("paste").focus();
   }
 
-  // What the reader of a record should know: a false result, refused moves and skipped lines.
-  function notesOn({ skipped }, { steps, wrongResult }) {
-    const list = (title, items, tell) => {
-      const shown = items.slice(0, MOST_NOTES).map((item) => html("li", {}, tell(item)));
-      const more =
-        items.length > MOST_NOTES && html("li", {}, `And ${items.length - MOST_NOTES} more.`);
-      return items.length ? [html("p", {}, title), html("ul", {}, shown, more)] : [];
-    };
-    // The status line tells of the last move.
-    const refused = steps.slice(0, -1).some((step) => step.refusal)
-      ? steps.filter((step) => step.refusal)
-      : [];
-    return [
-      ...list("The record's result is wrong:", wrongResult ? [wrongResult] : [], Play.sentence),
-      ...list(
-        "After a refused move, the record's next move goes to the same player:",
-        refused,
-        (step) => Play.tellRefusal(Play.moveName(step.number, step.move), step.refusal),
-      ),
-      ...list(
-        "Skipped, as no part of the game:",
-        skipped,
-        ({ place, text }) => `${place}: ${text}`,
-      ),
-    ];
+  // Gives { record, text } from what was typed or pasted: a record, or a link to one.
+  function readTyped(typed) {
+    const fragment = Play.fragmentOfLink(typed.trim());
+    return fragment ? Play.readFragment(fragment) : { record: Play.readRecord(typed), text: typed };
   }
 
   // `current` gives the game on the board, and `open` gets a record and its text, if it was typed.
   function connectTransfers({ current, open }) {
-    function tryToOpen(input, name) {
+    function tryToOpen(read, name) {
       try {
-        open(Play.readRecord(input), typeof input === "string" ? input : "");
+        const { record, text = "" } = read();
+        open(record, text);
       } catch (error) {
         if (!(error instanceof RecordError)) throw error;
         byId("paste-error").replaceChildren(...Play.tellFailure(name, error.message));
@@ -97,12 +76,12 @@
         .arrayBuffer()
         .catch(() => null);
       target.value = "";
-      if (bytes) tryToOpen(bytes, file.name);
+      if (bytes) tryToOpen(() => ({ record: Play.readRecord(bytes) }), file.name);
       else byId("paste-error").replaceChildren(...Play.tellFailure(file.name, "it can't be read"));
     }
 
     Play.onClicks({
-      open: () => tryToOpen(byId("paste").value, "This record"),
+      open: () => tryToOpen(() => readTyped(byId("paste").value), "This record"),
       "choose-file": () => byId("file").click(),
       edit: () => editPosition(current()),
       download: () => download(current()),
@@ -113,5 +92,5 @@
     byId("paste").addEventListener("input", () => byId("paste-error").replaceChildren());
   }
 
-  Object.assign(Play, { connectTransfers, notesOn });
+  Object.assign(Play, { connectTransfers });
 })(Play);

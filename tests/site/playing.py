@@ -17,6 +17,12 @@ def unfold(page, title):
     page.locator("summary", has_text=title).click()
 
 
+def saved(page):
+    """Open Your games, and return its rows."""
+    page.evaluate("document.querySelector('#play-saved-panel').open = true")
+    return page.locator(".play-resume")
+
+
 def status(page):
     return page.locator("#play-status")
 

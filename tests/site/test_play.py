@@ -13,6 +13,7 @@ from tests.site.playing import (
     play,
     press,
     record,
+    saved,
     score,
     status,
     unfold,
@@ -182,10 +183,10 @@ def test_a_new_reading_decides_who_starts_a_round_that_hasn_t_begun(page, visit)
     expect(status(page)).to_contain_text("White to shoot")
     choose(page, "Who starts the next round", "Loser")
     expect(status(page)).to_contain_text("Black to shoot")
-    games = page.locator(".play-resume").count()
+    games = page.inner_text("#play-saved-summary")
     play(page, "b2 c3")
     expect(score(page)).to_have_text(["1", "1"])
-    expect(page.locator(".play-resume")).to_have_count(games)
+    expect(page.locator("#play-saved-summary")).to_have_text(games)
 
 
 def test_judging_again_stops_at_a_move_that_the_new_reading_refuses(page, visit):
@@ -227,6 +228,31 @@ def test_a_reading_that_leaves_the_past_alone_applies_at_once(page, visit):
     choose(page, "Exactly half way", "Fair")
     expect(page.locator(".play-prompt")).to_contain_text("the ball from a1")
     assert "halfway: at-least" in record(page)
+
+
+def test_undone_moves_outlast_a_new_reading_or_the_page_says_where_they_are(page, visit):
+    visit("game: tic-tac-turn\n2a1 2cw 2ccw 1a1")
+    press(page, "Undo", "Undo", "Undo")
+    unfold(page, "Readings")
+    choose(page, "Draws", "Never")
+    expect(status(page)).to_contain_text("At move 1 of 4.")
+    choose(page, "Turning a level back", "Forbidden")
+    expect(status(page)).to_contain_text("2 undone moves can't be redone under this reading.")
+    press(page, "Redo")
+    expect(page.locator("#play-redo")).to_be_disabled()
+    assert moves(page) == "2a1 2cw"
+    expect(saved(page).nth(1)).to_contain_text("4 moves up to 1a1, 3 undoneDraws: Never")
+
+
+def test_escape_lets_go_of_a_picked_ball_and_keeps_the_rest_of_the_shot(page, visit):
+    visit("game: tictactactic\na1\nb2")
+    play(page, "a1 c3 b2")
+    expect(page.locator(".picked")).to_have_count(1)
+    for _ in range(2):
+        page.keyboard.press("Escape")
+    expect(page.locator(".picked")).to_have_count(0)
+    play(page, "c1")
+    assert moves(page) == "a1 b2 c1 a1>c3"
 
 
 def test_a_message_goes_when_it_is_stale(page, visit):

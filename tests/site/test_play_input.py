@@ -129,11 +129,20 @@ def test_nothing_overflows_at_320_pixels(page, visit, base_url):
         .filter((it) => it.getBoundingClientRect().right > 320.5
             || (it.matches("button, li, .play-level-bar") && it.scrollWidth > it.clientWidth + 1))
         .map((it) => it.outerHTML.slice(0, 80))"""
+    broken_words = r"""() => [...document.querySelectorAll("#play-app button")]
+        .filter((button) => /^\w+$/.test(button.innerHTML))
+        .filter((button) => {
+            const word = document.createRange();
+            word.selectNodeContents(button);
+            return new Set([...word.getClientRects()].map((line) => line.top)).size > 1;
+        })
+        .map((button) => button.textContent)"""
     page.set_viewport_size({"width": 320, "height": 568})
     for text in [f"{'Title' * 30}\n{FOUR_PLAYERS}", f"game: {'x' * 99}", SECOND_ROUND]:
         page.goto(f"{base_url}play.html#record={quote(text)}")
         page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
-        assert page.evaluate(overflowing) == []
+        expect(page.locator(".play-resume").first).to_be_visible()
+        assert page.evaluate(overflowing) == page.evaluate(broken_words) == []
         assert page.evaluate("document.documentElement.scrollWidth") <= 320
     press(page, "Winner")
     expect(page.get_by_role("dialog")).to_be_in_viewport(ratio=1)

@@ -1,5 +1,7 @@
 """Records on their way into and out of the play page. spec/records.json tests how they are read."""
 
+from urllib.parse import quote
+
 import pytest
 from playwright.sync_api import expect
 
@@ -12,7 +14,7 @@ SHOTS = "game: tictactactic\nfirst: 2\nb2\nb2 ccw travel=300 deflected=190 b2>c3
 
 def paste(page, text):
     page.get_by_label("Record to open").fill(text)
-    press(page, "Open")
+    page.locator("#play-open").press("Enter")  # as two quick clicks would be one
 
 
 def test_the_copied_link_opens_the_same_game_in_another_browser(page, visit, pasted):
@@ -82,13 +84,32 @@ def test_a_bad_record_gets_its_place_and_cause_until_it_is_edited(page, visit):
 
 def test_refused_moves_skipped_lines_and_a_false_result_are_named(page, visit):
     visit("Friday\ngame: tic-tac-turn\n1. 1A1, 1B2\n2. 2A1, 1B2\n3. 3A1, 4D4\nwinner: 2")
-    expect(page.locator("#play-notes li")).to_contain_text(
-        [
-            "states that player 2 wins",
-            "Move 4 (1b2) is refused: that place is taken. See One peg to a hole.",
-            "line 1: Friday",
-        ]
-    )
+    notes = [
+        "states that player 2 wins",
+        "Move 4 (1b2) is refused: that place is taken. See One peg to a hole.",
+        "line 1: Friday",
+    ]
+    expect(page.locator("#play-notes li")).to_contain_text(notes)
+    page.reload()
+    expect(page.locator("#play-notes li")).to_contain_text(notes)
+
+
+def test_a_refused_move_is_named_even_if_an_undo_passes_over_it(page, visit):
+    visit("game: tic-tac-turn\n1a1 1a1 undo 2b2")
+    expect(page.locator("#play-notes li")).to_contain_text(["Move 2 (1a1) is refused"])
+    assert moves(page) == "2b2"
+
+
+def test_a_link_opens_from_the_box_for_records(page, visit):
+    visit()
+    unfold(page, "Open a record")
+    link = f"https://example.com/play.html#record={quote(SHOTS)}"
+    paste(page, f" <{link}>.\n")
+    assert record(page) == SHOTS
+    paste(page, f"game: qubic\n1a1 # not {link}")
+    assert moves(page) == "1a1"
+    paste(page, link[:-2])
+    expect(page.locator("#play-paste-error")).to_contain_text("may have been cut short")
 
 
 def test_a_game_starts_from_an_edited_position(page, visit):

@@ -7,15 +7,11 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from tests.site.playing import moves, place, play, press, record, status, unfold
+from tests.site.playing import moves, place, play, press, record, saved, score, status
 from tests.tools import ROOT
 
 RELEASES = ROOT / "tests/releases"
 STORED = "JSON.stringify(Object.entries(localStorage).sort())"
-
-
-def saved(page):
-    return page.locator(".play-resume")
 
 
 @pytest.mark.parametrize(
@@ -34,7 +30,6 @@ def test_a_game_outlasts_one_press_and_a_reload(page, visit, game, played, butto
     press(page, button)
     page.reload()
     assert moves(page) == ""
-    unfold(page, "Your games")
     expect(saved(page)).to_contain_text([f"{game}: "])
     saved(page).click()
     assert moves(page) == played
@@ -57,6 +52,31 @@ def test_the_play_tab_reload_and_back_all_find_a_half_entered_shot(page, visit):
     expect(saved(page)).to_have_count(1)
 
 
+def test_a_game_opens_where_it_was_left_after_its_tab_is_closed(page, base_url):
+    first = page.context.new_page()
+    first.goto(f"{base_url}play.html?game=tictactactic")
+    play(first, "a1 a2 b1 b2 c1 b2")
+    press(first, "Undo", "Undo")
+    link = first.url
+    first.close()
+    page.goto(f"{base_url}play.html?game=qubic")
+    saved(page).click()
+    expect(score(page)).to_have_text(["0", "0"])
+    expect(status(page)).to_contain_text("At move 4 of 6.")
+    reopened = page.context.new_page()
+    reopened.goto(link)
+    expect(status(reopened)).to_contain_text("At move 4 of 6.")
+    expect(saved(reopened)).to_have_count(1)
+
+
+def test_each_tab_finds_its_own_game_after_a_switch(page, visit, base_url):
+    visit("game: tic-tac-turn\n1a1")
+    other = page.context.new_page()
+    other.goto(f"{base_url}play.html#record=game: tic-tac-turn%0A4d4")
+    press(page, "tictactactic", "Tic Tac Turn")
+    assert (moves(page), moves(other)) == ("1a1", "4d4")
+
+
 def test_a_different_move_after_an_undo_is_another_game(page, visit):
     visit("game: tic-tac-turn\n1d1 1b2 2d1 1c2 3d1 1a2")
     play(page, "4d1")
@@ -64,11 +84,27 @@ def test_a_different_move_after_an_undo_is_another_game(page, visit):
     page.reload()
     expect(status(page)).to_contain_text("At move 6 of 7.")
     play(page, "4a1")
-    expect(status(page)).to_contain_text("The earlier version is in Your games.")
-    unfold(page, "Your games")
-    expect(saved(page)).to_contain_text(["7 moves up to 4a1", "Player 1 wins7 moves up to 4d1"])
+    expect(status(page)).to_contain_text("The other version is in Your games.")
+    expect(saved(page)).to_contain_text(["7 moves up to 4a1", "7 moves up to 4d1, 1 undone"])
     saved(page).last.click()
+    press(page, "Redo")
     assert moves(page) == "1d1 1b2 2d1 1c2 3d1 1a2 4d1"
+
+
+def test_games_that_differ_have_rows_that_differ(page, visit):
+    for text in [
+        "game: qubic\n1a1 2b2",
+        "game: qubic\n4d4 2b2",
+        "game: tictactactic\na1\nb2",
+        "game: tictactactic\nc3\nb2",
+        "game: tictactactic\nhalfway: at-least\nc3\nb2",
+        "game: tic-tac-toe",
+    ]:
+        visit(text)
+    expect(saved(page)).to_have_count(5)
+    expect(saved(page).first).to_contain_text("Exactly half way: Fair")
+    pictures = page.locator(".play-picture").evaluate_all("all => all.map(one => one.innerHTML)")
+    assert len(set(pictures)) == 4
 
 
 def test_playing_a_saved_line_again_makes_no_copy_of_it(page, visit):
@@ -91,11 +127,12 @@ def test_an_undo_in_one_tab_changes_nothing_in_another(page, visit):
     other.goto(page.url)
     press(other, "Undo", "Undo")
     page.reload()
+    expect(saved(page)).to_contain_text(["2 undone"])  # a reload doesn't move the saved place
     play(page, "2c1")
     assert moves(page) == "1a1 1b1 1c1 1d1 2a1 2b1 2c1"
-    press(other, "Undo")  # in a tab that hasn't seen the seventh move
     other.reload()
-    expect(status(other)).to_contain_text("At move 3 of 7.")
+    expect(status(other)).to_contain_text("At move 4 of 6.")
+    expect(saved(other)).to_contain_text(["7 moves"])
     expect(saved(other)).to_have_count(1)
 
 
@@ -126,8 +163,7 @@ def test_looking_at_many_links_pushes_out_no_game_that_was_played(page, visit):
     play(page, "c1")
     for count in range(1, 23):
         visit("game: tic-tac-turn\n" + "2cw " * count)
-    expect(saved(page)).to_have_count(21)
-    unfold(page, "Your games")
+    expect(saved(page)).to_have_count(23)
     saved(page).last.click()
     assert moves(page) == "a1 a2 b1 b2 c1"
 
@@ -135,12 +171,11 @@ def test_looking_at_many_links_pushes_out_no_game_that_was_played(page, visit):
 def test_a_removed_game_can_be_put_back(page, visit):
     visit("game: qubic\n1a1")
     press(page, "New game")
-    unfold(page, "Your games")
+    expect(saved(page)).to_have_count(1)
     for buttons, left in [(["Remove", "Put back"], 1), (["Remove"], 0)]:
         press(page, *buttons)
         page.reload()
         expect(saved(page)).to_have_count(left)
-        unfold(page, "Your games")
 
 
 @pytest.mark.parametrize(
@@ -152,10 +187,12 @@ def test_a_removed_game_can_be_put_back(page, visit):
     ids=["switched off", "full"],
 )
 def test_without_storage_the_page_works_and_says_so(page, visit, fault):
+    page.set_viewport_size({"width": 320, "height": 568})
     visit()
     page.evaluate(f"() => {{ {fault} }}")
     play(page, "1a1")
     expect(page.locator("#play-storage-error")).to_contain_text("can't keep this game")
+    expect(page.locator("#play-storage-error")).to_be_in_viewport(ratio=1)
     press(page, "New game", "Go back to it")
     assert moves(page) == "1a1"
 
@@ -166,9 +203,9 @@ def test_a_damaged_saved_game_leaves_a_working_board(page, visit):
         for (const [key, text] of Object.entries(localStorage))
             localStorage[key] = text.replace("1a1", "9z9");
         localStorage["tictacspec.game.cut"] = '{"version":1,';
+        sessionStorage.clear();
     }""")
     visit()
-    unfold(page, "Your games")
     saved(page).click()
     expect(page.locator("#play-link-error")).to_contain_text("its saved record is damaged")
     play(page, "2b2")
@@ -228,7 +265,8 @@ def test_a_release_s_links_open_whole(page, base_url, file):
 
 def open_with_storage(page, visit, stored):
     visit()
-    page.evaluate("stored => { localStorage.clear(); Object.assign(localStorage, stored) }", stored)
+    page.evaluate("localStorage.clear(), sessionStorage.clear()")
+    page.evaluate("stored => { Object.assign(localStorage, stored) }", stored)
     visit()
 
 
@@ -237,27 +275,16 @@ def test_a_release_s_saved_games_open_whole(page, visit, file):
     stored = json.loads(file.read_text("utf-8"))
     open_with_storage(page, visit, stored)
     expect(page.locator(".play-prompt")).to_contain_text("It knocked b2 to c3")
-    unfold(page, "Your games")
     expect(saved(page)).to_have_count(len(stored))
     # Opening the oldest game makes it the latest, so this goes through them all.
     for entry in sorted(map(json.loads, stored.values()), key=lambda entry: entry["time"]):
-        saved(page).last.click(delay=450)  # as two quick clicks would be one
-        expect(status(page).locator("strong")).to_have_text(entry["standing"].partition(",")[0])
+        saved(page).last.press("Enter")
+        written = re.findall(r"^[^:\n]+$", entry["record"], re.M)
+        assert moves(page).split() == " ".join(written).split()[: entry["shown"]]
         while page.locator("#play-redo").is_enabled():
             press(page, "Redo")
         assert record(page) == entry["record"]
-
-
-def test_games_that_1_1_0_saved_as_played_are_never_pushed_out(page, visit):
-    """That release gave one kind, "recent", to finished games and to those only looked at."""
-    finished = {"version": 1, "game": "tic-tac-toe", "record": "game: tic-tac-toe\na1 a2 b1 b2 c1"}
-    finished |= {"shown": 5, "draft": None, "kind": "recent", "standing": "Black wins"}
-    stored = {
-        f"tictacspec.game.{time}": json.dumps(finished | {"time": time, "isPlayed": time < 3})
-        for time in range(30)
-    }
-    open_with_storage(page, visit, stored)
-    expect(saved(page)).to_have_count(3 + 20)
+    expect(saved(page)).to_have_count(len(stored))
 
 
 def test_it_works_from_files(page, site):
