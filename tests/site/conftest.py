@@ -45,6 +45,7 @@ SETTINGS = {
     },
 }
 CANCELLED = ("net::ERR_ABORTED", "NS_BINDING_ABORTED")
+BLANK = "blank"  # an empty page that the server adds to the site
 TIMEOUT = 20_000  # milliseconds
 
 expect.set_options(timeout=TIMEOUT)
@@ -52,13 +53,30 @@ expect.set_options(timeout=TIMEOUT)
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """One worker takes every test that needs the site, so that it is built once."""
+    """One worker takes every test that needs the site, so that it is built once.
+
+    Those tests come last, as Playwright holds the thread's event loop, which others need.
+    """
     for item in items:
-        if "site" in getattr(item, "fixturenames", ()):
+        if needs_the_site(item):
             item.add_marker(pytest.mark.xdist_group("site"))
+    items.sort(key=needs_the_site)
 
 
-class QuietHandler(SimpleHTTPRequestHandler):
+def needs_the_site(item):
+    return "site" in getattr(item, "fixturenames", ())
+
+
+class Handler(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        if not self.path.endswith(f"/{BLANK}"):
+            super().do_GET()
+            return
+        self.send_response(200)
+        self.send_header("Content-Type", "text/html; charset=utf-8")
+        self.end_headers()
+        self.wfile.write(b'<!doctype html><link rel="icon" href="data:,">')
+
     def log_message(self, *args):
         pass
 
@@ -75,7 +93,7 @@ def site(tmp_path_factory):
 @pytest.fixture(scope="session")
 def base_url(site):
     """The site under a base path, so that a link to the server's root is noticed."""
-    handler = partial(QuietHandler, directory=site.parent)
+    handler = partial(Handler, directory=site.parent)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/{site.name}/"
@@ -87,9 +105,7 @@ def downloads(tmp_path_factory):
     return tmp_path_factory.mktemp("downloads")
 
 
-# Playwright holds the thread's event loop while it runs, so it is stopped after each module, for
-# the tests that need that loop. Firefox is slow to start, and runs only the site's tests.
-@pytest.fixture(scope="session" if BROWSER == "firefox" else "module")
+@pytest.fixture(scope="session")
 def browser(downloads):
     executable = next(filter(None, map(shutil.which, PROGRAMS[BROWSER])), None)
     if executable is None:
@@ -102,9 +118,12 @@ def browser(downloads):
         running.close()
 
 
-@pytest.fixture
-def page(browser, site, base_url):
-    """A fresh tab that may load the site from the server or from its files, and nothing else."""
+@pytest.fixture(scope="session")
+def shared_tab(browser, site, base_url):
+    """One tab, as a new one costs more than most tests do, and a list of what has gone wrong in it.
+
+    It may load the site from the server or from its files, and nothing else.
+    """
     problems = []
     inside = (base_url, f"{site.as_uri()}/", "data:", "blob:")
 
@@ -132,7 +151,20 @@ def page(browser, site, base_url):
         context.on("weberror", lambda error: problems.append(f"page error: {error.error}"))
         context.on("requestfailed", note_failure)
         context.on("response", note_response)
-        yield context.new_page()
+        yield context.new_page(), problems
+
+
+@pytest.fixture
+def page(shared_tab, base_url):
+    """The only tab, on an empty page, with nothing in storage."""
+    tab, problems = shared_tab
+    tab.set_viewport_size({"width": 1280, "height": 720})
+    tab.goto(base_url + BLANK)
+    tab.evaluate("localStorage.clear(), sessionStorage.clear()")
+    problems.clear()
+    yield tab
+    for other in set(tab.context.pages) - {tab}:
+        other.close()
     assert not problems, "\n".join(problems)
 
 
