@@ -212,7 +212,8 @@
       for (const move of found) moveLines[moves.push(move) - 1] = line.number;
       if (!error && result) headers.read("result", result[0]);
       if (!error) return;
-      if (moves.length || line.name || LIKE_A_MOVE.test(line.text)) throw error;
+      if (moves.length || line.name || LIKE_A_MOVE.test(line.text))
+        throw unlessAHeaderFollows ?? error;
       skipLine(headers, line);
       unlessAHeaderFollows ??= new RecordError(error.message, line.number);
     }
