@@ -14,7 +14,7 @@ function read(file) {
     return { error: error.message, line: error.line };
   }
   const { game, options, start, written, result, skipped } = record;
-  const { opening, steps, wrongResult } = Play.playRecord(record);
+  const { opening, steps, refused, wrongResult } = Play.playRecord(record);
   return {
     reading: {
       game,
@@ -24,7 +24,7 @@ function read(file) {
       result,
       skipped: skipped.map((it) => it.place),
     },
-    refused: steps.filter((step) => step.refusal).map((step) => step.number),
+    refused: refused.map((move) => move.number),
     result_is_false: wrongResult !== null,
     end: TicTac.observe(steps.at(-1)?.position ?? opening),
     rewritten: Play.writeRecord(record),

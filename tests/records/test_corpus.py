@@ -9,7 +9,6 @@ import pytest
 from tests.records.readers import BOTH, by_page, by_reference
 from tests.tools import ROOT, needs_node
 from tictacspec.games import GAMES
-from tictacspec.records.session import is_word
 
 CORPUS = json.loads((ROOT / "spec/records.json").read_text("utf-8"))
 FILES = [case["text"].encode() for case in CORPUS]
@@ -45,9 +44,7 @@ def test_a_record_is_read_as_the_corpus_says(reader, number):
     assert found.get("reading", found) == LEFT_OUT | case["reading"]
     assert {key: found["end"].get(key) for key in case["end"]} == case["end"]
     assert found["result_is_false"] == case.get("result_is_false", False)
-    # The page keeps only the moves that words such as undo leave standing.
-    if reader is by_reference or not any(map(is_word, case["reading"]["moves"])):
-        assert found["refused"] == case.get("refused", [])
+    assert found["refused"] == case.get("refused", [])
 
 
 @pytest.mark.parametrize("reader", BOTH)
@@ -118,9 +115,7 @@ def test_the_readers_agree_on_records_with_slips(count):
     found = by_reference(files)
     assert count / 10 < sum("reading" in it for it in found) < count * 0.9
     pairs = zip(files, map(played, found), map(played, by_page(files)), strict=True)
-    # Of two lines that are no moves, the page may name the later.
-    differences = [(data, ours, page) for data, ours, page in pairs if ours != page]
-    assert [it for it in differences if not (type(it[1]) is type(it[2]) is int)] == []
+    assert [(data, ours, page) for data, ours, page in pairs if ours != page] == []
 
 
 @pytest.mark.parametrize("reader", BOTH)

@@ -96,6 +96,14 @@ JAVA_ENGINE_WITH_GSON = JAVA_ENGINE.replace(
 BUILD_WHEEL = f"{sys.executable} -m pip wheel --quiet --no-deps --wheel-dir dist ."
 PYPROJECT = '[project]\nname = "game"\nversion = "1"\n'
 
+SETUP_PY = "from setuptools import setup\n\nsetup({})\n"
+ONE_MODULE_BUILDS = {
+    "pyproject": {"pyproject.toml": PYPROJECT},
+    "setup.py": {"setup.py": SETUP_PY.format("name='game', version='1'")},
+    "setup.cfg": {"setup.py": SETUP_PY.format(""), "setup.cfg": "[metadata]\nname = game\n"},
+    "and-examples": {"pyproject.toml": PYPROJECT, "examples/__init__.py": ""},
+}
+
 PROJECTS = {
     "cargo-library": Project(
         language="rust",
@@ -321,13 +329,16 @@ PROJECTS = {
         run=f"{sys.executable} adapter.py",
         marks=SOAK,
     ),
-    "python-one-module": Project(
-        language="python",
-        files={"pyproject.toml": PYPROJECT, "engine.py": engine("engine.py")},
-        engine="engine.py",
-        own_build=BUILD_WHEEL,
-        adapter="tools/adapter.py",
-        run=f"{sys.executable} tools/adapter.py",
-        marks=SOAK,
-    ),
+    **{
+        f"python-one-module-{name}": Project(
+            language="python",
+            files={"engine.py": engine("engine.py"), **files},
+            engine="engine.py",
+            own_build=BUILD_WHEEL,
+            adapter="tools/adapter.py",
+            run=f"{sys.executable} tools/adapter.py",
+            marks=SOAK,
+        )
+        for name, files in ONE_MODULE_BUILDS.items()
+    },
 }

@@ -7,7 +7,8 @@ import pytest
 
 from tests.budget import sample
 from tests.starters.filling import Starter
-from tests.starters.projects import PROJECTS
+from tests.starters.projects import ONE_MODULE_BUILDS, PROJECTS
+from tictacspec.starters.layouts import LAYOUTS
 
 HELLO = {"type": "hello", "protocol": 1}
 PLAY = {"type": "play", "id": 1, "game": "tic-tac-toe", "options": {}, "moves": ["b1", "b1", "a3"]}
@@ -49,6 +50,15 @@ def test_the_adapter_runs_and_the_project_still_builds(tmp_path, request, monkey
     assert boards == [".........", ".1.......", ".1.......", ".1....2.."]
     assert reply["steps"][2]["refused"]
     build_the_project()
+
+
+@pytest.mark.parametrize("files", ONE_MODULE_BUILDS.values(), ids=list(ONE_MODULE_BUILDS))
+def test_a_python_project_of_one_module_gets_no_second_one(tmp_path, monkeypatch, files):
+    monkeypatch.chdir(tmp_path)
+    for name in ("engine.py", *files):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    assert LAYOUTS["python"](None, False).adapter.as_posix() == "tools/adapter.py"
 
 
 @pytest.mark.soak

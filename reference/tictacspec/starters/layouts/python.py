@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from tictacspec.starters.layouts.layout import Layout, argument, explicit, read_toml, relative
+from tictacspec.starters.layouts.layout import Layout, argument, explicit, relative
 
 
 def layout(out: Path | None, windows: bool) -> Layout:
-    adapter = out or Path("tools/adapter.py" if _must_have_one_module() else "adapter.py")
+    adapter = out or Path("tools/adapter.py" if _is_built_from_modules() else "adapter.py")
     has_source_folder = any(Path().glob("src/*.py")) or any(Path().glob("src/*/*.py"))
     engine_folder = Path("src") if has_source_folder else Path()
     is_beside_engine = adapter.resolve().parent == engine_folder.resolve()
@@ -18,20 +18,13 @@ def layout(out: Path | None, windows: bool) -> Layout:
     )
 
 
-def _must_have_one_module() -> bool:
-    """Say whether setuptools would refuse to build the project with a second top-level module.
+def _is_built_from_modules() -> bool:
+    """Say whether a build may look for the project's code among the modules in this folder.
 
-    It does so when it has to find the project's code by itself, and finds no package.
+    One more module there would then be shipped, or would make setuptools refuse to choose.
     """
-    if not Path("pyproject.toml").is_file():
-        return False
-    settings = read_toml(Path("pyproject.toml"))
-    backend = settings.get("build-system", {}).get("build-backend", "setuptools")
-    finds_code_itself = backend.startswith("setuptools") and "project" in settings
-    has_package = Path("src").is_dir() or any(
-        path.parent.name not in ("test", "tests") for path in Path().glob("*/__init__.py")
-    )
-    return finds_code_itself and not has_package and any(Path().glob("*.py"))
+    has_build = any(Path(name).is_file() for name in ("pyproject.toml", "setup.py", "setup.cfg"))
+    return has_build and any(path.name != "setup.py" for path in Path().glob("*.py"))
 
 
 def _interpreter(windows: bool) -> str:
