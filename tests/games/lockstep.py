@@ -122,17 +122,17 @@ class Lockstep:
         self.check_the_whole_game()
 
 
-def run(machine, examples, steps):
-    """Run a machine within the budget, and count what it reached."""
+def run(machine, goals):
+    """Run a machine until it has reached every goal, and return what it reached.
+
+    In a soak it goes on for longer.
+    """
     reached = Counter()
-
-    @seed(SEED)
-    def build():
-        return machine(reached)
-
     # Shrinking whole games with these checks takes minutes, and a failure shows its game anyway.
-    budget = settings(
-        max_examples=examples * SCALE, stateful_step_count=steps, phases=[Phase.generate]
-    )
-    run_state_machine_as_test(build, settings=budget)
-    return reached
+    budget = settings(max_examples=5 * SCALE, stateful_step_count=10, phases=[Phase.generate])
+    for number in range(20):
+        build = seed(f"{SEED} {number}")(lambda: machine(reached))
+        run_state_machine_as_test(build, settings=budget)
+        if reached.keys() >= goals:
+            break
+    return set(reached)

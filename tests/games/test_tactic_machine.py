@@ -72,11 +72,11 @@ class TacticMachine(Lockstep, TictactacticMachine):
 
 
 def test_the_machine_keeps_every_invariant_and_gets_everywhere():
-    reached = run(TacticMachine, examples=25, steps=10)
-    assert reached.keys() == {
+    goals = {
         *("occupied", "no-ball", "game-over"),
         *("tie: out of balls", "tie: a full board", "tie: both rows"),
         *("a single", "a double", "three or more", "the opponent's row", "the shooter's row first"),
         *("shooting alone", "playing on a full board"),
         *("won by 1", "won by 2", "five balls", "over five"),
     }
+    assert run(TacticMachine, goals) == goals

@@ -39,11 +39,11 @@ class TurnMachine(Lockstep, TicTacTurnMachine):
 
 
 def test_the_machine_keeps_every_invariant_and_gets_everywhere():
-    reached = run(TurnMachine, examples=25, steps=10)
-    assert reached.keys() == {
+    goals = {
         *("occupied", "no-pegs", "fixed-level", "take-back", "game-over"),
         *("won: line", "won: simultaneous", "won by another's move"),
         *("drawn: simultaneous", "drawn: 24-rotations", "drawn: last-peg"),
         *("an end for 2", "an end for 3", "an end for 4"),
         "a move with an empty tray",
     }
+    assert run(TurnMachine, goals) == goals

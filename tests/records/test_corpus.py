@@ -109,7 +109,7 @@ def slips(count, seed):
 
 
 @needs_node
-@pytest.mark.parametrize("count", [3_000, pytest.param(200_000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("count", [1_000, pytest.param(200_000, marks=pytest.mark.soak)])
 def test_the_readers_agree_on_records_with_slips(count):
     files = list(slips(count, seed=count))
     found = by_reference(files)

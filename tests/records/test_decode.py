@@ -8,9 +8,10 @@ from xml.etree import ElementTree
 from xml.sax.saxutils import escape
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.budget import SCALE
 from tests.records.values import JSON, spliced
 from tictacspec.records.decode import BadInput, decode, inert, one_line, parse_json, read_bytes
 
@@ -126,6 +127,7 @@ def test_a_long_file_is_read_only_to_just_past_the_limit(tmp_path):
     assert len(read_bytes(tmp_path / "long")) == MIB_8 + 1
 
 
+@settings(max_examples=30 * SCALE)
 @given(st.binary() | JSON.flatmap(lambda value: spliced(json.dumps(value).encode())))
 def test_any_bytes_give_a_result_or_bad_input(data):
     with suppress(BadInput):

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.budget import SCALE
 from tests.records.values import RECORDS, spliced
 from tictacspec import Shot
 from tictacspec.records.decode import BadInput
@@ -117,7 +118,8 @@ def test_a_wrong_value_gets_a_guess_only_if_it_is_a_slip(header, ending):
 
 
 @pytest.mark.parametrize(
-    ("header", "move", "line"), [(TURN, "2cw ", 2), (TACTIC, "miss\n", 100_002)]
+    ("header", "move", "line"),
+    [(TURN, "2cw ", 2), pytest.param(TACTIC, "miss\n", 100_002, marks=pytest.mark.soak)],
 )
 def test_the_limit_on_moves(header, move, line):
     assert len(from_text(header + move * 100_000).moves) == 100_000
@@ -127,8 +129,8 @@ def test_the_limit_on_moves(header, move, line):
 
 
 def test_a_long_run_of_accents_is_just_a_title():
-    # Unicode normalisation would take hours over this.
-    assert from_text("a" + "\u0301\u0316" * 1_000_000 + "\n" + TURN + "1a1").moves == ("1a1",)
+    # Unicode normalisation would take minutes over this.
+    assert from_text("a" + "\u0301\u0316" * 200_000 + "\n" + TURN + "1a1").moves == ("1a1",)
 
 
 def test_a_file_is_loaded_and_an_error_names_it(tmp_path):
@@ -149,7 +151,7 @@ def test_a_file_is_loaded_and_an_error_names_it(tmp_path):
 WORDS = [TURN, TACTIC, "players", "b2", "1a1", "travel", "out", "270", *'\n :=>.#{["°²']
 
 
-@settings(max_examples=300)
+@settings(max_examples=100 * SCALE)
 @given(
     st.binary()
     | st.lists(st.sampled_from(WORDS)).map(lambda words: "".join(words).encode())

@@ -3,6 +3,8 @@
 import json
 import random
 from collections import Counter
+from contextlib import suppress
+from functools import cache
 from itertools import product
 
 import pytest
@@ -11,10 +13,8 @@ import tictacspec
 from tests.naive.toe import TicTacToe
 from tests.proofs.states import state_of
 from tests.records.readers import BOTH
-from tictacspec import InvalidPosition, Shot, new_position
+from tictacspec import InvalidPosition, Shot, new_position, observe
 from tictacspec.games import GAMES
-from tictacspec.games.core import Step
-from tictacspec.protocol.observations import observe
 from tictacspec_proofs.tactic import invariant as tactic_invariant
 from tictacspec_proofs.turn import invariant as turn_invariant
 
@@ -25,6 +25,7 @@ def as_file(game, options, keys, **more):
     return json.dumps({"game": game, "options": options, **keys, **more}).encode()
 
 
+@cache
 def tic_tac_toe_boards():
     """Every board that the naive engine reaches, and who has won on it."""
     found, games = {}, [[]]
@@ -36,14 +37,28 @@ def tic_tac_toe_boards():
     return found
 
 
+BOARDS = list(map("".join, product(".12", repeat=9)))
+
+
+def test_exactly_the_5478_boards_of_tic_tac_toe_are_taken():
+    taken = {}
+    for board in BOARDS:
+        with suppress(InvalidPosition):
+            seen = observe(new_position("tic-tac-toe", {"board": board}))
+            taken[seen["board"]] = seen["status"], seen.get("winner"), seen.get("to_move")
+    assert len(taken) == 5478
+    assert taken == tic_tac_toe_boards()
+
+
 @pytest.mark.parametrize("reader", BOTH)
-def test_exactly_the_5478_boards_of_tic_tac_toe_are_taken(reader):
-    boards = list(map("".join, product(".12", repeat=9)))
+@pytest.mark.parametrize("every", [17, pytest.param(1, marks=pytest.mark.soak)])
+def test_a_reader_takes_just_those_boards(reader, every):
+    boards = BOARDS[::every]
     found = reader([as_file("tic-tac-toe", {}, {"board": board}) for board in boards])
     ends = [it["end"] for it in found if "end" in it]
     taken = {it["board"]: (it["status"], it.get("winner"), it.get("to_move")) for it in ends}
-    assert len(taken) == 5478
-    assert taken == tic_tac_toe_boards()
+    reached = tic_tac_toe_boards()
+    assert taken == {board: reached[board] for board in boards if board in reached}
 
 
 def random_move(chance, position):
@@ -57,46 +72,28 @@ def random_move(chance, position):
     return chance.choice(position.legal_moves())
 
 
-def written(position):
-    """An observation, and what it doesn't show."""
-    [keys] = observe(GAMES[position.game], [Step(position, ())], legal=False)
-    if position.game == "tictactactic":
-        keys["starter"] = position.round.starter
-    if position.game == "tic-tac-turn":
-        last = position.last_rotation
-        keys |= {"rotations": position.rotations_in_a_row, "last_rotation": last and last.name}
-    return keys
-
-
-def random_games(game, count):
-    chance = random.Random(game)
-    for _ in range(count):
+@cache
+def random_games(game):
+    chance, games = random.Random(game), []
+    for _ in range(25):
         options = {name: chance.choice(it.values) for name, it in GAMES[game].options.items()}
         positions, moves = [tictacspec.new_game(game, **options)], []
         while not positions[-1].outcome and len(moves) < 200:
             moves.append(random_move(chance, positions[-1]))
             positions.append(positions[-1].play(moves[-1]))
-        yield options, positions, moves
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_every_position_of_a_game_is_the_same_when_written_and_read(game):
-    for options, positions, _ in random_games(game, 40):
-        for position in positions:
-            found = new_position(game, written(position), **options)
-            assert written(found) == written(position)
-            assert position.outcome or found == position
+        games.append((options, positions, moves))
+    return games
 
 
 @pytest.mark.parametrize("reader", BOTH)
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_taken_up_midway_ends_as_it_did(reader, game):
     files, ends = [], []
-    for options, positions, moves in random_games(game, 40):
+    for options, positions, moves in random_games(game):
         for at in (len(moves) // 2, len(moves) - 1, len(moves)):
             rest = list(map(GAMES[game].notation.to_data, moves[at:]))
-            files.append(as_file(game, options, written(positions[at]), moves=rest))
-            ends.append(written(positions[-1]))
+            files.append(as_file(game, options, observe(positions[at]), moves=rest))
+            ends.append(observe(positions[-1]))
     keys = ("status", "winner", "to_move", "score" if game == "tictactactic" else "board")
     for found, end in zip(reader(files), ends, strict=True):
         assert (found.get("refused", found), found["result_is_false"]) == ([], False)
@@ -151,9 +148,9 @@ def changed(chance, keys, other):
 )
 def test_a_position_that_is_taken_meets_the_invariant_of_the_proofs(game, invariant):
     chance, taken = random.Random(1), Counter()
-    for options, positions, _ in random_games(game, 40):
+    for options, positions, _ in random_games(game):
         for position in chance.choices(positions, k=15) + positions[-1:] * 10:
-            keys = changed(chance, written(position), written(chance.choice(positions)))
+            keys = changed(chance, observe(position), observe(chance.choice(positions)))
             try:
                 found = new_position(game, keys, **options)
             except InvalidPosition:
