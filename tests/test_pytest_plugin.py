@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.conformance.test_survival import UNRULY, assert_all_ended, wait_until
-from tests.tools import ROOT
+from tests.tools import ROOT, tictacspec
 
 ENGINE = """
 import json, pathlib, sys
@@ -92,7 +92,8 @@ def test_workers_share_one_run(run, tmp_path):
 @pytest.mark.parametrize("table", ["tool.pytest.ini_options", "tool.pytest"])
 def test_toml_takes_lists_and_numbers_and_paths_are_relative_to_it(run, tmp_path, table):
     (tmp_path / "pytest.ini").unlink()
-    (tmp_path / "known.txt").write_text("tic-tac-toe toe.draw\ntic-tac-toe toe.move\n")
+    write = ["conform", "--game=tic-tac-toe", "--cases=3", "--write-known-failures=known.txt"]
+    tictacspec(*write, "--", sys.executable, "my_engine.py", cwd=tmp_path)
     (tmp_path / "pyproject.toml").write_text(
         f"[{table}]\ntictacspec_command = [{sys.executable!r}, 'my_engine.py']\n"
         "tictacspec_games = ['tic-tac-toe']\ntictacspec_cases = 3\ntictacspec_timeout = 30.5\n"
@@ -101,7 +102,9 @@ def test_toml_takes_lists_and_numbers_and_paths_are_relative_to_it(run, tmp_path
     (tmp_path / "deeper").mkdir()
     output = run("-W", "error", folder=tmp_path / "deeper")
     assert "8 passed, 1 skipped, 4 xfailed" in output
-    assert "toe.move: unexpected pass" in output
+    (tmp_path / "my_engine.py").write_text(ENGINE.replace("drawn", "never"))
+    output = run(DRAW, folder=tmp_path / "deeper")
+    assert ("1 failed" in output, "--write-known-failures=" in output) == (True, True)
 
 
 def test_a_command_replaces_the_engine_of_the_ini_file(run):

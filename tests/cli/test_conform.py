@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -104,23 +105,32 @@ def test_junit_has_a_test_for_each_rule_and_html_has_pictures(tmp_path):
     assert not any(word in html.read_text() for word in ("src=", "href=", "<script"))
 
 
-def test_known_failures_are_written_excused_and_noticed_when_they_pass(tmp_path):
+def test_a_list_is_written_checked_and_brought_up_to_date(tmp_path):
     known = tmp_path / "known.txt"
-    known.write_text("# mine\nqubic qubic.draw  # not run here\ntic-tac-toe toe.move\n")
+    known.write_text("# mine\ntic-tac-toe toe.move\n")
+    check = ["--game=tic-tac-toe", "--known-failures", known, "--"]
+    done = tictacspec("conform", *check, *FAULTY)
+    assert (done.returncode, "last commit at which CI was green" in done.stderr) == (2, True)
+
     done, report = conform(tmp_path, *TOE, "--write-known-failures", known, "--", *FAULTY)
     assert (done.returncode, report["conforms"], report["passed"]) == (0, False, True)
-    lines = known.read_text().splitlines()
-    assert lines[:3] == ["# mine", "format: 3", "qubic qubic.draw  # not run here"]
-    assert "tic-tac-toe toe.move" not in lines
-    assert conform(tmp_path, *TOE, "--known-failures", known, "--", *FAULTY)[0].returncode == 0
+    assert "# mine\nformat: 4\ncases: 5\n" in known.read_text()
+    done, report = conform(tmp_path, *check, *FAULTY)
+    assert (done.returncode, report["families"]["tic-tac-toe"]["generated"]) == (0, 5)
 
-    known.write_text("TIC-TAC-TOE,\ttoe.win\r\n\r\n", "utf-16")
-    done, report = conform(tmp_path, *TOE, "--known-failures", known, "--", *FAULTY)
-    assert (done.returncode, [it["known"] for it in report["failures"]]) == (1, [False, True])
+    only_draws = ["--rule=toe.draw", *check]
+    done, report = conform(tmp_path, *only_draws, *SERVE)
+    assert (done.returncode, report["conforms"], report["passed"]) == (1, True, False)
+    command = shlex.split(done.stdout.rpartition("To record that, run: ")[2])
+    assert tictacspec(*command[1:]).returncode == 0
+    assert conform(tmp_path, *only_draws, *SERVE)[0].returncode == 0
 
-    done, report = conform(tmp_path, "--rule=toe.win", "--known-failures", known, "--", *SERVE)
-    assert report["unexpected_passes"] == [{"game": "tic-tac-toe", "rule": "toe.win"}]
-    assert (done.returncode, "Unexpected passes" in done.stdout) == (0, True)
+    before, write = known.read_text(), [*only_draws[:2], f"--write-known-failures={known}"]
+    assert (tictacspec("conform", *write, "--", *FAULTY).returncode, known.read_text()) == (
+        1,
+        before,
+    )
+    assert tictacspec("conform", *write, "--accept-new-failures", "--", *FAULTY).returncode == 0
 
 
 @pytest.mark.parametrize(
@@ -172,6 +182,8 @@ def hello(games, protocol=1):
         (["--timeout", "nan", "--", *SERVE], "--timeout"),
         (["--case", "missing.txt", "--", *SERVE], "missing.txt: can't be read"),
         (["--known-failures", ROOT / "LICENSE", "--", *SERVE], "LICENSE:1:"),
+        (["--known-failures=a", "--write-known-failures=b", "--", *SERVE], "give one list"),
+        (["--accept-new-failures", "--", *SERVE], "needs --write-known-failures"),
         ([], "COMMAND"),
     ],
 )
@@ -195,3 +207,19 @@ def test_a_report_does_not_overwrite_the_case(tmp_path):
     record.write_text("game: qubic\n")
     assert tictacspec("conform", "--case", record, "--json", record, "--", *SERVE).returncode == 2
     assert record.read_text() == "game: qubic\n"
+
+
+@pytest.mark.parametrize(
+    "flag", ["--json", "--junit", "--html", "--trace", "--write-known-failures"]
+)
+def test_an_output_replaces_only_an_empty_file_or_an_earlier_one_of_its_kind(tmp_path, flag):
+    def status(flag, name):
+        return tictacspec(
+            "conform", flag, tmp_path / name, "--moves=qubic", "--", *SERVE
+        ).returncode
+
+    (tmp_path / "adapter").write_text(BROKEN)
+    assert (status(flag, "adapter"), (tmp_path / "adapter").read_text()) == (2, BROKEN)
+    (tmp_path / "out").touch()
+    other_flag = "--html" if flag == "--json" else "--json"
+    assert [status(own, "out") for own in (flag, flag, other_flag)] == [0, 0, 2]

@@ -15,6 +15,7 @@ from tests.cli.test_conform import FAULTY, SERVE
 from tests.tools import ROOT, TICTACSPEC, tictacspec
 from tictacspec.cli.terminal import Meter
 
+OLD_VECTOR = (ROOT / "tests/releases/1.0.0/vectors.jsonl").read_text()
 QUICK = ["--rule", "toe.draw", "--cases", "0"]
 # The attributes that Jenkins' junit-10.xsd allows, of those that a report might have.
 JUNIT = {
@@ -145,6 +146,9 @@ def test_vectors_writes_the_games_asked_for(tmp_path):
     files = {path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*.jsonl")}
     folders = ("", "undo/", "copy/", "save/", "reset/", "think/", "word-pairs/", "keys/", "judge/")
     assert (done.returncode, files) == (0, {f"{folder}tic-tac-toe.jsonl" for folder in folders})
+    (mine := tmp_path / "undo/qubic.jsonl").write_text('{"mine": 1}')
+    done = tictacspec("vectors", "--out", tmp_path)
+    assert (done.returncode, mine.read_text()) == (2, '{"mine": 1}')
     done = tictacspec("vectors", "--out", tmp_path, "--ruling", "ending=nevr")
     assert (done.returncode, "did you mean 'never'?" in done.stderr) == (2, True)
     done = tictacspec("vectors", "--out", tmp_path, "--game", "cubic")
@@ -153,10 +157,10 @@ def test_vectors_writes_the_games_asked_for(tmp_path):
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_vectors_that_is_interrupted_leaves_the_old_file(tmp_path, number):
-    (old := tmp_path / "tic-tac-turn.jsonl").write_text("old")
+    (old := tmp_path / "tic-tac-turn.jsonl").write_text(OLD_VECTOR)
     with subprocess.Popen([*TICTACSPEC, "vectors", "--out", tmp_path]) as command:
         while command.poll() is None and len(list(tmp_path.iterdir())) < 2:
             time.sleep(0.01)
         command.send_signal(number)
         assert command.wait(60) == 128 + number
-    assert (list(tmp_path.iterdir()), old.read_text()) == ([old], "old")
+    assert (list(tmp_path.iterdir()), old.read_text()) == ([old], OLD_VECTOR)

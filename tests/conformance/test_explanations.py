@@ -11,7 +11,7 @@ from tests.naive.dish import Tictactactic
 from tests.zoo.engines import FAULTS, broken_handler
 from tests.zoo.judging import THINNER, judged, last_set_up_and_all_readings
 from tictacspec.conformance.engine.client import Launch
-from tictacspec.conformance.known.entries import Entry
+from tictacspec.conformance.known.snapshot import Snapshot
 from tictacspec.conformance.report.as_json import report_data
 from tictacspec.conformance.report.as_text import report_text
 from tictacspec.conformance.run.plan import Plan
@@ -173,8 +173,9 @@ def test_the_same_case_twice_goes_to_the_same_adapter(jobs):
 
 def test_one_record_cannot_show_that_a_known_failure_has_gone():
     record = from_text("game: tic-tac-toe\na1 a2 b1 b2 c1")
-    report = run(Launch(make_handler()), Plan(records=[record]), [Entry("tic-tac-toe", "toe.win")])
-    assert (report.conforms, report_data(report)["unexpected_passes"]) == (True, [])
+    known = Snapshot(replies={"tic-tac-toe/after-the-end/won-by-1": "crash"})
+    report = run(Launch(make_handler()), Plan(records=[record]), known)
+    assert (report.passed, report_data(report)["unexpected_passes"]) == (True, [])
 
 
 def test_a_flag_may_not_contradict_the_record():

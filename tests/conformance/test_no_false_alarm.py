@@ -77,7 +77,7 @@ def check(game, settings, is_quick=False):
     if settings["refuses"] == "none" and detectable.pop("take_back", None):
         assert any("take_back" in note for note in report.games[game].run.untested)
     assert report.games[game].run.readings == detectable
-    rules = report.games[game].verdict.rules
+    rules = report.games[game].verdicts
     untested = {rule for rule, verdict in rules.items() if verdict.status != "passed"}
     expected = UNTESTED[settings["refuses"]] & rules.keys()
     assert expected <= untested

@@ -18,7 +18,7 @@ from tictacspec.conformance.runner import run
 from tictacspec.conformance.vectors.family import Family
 from tictacspec.conformance.vectors.store import Store
 
-SMALL = {"only_rules": ["toe.occupied", "toe.game-over"], "cases": 5}
+SMALL = {"skip_rules": ["toe.win"], "cases": 5}
 COMMAND = ["conform", "--rule=toe.occupied", "--cases=5"]
 SERVE = ["--", *TICTACSPEC, "serve"]
 only_linux = pytest.mark.skipif(sys.platform != "linux", reason="it sets XDG_CACHE_HOME")

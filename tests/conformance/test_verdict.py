@@ -3,6 +3,7 @@
 import pytest
 
 from tests.conformance.engines import (
+    SEVEN_BALLS,
     changing,
     named,
     patched,
@@ -14,6 +15,9 @@ from tests.conformance.engines import (
 from tests.naive.adapter import make_handler
 from tests.zoo.views import verdicts
 from tictacspec.conformance.report.as_json import report_data
+from tictacspec.conformance.run import suspects
+from tictacspec.conformance.run.mismatch import Suspect
+from tictacspec.records.decode import BadInput
 
 TURN = "tic-tac-turn"
 TWO_SLANTS = with_lines("qubic", ["1a1 2b1 3c1 4d1", "1b1 2b2 3b3 4b4"])
@@ -37,7 +41,7 @@ def test_each_broken_line_rule_fails_and_innocent_rules_pass():
         ({"only_rules": ["turn.win.by-rotation"]}, False),
         ({"only_rules": ["turn.place", "turn.rotate.quarter", "turn.line.slant"]}, True),
         ({"skip_rules": ["turn.line.slant-both-ways"]}, True),
-        ({"skip_rules": ["turn.win.four", "turn.move.refused", "turn.line.slant"]}, False),
+        ({"skip_rules": ["turn.line.slant", "turn.move.refused"]}, False),
     ],
 )
 def test_a_filter_selects_and_does_not_excuse(plan, passed):
@@ -46,10 +50,35 @@ def test_a_filter_selects_and_does_not_excuse(plan, passed):
     assert ("conforms" in text(report), report_data(report)["complete"]) == (False, False)
 
 
-def test_a_rule_that_a_skipped_rule_leaves_unchecked_is_untested():
-    engine = patched(TURN, with_lines(TURN, ["1a1 2a1 3a1 4a1"]))
-    report = quickly(engine, skip_rules=["turn.line.upright"])
-    assert (report.passed, verdicts(report)["turn.win.by-rotation"]) == (True, "untested")
+def test_a_skipped_rule_excuses_no_wrong_reply_and_the_report_points_to_the_list():
+    engine = patched("tictactactic", SEVEN_BALLS)
+    report = quickly(engine, skip_rules=["tactic.round.solo"])
+    assert (report.passed, "list it with --write-known-failures" in text(report)) == (False, True)
+
+
+@pytest.mark.parametrize("rule", ["toe.setup", "tactic.setup.balls"])
+def test_a_filter_that_leaves_a_game_no_case_is_an_error(rule):
+    with pytest.raises(BadInput, match=r"leaves out every case of .* --write-known-failures"):
+        quickly(make_handler(games=["tictactactic", "tic-tac-toe"]), skip_rules=[rule])
+
+
+def test_a_wrong_reply_is_red_whichever_rule_is_to_blame():
+    def wrong_at_the_start(step):
+        if step["board"] == "." * 9:
+            step["legal"] = step["legal"] * 2
+
+    report = quickly(changing(wrong_at_the_start, all_keys=True), only_rules=["toe.draw"])
+    assert (report.passed, verdicts(report)) == (False, {"toe.draw": "blocked"})
+
+
+@pytest.mark.parametrize("plan", [{}, {"skip_rules": ["tactic.displace"]}])
+def test_no_exit_status_depends_on_the_ranked_tables(monkeypatch, plan):
+    monkeypatch.setattr(suspects, "_suspects", lambda *_: (Suspect(0, "tactic.displace.out"),))
+    readings = {"halfway": "at-least", "next_starter": "loser", "final_score": "five"}
+    assert quickly(
+        make_handler(games=["tictactactic"], listed=False, fixed=readings), **plan
+    ).passed
+    assert not quickly(patched("tictactactic", SEVEN_BALLS), **plan).passed
 
 
 def test_a_rule_whose_cases_go_wrong_earlier_is_blocked_and_the_cases_are_counted():
@@ -80,9 +109,9 @@ def test_a_fault_that_only_a_generated_game_shows_fails_a_rule():
 
     sound = make_handler(games=["qubic"])
     handler = only_generated(changing(second_move_is_free, "qubic"))
-    for plan in ({}, {"only_rules": ["turn.move.one-each"]}):
-        report = quickly(handler, **plan)
-        assert (report.passed, statuses(report)["turn.move.one-each"]) == (False, "failed")
+    report = quickly(handler)
+    assert (report.passed, statuses(report)["turn.move.one-each"]) == (False, "failed")
+    assert quickly(handler, only_rules=["turn.move.one-each"]).passed  # it sends no such game
 
 
 def test_an_untested_rule_says_why():
@@ -111,7 +140,7 @@ def test_a_crash_in_one_family_blocks_its_rules_and_no_others():
     assert "the rest of full-boards, after 20 restarts" in text(report)
 
 
-@pytest.mark.parametrize("plan", [{"skip_rules": ["toe.setup"]}, {"only_rules": ["toe.win"]}])
+@pytest.mark.parametrize("plan", [{"skip_rules": ["toe.move"]}, {"only_rules": ["toe.win"]}])
 def test_a_filter_cannot_hide_a_fault_that_spoils_every_case(plan):
     report = quickly(changing(lambda step: step.update(to_move=7)), **plan)
     assert (report.passed, named(report)) == (False, ["toe.setup"])

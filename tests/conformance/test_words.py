@@ -1,6 +1,7 @@
 """The words among the moves, keys and `judge`. `tests/zoo` has more broken engines for them."""
 
-from itertools import pairwise, product
+import time
+from itertools import count, pairwise, product
 
 import pytest
 
@@ -9,7 +10,6 @@ from tests.naive.adapter import make_handler
 from tests.naive.words import Player
 from tests.zoo.engines import EVERYTHING, WORD_FAULTS, broken_handler
 from tictacspec.conformance.report.as_json import report_data
-from tictacspec.conformance.run import execute
 from tictacspec.games import GAMES
 from tictacspec.protocol.serving import handle
 
@@ -103,11 +103,14 @@ def test_think_is_tried_in_all_4520_live_positions_of_tic_tac_toe():
     assert len({(frozenset(moves[::2]), frozenset(moves[1::2])) for moves in before}) == 5478 - 958
 
 
-def test_a_slow_thinker_is_stopped_early_and_told_how_many_were_tried(monkeypatch):
-    monkeypatch.setattr(execute, "THINKING_SECONDS", -1)
-    report, _ = requests_to("qubic", ["play", "think"], only_rules=["protocol.think"], cases=0)
-    assert report_data(report)["families"]["qubic"]["think"] == 20
-    assert "think in further positions, as the first 20 took over" in text(report)
+def test_no_clock_changes_the_cases_of_think(monkeypatch):
+    def sent():
+        return requests_to("qubic", ["play", "think"], only_rules=["protocol.think"], shortened=())
+
+    at_full_speed, minutes = sent()[1], count(step=60)
+    for clock in ("monotonic", "perf_counter", "time"):
+        monkeypatch.setattr(time, clock, lambda: next(minutes))
+    assert (sent()[1], len(at_full_speed) > 300) == (at_full_speed, True)
 
 
 @pytest.mark.parametrize("game", ["tic-tac-turn", "tictactactic"])

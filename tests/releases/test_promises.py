@@ -26,9 +26,8 @@ def test_every_public_name_is_pinned():
 def test_saved_files_open_whole(folder):
     text, data = (load_record(folder / name) for name in ("record.txt", "record.json"))
     assert text.to_json() == data.to_json() == json.loads((folder / "record.json").read_text())
-    lines = (folder / "known-failures.txt").read_text().partition("format: ")[2].splitlines()[1:]
-    listed = [line.partition("  #")[0] for line in lines]
-    assert [*map(str, known.load(folder / "known-failures.txt").entries)] == listed != []
+    listed = known.load(folder / "known-failures.txt", to_rewrite=True)
+    assert listed.old_entries or listed.snapshot.replies
     lines = (folder / "vectors.jsonl").read_bytes().splitlines()
     assert lines
     for line in lines:

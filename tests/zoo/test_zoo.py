@@ -10,8 +10,9 @@ from functools import cache
 
 import pytest
 
-from tests.budget import SCALE, SEED, sample
-from tests.conformance.engines import rerun
+from tests.budget import SAMPLE, SCALE, SEED, sample
+from tests.conformance.engines import quickly, rerun
+from tests.conformance.lists import List
 from tests.zoo.engines import EVERYTHING, FAULTS, WORD_FAULTS, broken_handler
 from tests.zoo.judging import (
     THIN,
@@ -24,6 +25,7 @@ from tests.zoo.views import verdicts
 from tictacspec.conformance.report.as_json import report_data
 from tictacspec.conformance.run.plan import rules_of
 from tictacspec.conformance.vectors.suites import SUITES
+from tictacspec.games import GAMES
 
 pytestmark = pytest.mark.zoo
 
@@ -39,6 +41,7 @@ NEEDING_LONG_FAMILIES = ("turn.win.four", "tactic.displace", "protocol.key", "pr
 NEEDING_NO_READING = ("turn.rotate.one-level", "turn.line.corner", "tactic.round.solo")
 GROWING_OFFERS = (two_players_and_default_readings, last_set_up_and_all_readings, None)
 PAIRS, FILTERED = min(8 * SCALE, 200), min(4 * SCALE, len(FAULTS))
+LISTED = 2 if SAMPLE else 4 if SCALE == 1 else 12  # engines of each game
 
 
 def name(fault):
@@ -88,19 +91,36 @@ def test_a_fault_is_caught_and_no_innocent_rule_fails(fault):
 
 
 @pytest.mark.parametrize("fault", random.Random(SEED).sample(FAULTS, FILTERED), ids=name)
-def test_filters_change_no_verdict(fault):
+def test_filters_only_choose_cases(fault):
     run = runner(fault)
-    whole = verdicts(report := run())
-    own = SUITES[fault.game].rules
-    kept = [rule for rule in own if whole[rule] == "passed"]
-    for rule in random.Random(fault.name).sample(kept, min(len(kept), 2)):
-        alone = run(only_rules=[rule])
-        assert (alone.passed, verdicts(alone)) == (True, {rule: "passed"})
-        others = verdicts(run(skip_rules=[rule]))
-        assert others.get(fault.rule) != "passed" or whole[fault.rule] == "passed"
-    if named(report) == [fault.rule] and kept and fault.rule in own:
-        without = run(skip_rules=[fault.rule])
-        assert (without.passed, without.conforms) == (True, False)
+    wrong = wrong_cases(run())
+    own = [rule for rule in SUITES[fault.game].rules if rule not in GAMES[fault.game].opening_rules]
+    for rule in random.Random(fault.name).sample(own, 2):
+        for report in (run(only_rules=[rule]), run(skip_rules=[rule])):
+            sent = {result.vector.id for result in report.games[fault.game].run.results}
+            assert (wrong_cases(report), report.passed) == (wrong & sent, wrong.isdisjoint(sent))
+
+
+def wrong_cases(report):
+    return {result.vector.id for game in report.games.values() for result in game.run.wrong}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_engine_is_green_against_its_own_list_and_red_against_the_others(game, tmp_path):
+    steady = [it for it in FAULTS if it.game == game and it.rule != "protocol.stands-alone"]
+    faults = random.Random(f"{SEED} {SAMPLE}").sample(steady, min(LISTED, len(steady)))
+    replies = {fault.name: wrong_replies(quickly(broken_handler(fault))) for fault in faults}
+    for number, listed in enumerate(faults):
+        known = List(tmp_path / f"{number}.txt")
+        assert known.write(broken_handler(listed)).passed
+        for fault in faults:
+            is_same = replies[fault.name] == replies[listed.name]
+            assert known.check(broken_handler(fault)).passed == is_same, (listed.name, fault.name)
+
+
+def wrong_replies(report):
+    [game] = report.games.values()
+    return {it.vector.id: it.error.kind if it.error else it.unpack()[1] for it in game.run.wrong}
 
 
 def pairs():

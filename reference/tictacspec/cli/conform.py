@@ -14,11 +14,12 @@ from tictacspec.games.errors import InvalidOption
 from tictacspec.records.decode import BadInput
 
 if TYPE_CHECKING:
+    from tictacspec.conformance.known.file import KnownFile
+    from tictacspec.conformance.known.snapshot import Snapshot
     from tictacspec.conformance.report.report import Report
     from tictacspec.records.record import Record
 
 _MOST_JOBS = 64
-_UPGRADE = "This list has an older format, which can hide new faults: run --write-known-failures."
 
 
 def _option(metavar: str, text: str, *flags: str, **more: Any) -> Any:
@@ -38,10 +39,13 @@ File = Path | None
 def conform(
     command: Annotated[list[str], typer.Argument(metavar="-- COMMAND...", show_default=False)],
     game: Annotated[Names, _option("NAME", "Only this game; repeatable.")] = None,
-    seed: Annotated[int, _option("N", "The seed of the generated cases.")] = defaults.SEED,
+    seed: Annotated[
+        int | None,
+        _option("N", f"The seed of the generated cases: the list's, or {defaults.SEED}."),
+    ] = None,
     cases: Annotated[
-        int, _option("N", "Generated cases a game, on top of the fixed ones.", min=0)
-    ] = defaults.CASES,
+        int | None, _option("N", f"Generated cases a game: the list's, or {defaults.CASES}.", min=0)
+    ] = None,
     case: Annotated[File, _option("FILE", "Only this record; - for standard input.")] = None,
     moves: Annotated[
         Names, _option("GAME/MOVE/...", "Only this game, as in a rerun line; repeatable.")
@@ -50,12 +54,17 @@ def conform(
     strict: Annotated[
         bool, typer.Option("--strict", help="Demand the default of every unlisted ruling.")
     ] = False,
-    rule: Annotated[Names, _option("ID", "Only this rule or group of rules; repeatable.")] = None,
-    skip_rule: Annotated[Names, _option("ID", "Not this rule or group; repeatable.")] = None,
-    known_failures: Annotated[File, _option("FILE", "Don't fail on what is listed here.")] = None,
-    write_known_failures: Annotated[
-        File, _option("FILE", "Bring this list up to date with the run, and use it.")
+    rule: Annotated[Names, _option("ID", "Only this rule's cases; repeatable.")] = None,
+    skip_rule: Annotated[Names, _option("ID", "No case of this rule; repeatable.")] = None,
+    known_failures: Annotated[
+        File, _option("FILE", "Expect the wrong replies listed here.")
     ] = None,
+    write_known_failures: Annotated[
+        File, _option("FILE", "Write this list, or record what is fixed or changed.")
+    ] = None,
+    accept_new_failures: Annotated[
+        bool, typer.Option("--accept-new-failures", help="Also list cases that were right before.")
+    ] = False,
     timeout: Annotated[
         float, _option("S", "Seconds for a reply.", callback=_seconds)
     ] = defaults.TIMEOUT,
@@ -74,50 +83,75 @@ def conform(
     """Test the adapter that COMMAND starts."""
     from tictacspec.conformance.engine.client import Launch
     from tictacspec.conformance.engine.signals import stopping_on_signals
-    from tictacspec.conformance.known.file import KnownFile, load
+    from tictacspec.conformance.listing import updated_list
     from tictacspec.conformance.report import as_html, as_json, as_junit, as_text
     from tictacspec.conformance.report.report import Report
     from tictacspec.conformance.run.plan import Plan, read_rulings
-    from tictacspec.conformance.runner import run, update_known_failures
+    from tictacspec.conformance.runner import run
     from tictacspec.conformance.vectors.store import Store
 
-    paths = {as_json.render: json, as_junit.render: junit, as_html.render: html}
-    read_only = known_failures if known_failures != write_known_failures else None
-    files.check_distinct([*paths.values(), trace, write_known_failures], [case, read_only])
-    reports = _Reports({render: path for render, path in paths.items() if path})
+    outputs = [json, junit, html, trace]
+    list_path = write_known_failures or known_failures
+    files.check_distinct([*outputs, list_path], [case])
+    reports = _Reports(
+        [
+            ("JSON report", json, as_json.render),
+            ("JUnit report", junit, as_junit.render),
+            ("HTML report", html, as_html.render),
+        ]
+    )
     launch = Launch(command, timeout, startup_timeout, jobs)
+    store = Store(None) if no_cache else Store.in_user_cache()
 
     with stopping_on_signals(launch.stop) as received:
         try:
             files.check_writable([trace, write_known_failures])
-            records, rulings = _records(case, moves or []), read_rulings(ruling or ())
-            filters = rule or (), skip_rule or ()
-            plan = Plan(game or (), seed, cases, records, rulings, strict, *filters)
-            is_there = write_known_failures and write_known_failures.exists()
-            listed = (
-                load(write_known_failures) if write_known_failures and is_there else KnownFile()
+            listed = _listed(known_failures, write_known_failures, accept_new_failures)
+            flags = Plan(
+                games=game or (),
+                records=_records(case, moves or []),
+                rulings=read_rulings(ruling or ()),
+                strict=strict,
+                only_rules=rule or (),
+                skip_rules=skip_rule or (),
             )
-            known = listed.entries + (load(read_only).entries if read_only else [])
             with ExitStack() as stack:
                 log = stack.enter_context(reports.tracing(trace)) if trace else None
                 launch = Launch(command, timeout, startup_timeout, jobs, log, launch.stop)
                 tell = stack.enter_context(terminal.progress(jobs))
-                has_list = known_failures or write_known_failures
-                store = Store(None) if no_cache else Store.in_user_cache()
-                report = run(launch, plan, known if has_list else None, tell, store)
+
+                def run_against(known: Snapshot, diagnoses: bool) -> Report:
+                    plan = known.plan(flags, seed, cases)
+                    return run(launch, plan, known if list_path else None, tell, store, diagnoses)
+
+                if write_known_failures:
+                    report, updated = updated_list(run_against, listed, accept_new_failures)
+                    if updated:
+                        files.write(write_known_failures, updated.to_text())
+                else:
+                    report = run_against(listed.snapshot, diagnoses=True)
         except (BadInput, InvalidOption, OSError) as error:
-            reports.write(Report(launch, Plan(seed=seed), error=str(error)))
+            reports.write(Report(launch, Plan(seed=seed or 0), error=str(error)))
             raise
 
-        if write_known_failures and not report.partial:
-            text = listed.with_entries(update_known_failures(report, listed.entries)).to_text()
-            reports.attempt(files.write, write_known_failures, text)
-        elif any(entry.is_of_older_format for entry in known):
-            report.notes.append(_UPGRADE)
+        report.list_path = list_path
         reports.write(report)
         terminal.show(as_text.report_text(report), report.passed)
     status = 1 if not report.passed else 2 if reports.has_failed else 0
     raise typer.Exit(128 + received[0] if report.partial else status)
+
+
+def _listed(to_read: Path | None, to_write: Path | None, accepts_new: bool) -> KnownFile:
+    """Return the list of known failures that the flags name, or an empty one."""
+    from tictacspec.conformance.known.file import KnownFile, load
+
+    if to_read and to_write and to_read != to_write:
+        raise BadInput("give one list: --write-known-failures reads its file before it writes it")
+    if accepts_new and not to_write:
+        raise BadInput("--accept-new-failures needs --write-known-failures")
+    if to_write:
+        return load(to_write, to_rewrite=True) if to_write.is_file() else KnownFile()
+    return load(to_read) if to_read else KnownFile()
 
 
 def _records(path: Path | None, words: list[str]) -> list[Record]:
@@ -139,12 +173,14 @@ def _records(path: Path | None, words: list[str]) -> list[Record]:
 class _Reports:
     """A file that can't be written costs neither the others nor the verdict."""
 
-    def __init__(self, paths: dict[Callable[[Report], str], Path]) -> None:
+    def __init__(self, reports: list[tuple[str, Path | None, Callable[[Report], str]]]) -> None:
         self.has_failed = False
         self._paths = {
-            render: path for render, path in paths.items() if self.attempt(files.clear, path)
+            render: path
+            for kind, path, render in reports
+            if path and self.attempt(files.clear, path, kind)
         }
-        if paths and not self._paths:
+        if self.has_failed and not self._paths:
             raise typer.Exit(2)  # no report would come of the run
 
     def write(self, report: Report) -> None:
@@ -154,6 +190,7 @@ class _Reports:
     @contextmanager
     def tracing(self, path: Path) -> Iterator[Callable[[str], None]]:
         """Yield a function that adds to the trace, and gives up if the disk is full."""
+        files.check_replaceable(path, "trace")
         file = path.open("w", encoding="utf-8")
 
         def close() -> None:

@@ -1,12 +1,25 @@
 """The files that a command writes."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from tictacspec.records.decode import BadInput
 from tictacspec.records.writing import is_stream, replacing
+
+# For each kind of output, how it starts. No other file is replaced, unless it is empty.
+_OPENINGS = {
+    "JSON report": rb'\s*\{\s*"conforms"',
+    "JUnit report": rb'<\?xml[^>]*>\s*<testsuites name="tictacspec"',
+    "HTML report": rb"(?s)<!doctype html>.*<title>Verdict: ",
+    "trace": rb'1 > \{"type":"hello"',
+    "file of vectors": rb'\{"id":"[a-z-]+/[^"]*","rules":',
+    "report of theorems": rb'\s*\{\s*"theorems"',
+    "SMT-LIB script of a theorem": rb"\(set-info :smt-lib-version 2\.6\)\n\(set-logic ",
+}
+_OPENING_BYTES = 1_000
 
 
 @contextmanager
@@ -37,8 +50,20 @@ def check_writable(outputs: Sequence[Path | None]) -> None:
                     path.unlink()
 
 
-def clear(path: Path) -> None:
+def check_replaceable(path: Path, kind: str) -> None:
+    """Refuse a file that holds anything but an earlier output of this kind."""
+    with writing(path):
+        if is_stream(path) or not path.is_file():
+            return
+        with path.open("rb") as file:
+            opening = file.read(_OPENING_BYTES)
+    if opening.strip() and not re.match(_OPENINGS[kind], opening):
+        raise BadInput(f"{path}: is no earlier {kind}, so it is left alone; name another file")
+
+
+def clear(path: Path, kind: str) -> None:
     """Remove an old report, so that it can't pass for that of this run."""
+    check_replaceable(path, kind)
     check_writable([path])
     with writing(path):
         if not is_stream(path):

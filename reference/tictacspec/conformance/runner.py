@@ -2,20 +2,17 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-
-from attrs import evolve
 
 from tictacspec.conformance.diagnose.diagnosis import Diagnosis
 from tictacspec.conformance.engine.channel import AdapterError, Interrupted
 from tictacspec.conformance.engine.client import Launch, Pool
-from tictacspec.conformance.known.baseline import Baseline, Comparison
-from tictacspec.conformance.known.entries import Entry
+from tictacspec.conformance.known.snapshot import Snapshot, compare
+from tictacspec.conformance.report.list_words import LIVING_WITH_A_FAULT
 from tictacspec.conformance.report.report import GameReport, Report
-from tictacspec.conformance.run.execute import Execution, GivenUp, Sender
+from tictacspec.conformance.run.execute import Execution, Sender
 from tictacspec.conformance.run.plan import Plan
-from tictacspec.conformance.run.results import Result
 from tictacspec.conformance.run.verdict import judge
 from tictacspec.conformance.vectors.generated import GENERATED
 from tictacspec.conformance.vectors.store import Store
@@ -30,32 +27,35 @@ Progress = Callable[[str, int, float], None]
 def run(
     launch: Launch,
     plan: Plan,
-    known: Collection[Entry] | None = None,
+    known: Snapshot | None = None,
     progress: Progress = lambda _doing, _cases, _done: None,
     store: Store | None = None,
+    diagnoses: bool = True,
 ) -> Report:
     """Test an engine. Raises `BadInput` if nothing can be judged."""
-    report, pool = Report(launch, plan), Pool(launch)
+    report, pool = Report(launch, plan, known), Pool(launch)
     sender = Sender(pool, store or Store.in_user_cache(), has_list=known is not None)
+    known = known or Snapshot()
     try:
         report.engine = engine = greet(pool)
         suites = plan.suites(engine)
         executions = [
-            Execution(suite, engine.games[suite.game.name], plan, sender) for suite in suites
+            Execution(known.rules(suite), engine.games[suite.game.name], plan, sender)
+            for suite in suites
         ]
         sender.on_case = _Estimate([suite.game.name for suite in suites], plan, progress).count
         for execution in executions:
-            report.games[execution.run.name] = _run_game(execution, sender, report, known)
+            game = _run_game(execution, sender, report, known)
+            report.games[execution.run.name] = (
+                _diagnosed(game, sender, known) if diagnoses else game
+            )
     except Interrupted:
         pass
     finally:
         pool.close()
     report.partial = launch.stop.is_set()
-    statuses = {
-        rule.status for game in report.games.values() for rule in game.verdict.rules.values()
-    }
-    if statuses <= {"untested"} and report.passed and not plan.records:
-        raise BadInput("no case to run: none that the engine can be sent shows a rule asked for")
+    if report.passed:
+        _check_something_was_tested(report)
     return report
 
 
@@ -66,45 +66,42 @@ def greet(pool: Pool) -> Engine:
         raise BadInput(f"no good hello: {error}") from None
 
 
-def _run_game(
-    execution: Execution, sender: Sender, report: Report, entries: Collection[Entry] | None
-) -> GameReport:
+def _run_game(execution: Execution, sender: Sender, report: Report, known: Snapshot) -> GameReport:
     run, plan = execution.run, report.plan
     if sender.pool.first.is_lost:
         run.untested.append("every case, as the adapter could not be restarted")
     elif not report.launch.stop.is_set():
         with suppress(Interrupted):
             execution.execute()
-    verdict = judge(run, plan)
-
-    def ask_again(results: Sequence[Result]) -> Iterable[tuple[Result, Result]]:
-        with suppress(GivenUp, Interrupted):
-            yield from execution.ask_again(results)
-
-    comparison = Comparison()
-    if entries is not None:
-        comparison = Baseline(run, plan, entries, report.launch.jobs).compare(verdict, ask_again)
-    diagnosis = Diagnosis()
-    if verdict.against:
-        from tictacspec.conformance.diagnose.search import diagnose
-
-        sender.on_case(run.name, "diagnosis")
-        diagnosis = diagnose(sender, run, verdict, comparison.known)
-        sender.pool.first.close()  # or what these questions left behind could spoil the next game
-    return GameReport(run, verdict, comparison, diagnosis)
+    return GameReport(run, judge(run, plan), compare(known, run, plan), Diagnosis())
 
 
-def update_known_failures(report: Report, entries: Collection[Entry]) -> list[Entry]:
-    """Return a list that is up to date with the run, and mark the run's failures as known."""
-    updated = [entry for entry in entries if entry.game not in report.games]
+def _diagnosed(game: GameReport, sender: Sender, known: Snapshot) -> GameReport:
+    run, comparison = game.run, game.comparison
+    if not run.wrong and comparison.is_same:
+        return game
+    from tictacspec.conformance.diagnose.listed import with_hidden_failures, with_mended_findings
+    from tictacspec.conformance.diagnose.search import diagnose
+
+    sender.on_case(run.name, "diagnosis")
+    listed = known.rules(run.suite)
+    if not comparison.is_same:
+        comparison = with_mended_findings(comparison, listed, run)
+    new, changed = set(comparison.new), set(comparison.changed)
+    diagnosis = diagnose(sender, run, game.verdicts, [new, changed, {*run.wrong} - new - changed])
+    diagnosis = with_hidden_failures(sender, run, listed, new, diagnosis)
+    sender.pool.first.close()  # or what these questions left behind could spoil the next game
+    return GameReport(run, game.verdicts, comparison, diagnosis)
+
+
+def _check_something_was_tested(report: Report) -> None:
+    """A green run that tested nothing would mislead."""
     for name, game in report.games.items():
-        found = [finding.change for finding in game.diagnosis.findings if finding.change]
-        has_leak = any(finding.kind == "leak" for finding in game.diagnosis.findings)
-        baseline = Baseline(game.run, report.plan, entries, report.launch.jobs)
-        own, comparison = baseline.updated(game.verdict, found, has_leak)
-        updated += own
-        report.games[name] = evolve(game, comparison=comparison)
-    return updated
+        if report.plan.skip_rules and not game.run.results:
+            cause = f"no case to run: --skip-rule leaves out every case of {name}"
+            raise BadInput(f"{cause}. {LIVING_WITH_A_FAULT}")
+    if not any(game.run.results for game in report.games.values()):
+        raise BadInput("no case to run: none that the engine can be sent shows a rule asked for")
 
 
 class _Estimate:

@@ -130,6 +130,8 @@ def _decode(line: bytes, request_id: int, form: type[Reply], game: Game) -> Repl
         return msgspec.convert(data, form)
     except msgspec.ValidationError as error:
         raise BadInput(_describe(error, data)) from None
+    except UnicodeEncodeError as error:
+        raise BadInput(f"has {quoted(error.object)}, which is no valid text") from None
 
 
 def _known_keys(data: Json, known: tuple[str, ...]) -> Json:

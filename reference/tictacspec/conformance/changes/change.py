@@ -28,6 +28,12 @@ class Change:
         return ("judge " if self.judged else "") + " ".join([self.kind, *self.words])
 
     @property
+    def subject(self) -> "Change":
+        """Return the part that says what is changed. Two changes to one thing can't both hold."""
+        kept = {MISSING_LINE: None, FALSE_LINE: None, ROTATION: 1}.get(self.kind, 0)
+        return evolve(self, words=self.words[:kept])
+
+    @property
     def sends(self) -> dict[str, list[str]]:
         """Return where a wrong rotation takes the peg of each hole that it gets wrong."""
         pairs = (word.partition(">") for word in self.words[1:])

@@ -1,23 +1,21 @@
 """Further questions to an engine, within a budget."""
 
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-
-from attrs import evolve
 
 from tictacspec.conformance.engine.channel import AdapterError, Interrupted
 from tictacspec.conformance.engine.client import Reply
 from tictacspec.conformance.run.compare import compare
 from tictacspec.conformance.run.execute import Sender
 from tictacspec.conformance.run.request import Request
-from tictacspec.conformance.run.results import GameRun, Result, pack, result_of
+from tictacspec.conformance.run.results import GameRun, Result, result_of
 from tictacspec.conformance.vectors.playout import Playout
+from tictacspec.conformance.vectors.vector import build_vector
 
 # A diagnosis may send as much as the run did, or this much after a short run.
 _LEAST_REQUESTS, _LEAST_STEPS = 1_500, 40_000
 _MOST_CRASHES = 30
-_RESTART_SECONDS = 30  # for all the questions that need a new process each
+_MOST_RESTARTS = 1_000  # for the questions that need a new process each
 _NEARLY_ALL = 0.8
 
 
@@ -39,8 +37,7 @@ class BudgetedClient:
         self.answers: list[Result] = []
         self.has_reached_limit = False
         self.restarts_each_time = False
-        self._requests = self._steps = self._crashes = 0
-        self._restart_seconds = 0.0
+        self._requests = self._steps = self._crashes = self._restarts = 0
         self._ceiling = 1.0
 
     @property
@@ -50,7 +47,7 @@ class BudgetedClient:
     @property
     def _spent(self) -> float:
         """Return the share of the budget that has been used, from 0 to 1."""
-        restarts = self._restart_seconds / _RESTART_SECONDS
+        restarts = self._restarts / _MOST_RESTARTS
         return max(self._requests / self.most_requests, self._steps / self.most_steps, restarts)
 
     @contextmanager
@@ -76,23 +73,18 @@ class BudgetedClient:
 
     def ask_after(self, earlier: list[Playout], playout: Playout) -> Result:
         """Start a new process, send it the earlier games, and return the result of the last."""
-        started = time.monotonic()
+        self._restarts += 1
         self._adapter.close()
-        try:
-            for game in earlier:
-                self._send(Request.of(game))
-            return self._result(playout)
-        finally:
-            self._restart_seconds += time.monotonic() - started
+        for game in earlier:
+            self._send(Request.of(game))
+        return self._result(playout)
 
     def _result(self, playout: Playout) -> Result:
-        request = Request.of(playout, position_numbers={})
+        request = Request.of(playout, build_vector("", playout, {}, position_numbers={}))
         reply = self._send(request)
         if isinstance(reply, AdapterError):
             return result_of(request, reply)
-        result = result_of(request, reply, compare(self._suite, request, reply))
-        # Even a right reply is kept, as its optional keys may contradict a finding.
-        return evolve(result, exchange=result.exchange or pack(request, reply))
+        return result_of(request, reply, compare(self._suite, request, reply))
 
     def _send(self, request: Request) -> Reply:
         if self._adapter.is_lost or self._crashes >= _MOST_CRASHES or self._spent >= self._ceiling:

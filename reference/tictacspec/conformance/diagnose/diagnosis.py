@@ -29,14 +29,6 @@ class Finding:
 
 
 @frozen
-class Rerun:
-    """Games that were seen to fail in a new process, under `--rule` if there is one."""
-
-    records: tuple[Record, ...]
-    rule: str | None
-
-
-@frozen
 class Failure:
     """One short game, which stands for all the cases that went wrong in the same way.
 
@@ -47,8 +39,9 @@ class Failure:
         rule: The likeliest cause.
         other_rules: The causes that the game doesn't rule out. If there are none, `rule` failed.
         earlier: A game that must be played first.
-        rerun: If there is none, only the whole run has been seen to fail.
+        rerun: Games that were seen to fail in a new process. With none, only the whole run was.
         is_explained: The findings account for all of its results.
+        is_under_findings: Its game is judged by the rules as a list's exact findings change them.
     """
 
     kind: str
@@ -63,8 +56,9 @@ class Failure:
     detail: str | None = None
     earlier: Record | None = None
     judged: bool = False
-    rerun: Rerun | None = None
+    rerun: tuple[Record, ...] = ()
     is_explained: bool = False
+    is_under_findings: bool = False
 
     @property
     def game(self) -> str:

@@ -1,13 +1,17 @@
 """Checking a blame: which other rules could be the cause of a witness just as well."""
 
+from collections.abc import Mapping
+
 from tictacspec.conformance.diagnose.witnesses import Witness
 from tictacspec.conformance.run.results import WORD_RULES, GameRun
-from tictacspec.conformance.run.verdict import Verdict
+from tictacspec.conformance.run.verdict import RuleVerdict
 
 _MOST_CASES = 200  # in which to look for a step that has one rule without another
 
 
-def other_causes(run: GameRun, verdict: Verdict, witness: Witness) -> tuple[str, ...]:
+def other_causes(
+    run: GameRun, verdicts: Mapping[str, RuleVerdict], witness: Witness
+) -> tuple[str, ...]:
     """Return the rules that the evidence leaves open, besides the witness's likeliest cause."""
     mismatch, cause = witness.mismatch, witness.cause.rule
     if witness.is_exact or witness.result.capabilities.judged:
@@ -20,7 +24,7 @@ def other_causes(run: GameRun, verdict: Verdict, witness: Witness) -> tuple[str,
     elif not witness.cause.is_earlier:
         others = _always_there(witness, others)
     if mismatch.suspects[0].rule == cause and not witness.cause.is_earlier:
-        passed = {rule for rule, own in verdict.rules.items() if own.status == "passed"}
+        passed = {rule for rule, own in verdicts.items() if own.status == "passed"}
         others += [rule for rule in mismatch.lookalikes if rule not in passed]
     return tuple(dict.fromkeys(others))
 

@@ -12,6 +12,7 @@ from tictacspec.conformance.run.execute import Sender
 from tictacspec.conformance.run.results import GameRun, Result
 from tictacspec.conformance.vectors.playout import Playout
 from tictacspec.conformance.vectors.suite import JUDGE
+from tictacspec.records.record import Record
 from tictacspec.records.session import WORDS, is_word
 
 _MOST_RESTARTS = 15
@@ -79,9 +80,9 @@ def _shrunk(sender: Sender, client: BudgetedClient, run: GameRun, results: list[
     elif error.kind != "timeout" and (advice := about_knocked_out_balls(playout)):
         notes.insert(0, advice)
     rule = _request_rule(playout)
-    rerun = None
+    rerun: tuple[Record, ...] = ()
     if is_worth_asking and is_repeatable:
-        rerun = confirmed_rerun(sender, run, [playout], rule if rule == JUDGE else None)
+        rerun = confirmed_rerun(sender, run, [playout])
     return Failure(
         error.kind,
         playout.record,

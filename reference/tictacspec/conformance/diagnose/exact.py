@@ -12,11 +12,11 @@ from tictacspec.conformance.changes.change import (
     Change,
     broken_rule,
 )
-from tictacspec.conformance.changes.model import Model, Unexplained
 from tictacspec.conformance.changes.views import views
 from tictacspec.conformance.diagnose.client import BudgetedClient
 from tictacspec.conformance.diagnose.diagnosis import Finding
 from tictacspec.conformance.diagnose.lines import LineSearch
+from tictacspec.conformance.diagnose.model import Model, Unexplained
 from tictacspec.conformance.run.results import GameRun, Result
 from tictacspec.conformance.vectors.checks import MismatchKind
 from tictacspec.conformance.vectors.family import first_playout, spread

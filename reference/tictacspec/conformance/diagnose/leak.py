@@ -37,7 +37,7 @@ def explain_variation(
                 break
     if search.found:
         earlier, later, spoilt = search.found
-        if rerun := confirmed_rerun(sender, run, [earlier, later], STANDS_ALONE):
+        if rerun := confirmed_rerun(sender, run, [earlier, later]):
             failure = mismatch_failure(STANDS_ALONE, victim, spoilt, spoilt.mismatches[0], results)
             data = {"earlier": earlier.record.to_json(), "later": later.record.to_json()}
             return (

@@ -6,8 +6,8 @@ from itertools import chain
 from random import Random
 
 from tictacspec.conformance.changes.change import FALSE_LINE, MISSING_LINE, Change
-from tictacspec.conformance.changes.model import Model, Unexplained
 from tictacspec.conformance.diagnose.client import BudgetedClient
+from tictacspec.conformance.diagnose.model import Model, Unexplained
 from tictacspec.conformance.run.results import Result
 from tictacspec.conformance.vectors.checks import MismatchKind
 from tictacspec.conformance.vectors.family import first_playout

@@ -6,8 +6,8 @@ from itertools import combinations
 
 from attrs import frozen
 
-from tictacspec.conformance.changes.model import Model
 from tictacspec.conformance.diagnose.diagnosis import Failure, Finding
+from tictacspec.conformance.diagnose.model import Model
 from tictacspec.conformance.run.mismatch import Mismatch
 from tictacspec.conformance.run.results import Result
 from tictacspec.conformance.vectors.checks import MismatchKind

@@ -4,27 +4,26 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from tictacspec.conformance.diagnose.diagnosis import Rerun
+from tictacspec.conformance.changes.rules import ChangedRules
 from tictacspec.conformance.engine.channel import Interrupted
 from tictacspec.conformance.run.execute import Execution, Sender
 from tictacspec.conformance.run.plan import Plan
+from tictacspec.conformance.run.records import RECORD
 from tictacspec.conformance.run.results import GameRun
-from tictacspec.conformance.run.verdict import judge
 from tictacspec.conformance.vectors.playout import Playout
+from tictacspec.conformance.vectors.suite import JUDGE
 from tictacspec.records.record import Record
 
 
-def confirmed_rerun(
-    sender: Sender, run: GameRun, games: Sequence[Playout], rule: str | None
-) -> Rerun | None:
-    """Return the plainest command that fails in a new process, or None if none does."""
+def confirmed_rerun(sender: Sender, run: GameRun, games: Sequence[Playout]) -> tuple[Record, ...]:
+    """Return the plainest records of these games that fail in a new process, if any do."""
     plain = tuple(map(_with_options_that_matter, games))
     whole = tuple(game.record for game in games)
-    reruns = [Rerun(plain, rule), Rerun(whole, rule), Rerun(whole, None)]
-    for index, rerun in enumerate(reruns):
-        if rerun not in reruns[:index] and _fails(sender, run, rerun):
-            return rerun
-    return None
+    only_rules = [JUDGE] if games[-1].capabilities.judged else []
+    for records in [plain] if plain == whole else [plain, whole]:
+        if _fails(sender, run, Plan(records=records, only_rules=only_rules)):
+            return records
+    return ()
 
 
 def _with_options_that_matter(playout: Playout) -> Record:
@@ -37,14 +36,16 @@ def _with_options_that_matter(playout: Playout) -> Record:
     return evolve(playout.record, options=options)
 
 
-def _fails(sender: Sender, run: GameRun, rerun: Rerun) -> bool:
+def _fails(sender: Sender, run: GameRun, plan: Plan) -> bool:
     if sender.pool.first.is_lost:
         return False
-    plan = Plan(records=rerun.records, only_rules=[rerun.rule] if rerun.rule else [])
-    execution = Execution(run.suite, run.offer, plan, Sender(sender.pool, sender.store))
+    execution = Execution(
+        ChangedRules(run.suite), run.offer, plan, Sender(sender.pool, sender.store)
+    )
     sender.pool.first.close()
     try:
         execution.execute()
     except Interrupted:
         return False
-    return not sender.pool.first.is_lost and bool(judge(execution.run, plan).against)
+    has_failed = any(result.vector.family == RECORD for result in execution.run.wrong)
+    return has_failed and not sender.pool.first.is_lost

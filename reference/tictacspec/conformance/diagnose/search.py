@@ -1,11 +1,10 @@
 """A game's whole diagnosis, from the wrong results to findings and failures."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import evolve
 
 from tictacspec.conformance.changes.change import broken_rule
-from tictacspec.conformance.changes.model import Model
 from tictacspec.conformance.diagnose import exact
 from tictacspec.conformance.diagnose.client import BudgetedClient
 from tictacspec.conformance.diagnose.diagnosis import Diagnosis, Failure, Finding
@@ -13,20 +12,25 @@ from tictacspec.conformance.diagnose.doubt import other_causes
 from tictacspec.conformance.diagnose.errors import error_failures
 from tictacspec.conformance.diagnose.failures import has_several_keys, mismatch_failure
 from tictacspec.conformance.diagnose.leak import TRIALS, explain_variation
+from tictacspec.conformance.diagnose.model import Model
 from tictacspec.conformance.diagnose.patterns import find_patterns
 from tictacspec.conformance.diagnose.rerun import confirmed_rerun
 from tictacspec.conformance.diagnose.witnesses import Witness, find_witnesses
 from tictacspec.conformance.run.execute import Sender
 from tictacspec.conformance.run.results import WORD_RULES, GameRun, Result
-from tictacspec.conformance.run.verdict import Verdict
+from tictacspec.conformance.run.verdict import RuleVerdict
 from tictacspec.conformance.vectors.playout import Playout
-from tictacspec.conformance.vectors.suite import JUDGE, KEY, STANDS_ALONE
+from tictacspec.conformance.vectors.suite import KEY, STANDS_ALONE
 from tictacspec.conformance.vectors.words import without_words
 
+Groups = Sequence[set[Result]]
 
-def diagnose(sender: Sender, run: GameRun, verdict: Verdict, known: set[Result]) -> Diagnosis:
-    """Explain the results that make a run red. Known and new ones never share a failure."""
-    client, wrong = BudgetedClient(sender, run), verdict.against
+
+def diagnose(
+    sender: Sender, run: GameRun, verdicts: Mapping[str, RuleVerdict], groups: Groups
+) -> Diagnosis:
+    """Explain the wrong results. Those of different groups, such as new and known, stay apart."""
+    client, wrong = BudgetedClient(sender, run), run.wrong
     varying = [result for result in wrong if result.varies]
     steady = [result for result in wrong if result.mismatches and not result.varies]
     # No finding about the rules can be checked against replies that vary.
@@ -36,26 +40,26 @@ def diagnose(sender: Sender, run: GameRun, verdict: Verdict, known: set[Result])
     if steady and not client.restarts_each_time:
         model = exact.find_changes(client, run, steady)
     with client.spending(1 / 2 if varying else 1):
-        model, witnesses = _model_and_witnesses(client, run, model, steady, known)
+        model, witnesses = _model_and_witnesses(client, run, model, steady, groups)
 
     failures = []
     for rule, witness in witnesses:
         if failure := _confirmed_failure(sender, client, run, rule, witness):
-            failures.append(evolve(failure, other_rules=other_causes(run, verdict, witness)))
+            failures.append(evolve(failure, other_rules=other_causes(run, verdicts, witness)))
         else:
             varying += witness.results
 
     findings = [exact.finding_of(run, change) for change in model.changes]
-    for part in _apart(list(dict.fromkeys(varying)), known):
+    for part in _apart(list(dict.fromkeys(varying)), groups):
         failure, finding = explain_variation(sender, client, run, part)
         failures.insert(0, failure)
         if findings and findings[0].text == finding.text:
             findings[0] = evolve(findings[0], results=[*findings[0].results, *finding.results])
         else:
             findings.insert(0, finding)
-    for part in _apart([result for result in wrong if result.error], known):
+    for part in _apart([result for result in wrong if result.error], groups):
         failures += error_failures(sender, client, run, part)
-    failures = _with_think_blamed_last(failures, known)
+    failures = _with_think_blamed_last(failures, groups)
     if steady and not varying:
         findings += find_patterns(model, _answers(run, client), failures)
         findings += _findings_on_words(client, failures)
@@ -79,11 +83,10 @@ def diagnose(sender: Sender, run: GameRun, verdict: Verdict, known: set[Result])
     )
 
 
-def _apart(results: list[Result], known: set[Result]) -> list[list[Result]]:
-    """Part the new results from the known ones, and leave out whichever part is empty."""
-    new = [result for result in results if result not in known]
-    old = [result for result in results if result in known]
-    return [part for part in (new, old) if part]
+def _apart(results: list[Result], groups: Groups) -> list[list[Result]]:
+    """Return the results of each group that has any."""
+    parts = ([result for result in results if result in group] for group in groups)
+    return [part for part in parts if part]
 
 
 def _answers(run: GameRun, client: BudgetedClient) -> list[Result]:
@@ -91,14 +94,14 @@ def _answers(run: GameRun, client: BudgetedClient) -> list[Result]:
 
 
 def _model_and_witnesses(
-    client: BudgetedClient, run: GameRun, model: Model, steady: list[Result], known: set[Result]
+    client: BudgetedClient, run: GameRun, model: Model, steady: list[Result], groups: Groups
 ) -> tuple[Model, list[tuple[str, Witness]]]:
     """Shrinking brings more replies, so go round until none of them contradicts the model."""
     model = exact.verified(model, _answers(run, client))
     while True:
         if not any(_is_explained(model, result) for result in steady):
             model = Model(run.suite)
-        parts = _apart(steady, known)
+        parts = _apart(steady, groups)
         witnesses = [found for part in parts for found in find_witnesses(client, model, part)]
         checked = exact.verified(model, _answers(run, client))
         if checked.changes == model.changes:
@@ -128,8 +131,7 @@ def _confirmed_failure(
     games = [Playout(capabilities, record.options, record.moves) for record in records]
     if client.restarts_each_time and not _is_always_wrong(client, games[-1]):
         return None
-    rule_to_judge = JUDGE if failure.judged else rule if rule in mismatch.rules else None
-    rerun = confirmed_rerun(sender, run, games, rule_to_judge)
+    rerun = confirmed_rerun(sender, run, games)
     if not rerun and not failure.earlier and not witness.result.vector.has_think:
         with client.spending(1):
             if client.ask_after([], games[-1]).is_right:
@@ -145,17 +147,13 @@ def _is_always_wrong(client: BudgetedClient, game: Playout) -> bool:
     return False
 
 
-def _with_think_blamed_last(failures: list[Failure], known: set[Result]) -> list[Failure]:
+def _with_think_blamed_last(failures: list[Failure], groups: Groups) -> list[Failure]:
     """To think, an engine plays, takes back and judges moves, so any other fault can spoil that."""
     kept = [failure for failure in failures if failure.rule != "protocol.think"]
     for think in failures:
         if think.rule == "protocol.think":
-            is_known = known.issuperset(think.results)
-            causes = [
-                other
-                for other in kept
-                if other.mismatch and known.issuperset(other.results) == is_known
-            ]
+            group = next(group for group in groups if think.results[0] in group)
+            causes = [other for other in kept if other.mismatch and other.results[0] in group]
             if causes:
                 causes[0].results.extend(think.results)
             else:

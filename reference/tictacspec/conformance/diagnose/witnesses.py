@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterable
 from attrs import define
 
 from tictacspec.conformance.changes.change import broken_rule
-from tictacspec.conformance.changes.model import Model
 from tictacspec.conformance.diagnose.client import BudgetedClient
+from tictacspec.conformance.diagnose.model import Model
 from tictacspec.conformance.diagnose.shrink import shrink
 from tictacspec.conformance.run.mismatch import Mismatch, Suspect
 from tictacspec.conformance.run.results import WORD_RULES, Result

@@ -1,1 +1,1 @@
-"""Known failures: what an engine is allowed to get wrong while it is being mended."""
+"""A list of known failures: the wrong replies that an engine is known to give."""

@@ -1,104 +1,129 @@
 """The file that holds a list of known failures, with its comments."""
 
-from bisect import bisect_left
-from collections.abc import Iterable
+import re
+from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import Factory, frozen
 
-from tictacspec.conformance.known.entries import Entry, ListedCase, plain_words, read_entry
-from tictacspec.games.errors import quoted
+from tictacspec.conformance.known import older_formats
+from tictacspec.conformance.known.lines import Line, lines_of, plain_words, read_line, snapshot_of
+from tictacspec.conformance.known.snapshot import Snapshot
+from tictacspec.games.errors import InvalidOption, quoted
 from tictacspec.records.decode import BadInput, decode, read_bytes
 
-_FORMAT = 3
-_TITLE = "# Known failures for tictacspec. Comments are kept when the file is written again."
-_OLD_TITLE = "# Known failures for tictacspec: a game and a rule id on each line."
+_FORMAT = 4
+_GENERATED = "#| "
+_TITLE = "Known failures for tictacspec. It writes the #| comments, and keeps all others."
+_CONFLICT_MARKER = re.compile(r"([<|=>])\1{6,}( .*)?")
+_WRITE_AGAIN = "run --write-known-failures, which settles it"
+# Sorted with the subjects of the lines, these come first and last.
+_TOP, _END = (), ("~",)
 
 
 @frozen
-class Line:
-    entry: Entry
-    comments_above: tuple[str, ...] = ()
-    comment_beside: str = ""
+class Comment:
+    text: str
+    subject: tuple[str, ...]  # that of the line that it stands above or beside
+    beside: str = ""  # the text of that line, if it stands beside it
 
 
 @frozen
 class KnownFile:
-    lines: tuple[Line, ...] = ()
-    comments_at_top: tuple[str, ...] = ()
-    comments_at_end: tuple[str, ...] = ()
+    """A list with its comments.
 
-    @property
-    def entries(self) -> list[Entry]:
-        return list(dict.fromkeys(line.entry for line in self.lines))
+    Attributes:
+        summary: What is wrong, in sentences that each start with the name of a game.
+        old_entries: The lines that only an older format has.
+        is_blank: It has nothing but comments, so it says nothing about any engine.
+    """
 
-    def with_entries(self, entries: Iterable[Entry]) -> "KnownFile":
-        """Return a sorted file of these entries. A line that goes leaves its comments behind."""
-        lines = [Line(entry) for entry in sorted(set(entries), key=str)]
-        indexes = {_subject(line.entry): index for index, line in enumerate(lines)}
-        orphans = list[str]()
-        for old in self.lines:
-            above, beside = old.comments_above, old.comment_beside
-            index = indexes.get(_subject(old.entry))
-            if index is None or lines[index].comment_beside:
-                above, beside = (*above, *([f"{beside} (on {old.entry})"] if beside else [])), ""
-            if index is None and above:
-                index = _neighbour(lines, old.entry)
-            if index is None:
-                orphans += above
-            else:
-                new = lines[index]
-                lines[index] = Line(
-                    new.entry, new.comments_above + above, new.comment_beside or beside
-                )
-        return evolve(self, lines=tuple(lines), comments_at_end=(*orphans, *self.comments_at_end))
+    snapshot: Snapshot = Factory(Snapshot)
+    summary: Sequence[str] = ()
+    comments: Sequence[Comment] = ()
+    old_entries: Sequence[Line] = ()
+    is_blank: bool = True
 
     def to_text(self) -> str:
-        text = [_TITLE if line == _OLD_TITLE else line for line in self.comments_at_top or [_TITLE]]
-        text.append(f"format: {_FORMAT}")
-        for line in self.lines:
-            text += [*line.comments_above, f"{line.entry}  {line.comment_beside}".rstrip()]
-        return "\n".join([*text, *self.comments_at_end]) + "\n"
+        """Return the sorted file. A line that has gone leaves its comments where it stood."""
+        lines = {line.subject: line.text for line in lines_of(self.snapshot)}
+        comments = defaultdict(list)
+        for comment in self.comments:
+            comments[comment.subject].append(comment)
+        text = [_GENERATED + sentence for sentence in (_TITLE, *self.summary)]
+        text += [*(comment.text for comment in comments.pop(_TOP, ())), f"format: {_FORMAT}"]
+        for subject in sorted({*lines, *comments}):
+            text += _with_comments(lines.get(subject), comments[subject])
+        return "\n".join(text) + "\n"
 
 
-def _subject(entry: Entry) -> object:
-    """A case keeps its comments when its steps change."""
-    return (entry.game, entry.what.name) if isinstance(entry.what, ListedCase) else entry
+def _with_comments(line: str | None, comments: list[Comment]) -> list[str]:
+    if line and comments and comments[-1].beside:
+        line, comments = f"{line}  {comments[-1].text}", comments[:-1]
+    above = [
+        f"{comment.text} (on {comment.beside})" if comment.beside else comment.text
+        for comment in comments
+    ]
+    return [*above, line] if line else above
 
 
-def _neighbour(lines: list[Line], gone: Entry) -> int | None:
-    """Return the index of the line of the same game that stands where an entry stood."""
-    index = bisect_left(lines, str(gone), key=lambda line: str(line.entry))
-    nearby = (at for at in (index, index - 1) if 0 <= at < len(lines))
-    return next((at for at in nearby if lines[at].entry.game == gone.game), None)
-
-
-def load(path: Path) -> KnownFile:
+def load(path: Path, to_rewrite: bool = False) -> KnownFile:
+    """Read a list. Only one that is to be rewritten may be outdated, or hold a merge conflict."""
     try:
-        return _read(decode(read_bytes(path)))
+        known = _read(decode(read_bytes(path)), to_rewrite)
+        if known.old_entries and not to_rewrite:
+            raise BadInput(older_formats.HOW_TO_UPGRADE)
     except BadInput as error:
         raise error.within(path) from None
+    return known
 
 
-def _read(text: str) -> KnownFile:
-    top: tuple[str, ...] | None = None
-    lines, comments = [], list[str]()
-    for number, line in enumerate(text.split("\n"), 1):
-        content, mark, rest = line.partition("#")
-        words, comment = plain_words(content), (mark + rest).rstrip()
-        is_format = words[:1] == ["format"]
-        if is_format and words[1:] not in (["1"], ["2"], ["3"]):
-            raise BadInput(f"this kit reads formats 1 to 3, not {quoted(line.strip())}", number)
-        if comment and (is_format or not words):
-            comments.append(comment)
-        if words and top is None:
-            top, comments = tuple(comments), []
-        if words and not is_format:
-            try:
-                lines.append(Line(read_entry(content), tuple(comments), comment))
-            except BadInput as error:
-                raise BadInput(str(error), number) from None
-            comments = []
-    if top is None:
-        return KnownFile(comments_at_top=tuple(comments))
-    return KnownFile(tuple(lines), top, tuple(comments))
+def _read(text: str, to_rewrite: bool) -> KnownFile:
+    lines: dict[tuple[str, ...], Line] = {}
+    summary, comments, old_entries = list[str](), list[Comment](), list[Line]()
+    above: list[str] = []  # the comments that wait for the next line
+    version, is_blank = 1, True
+    for number, whole in enumerate(text.split("\n"), 1):
+        content, mark, rest = whole.partition("#")
+        comment, words = (mark + rest).rstrip(), plain_words(content)
+        try:
+            if _CONFLICT_MARKER.fullmatch(whole.rstrip()):
+                if not to_rewrite:
+                    raise BadInput(f"this is a merge conflict: {_WRITE_AGAIN}")
+            elif whole.startswith(_GENERATED):
+                summary.append(comment.removeprefix(_GENERATED))
+            elif not words:
+                if comment and comment not in older_formats.TITLES:
+                    above.append(comment)
+            elif words[0] == "format":
+                version = _read_version(words, content)
+                comments += [Comment(own, _TOP) for own in (*above, comment) if own]
+                above, is_blank = [], False
+            else:
+                if version < _FORMAT and (line := older_formats.read_old_entry(content)):
+                    old_entries.append(line)
+                else:
+                    line = read_line(content)
+                    _add(lines, line, to_rewrite)
+                comments += [Comment(own, _TOP if is_blank else line.subject) for own in above]
+                comments += [Comment(comment, line.subject, line.text)] if comment else []
+                above, is_blank = [], False
+        except (BadInput, InvalidOption) as error:
+            raise BadInput(str(error), number) from None
+    comments += [Comment(own, _TOP if is_blank else _END) for own in above]
+    summary = [sentence for sentence in dict.fromkeys(summary) if sentence != _TITLE]
+    return KnownFile(snapshot_of(lines.values()), summary, comments, old_entries, is_blank)
+
+
+def _read_version(words: list[str], content: str) -> int:
+    if words[1:] not in [[str(version)] for version in range(1, _FORMAT + 1)]:
+        raise BadInput(f"this kit reads formats 1 to {_FORMAT}, not {quoted(content.strip())}")
+    return int(words[1])
+
+
+def _add(lines: dict[tuple[str, ...], Line], line: Line, to_rewrite: bool) -> None:
+    earlier = lines.get(line.subject, line)
+    if earlier != line and not to_rewrite:
+        raise BadInput(f"this contradicts {quoted(earlier.text)}: delete one, or {_WRITE_AGAIN}")
+    lines[line.subject] = line

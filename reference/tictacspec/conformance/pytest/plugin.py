@@ -17,6 +17,8 @@ from attrs import asdict, evolve
 
 from tictacspec.conformance.engine.client import Pool
 from tictacspec.conformance.engine.signals import stopping_on_signals
+from tictacspec.conformance.known.file import load
+from tictacspec.conformance.known.snapshot import Snapshot
 from tictacspec.conformance.pytest.settings import Settings
 from tictacspec.conformance.report.as_text import findings_text, quoted_log
 from tictacspec.conformance.report.report import Report
@@ -94,8 +96,9 @@ class Conformance(pytest.Collector):
         return [test for test in found if any(_is_within(test.nodeid, wanted) for wanted in ids)]
 
     def _names(self) -> Iterator[str]:
-        self._launch, self._plan = self.settings.launch(), self.settings.plan()
-        self._known = self.settings.known()
+        self._launch, path = self.settings.launch(), self.settings.list_path()
+        self._known = load(path).snapshot if path else None
+        self._plan = self.settings.plan(self._known or Snapshot())
         engine = self._guarded(self._greet)
         self._rules = set[str]()
         for suite in self._plan.suites(engine):
@@ -147,14 +150,13 @@ class Conformance(pytest.Collector):
         except BadInput as error:
             status = "untested" if str(error).startswith("no case to run: none") else "blocked"
             return dict.fromkeys(chosen, asdict(Test(status, quoted_log(str(error)))))
+        report.list_path = self.settings.list_path()
         results: dict[str, Any] = {}
         for name, game in report.games.items():
             results |= {
                 f"{name}::{rule}": asdict(test) for rule, test in tests(report, game).items()
             }
-            improvements = game.comparison.improvements
-            notes = [f"{name}::{own.rule}: unexpected pass: {own.text}" for own in improvements]
-            results[name] = notes if game.passed else [*notes, findings_text(game)]
+            results[name] = [findings_text(game)] if game.has_news else []
         return results
 
 

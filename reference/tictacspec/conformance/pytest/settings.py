@@ -14,8 +14,7 @@ import pytest
 from tictacspec.conformance import defaults
 from tictacspec.conformance.engine.client import Launch
 from tictacspec.conformance.engine.command_line import split_command
-from tictacspec.conformance.known.entries import Entry
-from tictacspec.conformance.known.file import load
+from tictacspec.conformance.known.snapshot import Snapshot
 from tictacspec.conformance.run.plan import Plan, read_rulings
 from tictacspec.games.errors import quoted
 from tictacspec.protocol.serving import load_handler
@@ -45,19 +44,19 @@ class Settings:
         served = ["tictacspec", "serve", f"--engine={name}"]
         return Launch(load_handler(name), timeout, command=served)
 
-    def plan(self) -> Plan:
+    def plan(self, known: Snapshot) -> Plan:
         rulings = self._words("rulings")
-        return Plan(
+        flags = Plan(
             games=self._words("games"),
-            seed=self._number("seed", defaults.SEED),
-            cases=self._number("cases", defaults.CASES, above=-1),
             rulings=read_rulings([ruling for ruling in rulings if ruling != "strict"]),
             strict="strict" in rulings,
         )
+        seed, cases = self._number("seed", known.seed), self._number("cases", known.cases, above=-1)
+        return known.plan(flags, seed, cases)
 
-    def known(self) -> list[Entry] | None:
+    def list_path(self) -> Path | None:
         name = self._value("known_failures")
-        return load(self._folder("known_failures") / str(name)).entries if name else None
+        return self._folder("known_failures") / str(name) if name else None
 
     def _flag(self, name: str) -> Any:
         return self._config.getoption(f"tictacspec_{name}")

@@ -5,7 +5,13 @@ from markupsafe import Markup
 
 from tictacspec import __version__
 from tictacspec.conformance.diagnose.diagnosis import Failure
-from tictacspec.conformance.report import failure_words, finding_words, wording
+from tictacspec.conformance.report import (
+    commands,
+    failure_words,
+    finding_words,
+    list_words,
+    wording,
+)
 from tictacspec.conformance.report.finding_words import Summary
 from tictacspec.conformance.report.report import Report
 from tictacspec.diagrams import board_svg
@@ -51,6 +57,8 @@ def render(report: Report) -> str:
     page = environment.get_template("report.html.jinja").render(
         report=report,
         wording=wording,
+        commands=commands,
+        list_words=list_words,
         failure_words=failure_words,
         finding_words=finding_words,
         failure_pictures=_failure_pictures,

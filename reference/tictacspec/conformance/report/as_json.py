@@ -2,11 +2,12 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterator
 
 from tictacspec import __version__
+from tictacspec.conformance.changes.change import broken_rule
 from tictacspec.conformance.diagnose.diagnosis import Failure
-from tictacspec.conformance.known.baseline import Improvement
-from tictacspec.conformance.report import failure_words, finding_words, wording
+from tictacspec.conformance.report import commands, finding_words, wording
 from tictacspec.conformance.report.report import GameReport, Report, RuleReport
 from tictacspec.protocol.hello import PROTOCOL
 from tictacspec.records import spec_text
@@ -49,11 +50,7 @@ def report_data(report: Report) -> Json:
         "diagnosis": {name: _diagnosis(game) for name, game in games.items()},
         "failures": [_failure(report, failure) for failure in report.failures],
         "known_failures": {name: _comparison(game) for name, game in games.items()},
-        "unexpected_passes": [
-            _improvement(name, improvement)
-            for name, game in games.items()
-            for improvement in game.comparison.improvements
-        ],
+        "unexpected_passes": [fixed for game in games.values() for fixed in _fixed(game)],
     }
 
 
@@ -82,7 +79,7 @@ def _diagnosis(game: GameReport) -> Json:
     explained = len(game.diagnosis.explained)
     return {
         "explained": explained,
-        "left": len(game.verdict.against) - explained,
+        "left": len(game.run.wrong) - explained,
         "limit_reached": bool(game.diagnosis.limit),
     }
 
@@ -91,16 +88,20 @@ def _comparison(game: GameReport) -> Json:
     comparison = game.comparison
     return {
         "known": len(comparison.known),
-        "worse": [result.vector.id for result, _ in comparison.worse],
-        "better": comparison.better,
-        "unchecked_steps": comparison.unchecked_steps,
-        "broadly_excused": comparison.broadly_excused,
+        "worse": [result.vector.id for result in comparison.new],
+        "changed": [result.vector.id for result in comparison.changed],
+        "better": len(comparison.fixed),
+        "unsent": comparison.unsent,
     }
 
 
-def _improvement(game: str, improvement: Improvement) -> Json:
-    data = {"game": game, "rule": improvement.rule}
-    return data | ({"entry": str(improvement.entry)} if improvement.entry else {})
+def _fixed(game: GameReport) -> Iterator[Json]:
+    name, suite = game.run.name, game.run.suite
+    for change in game.comparison.mended:
+        yield {"game": name, "rule": broken_rule(suite, change), "entry": f"{name} {change}"}
+    for result in game.comparison.fixed:
+        rule = next(iter(result.vector.tests), "protocol")
+        yield {"game": name, "rule": rule, "case": result.vector.id}
 
 
 def _failure(report: Report, failure: Failure) -> Json:
@@ -115,7 +116,7 @@ def _failure(report: Report, failure: Failure) -> Json:
         "detail": failure.detail,
         "known": report.is_known(failure),
         "case": failure.case,
-        "rerun": failure_words.rerun(report, failure),
+        "rerun": commands.rerun(report, failure),
         "request": "judge" if failure.judged else "play",
         "earlier": failure.earlier and failure.earlier.to_json(),
         "explained": failure.is_explained,

@@ -6,10 +6,16 @@ from itertools import zip_longest
 from string import ascii_uppercase
 
 from tictacspec.conformance.diagnose.diagnosis import Failure
-from tictacspec.conformance.report import failure_words, finding_words, wording
+from tictacspec.conformance.report import (
+    commands,
+    failure_words,
+    finding_words,
+    list_words,
+    wording,
+)
 from tictacspec.conformance.report.finding_words import Summary
+from tictacspec.conformance.report.phrases import counted
 from tictacspec.conformance.report.report import GameReport, Report
-from tictacspec.conformance.report.wording import counted
 from tictacspec.games.places import Grid
 from tictacspec.records.decode import inert, one_line
 
@@ -18,16 +24,11 @@ _MOST_DRAWN, _MOST_LISTED = 8, 80  # lines of one finding
 
 
 def report_text(report: Report) -> str:
-    parts = [findings_text(game) for game in report.games.values() if not game.passed]
-    known = []
-    for failure in report.failures:
-        if report.is_known(failure):
-            known.append(f"{failure.game}: {failure.name}")
-        else:
-            parts.append(failure_text(report, failure))
-    for heading, notes in [("Known failures", [*dict.fromkeys(known)]), *wording.sections(report)]:
-        if notes:
-            parts.append("\n".join([f"{heading}:", *(_wrapped(note, "  ", 4) for note in notes)]))
+    parts = [findings_text(game) for game in report.games.values() if game.has_news]
+    for heading, failures in list_words.groups(report):
+        parts += [heading, *(failure_text(report, failure) for failure in failures)]
+    for heading, notes in wording.sections(report):
+        parts.append("\n".join([f"{heading}:", *(_wrapped(note, "  ", 4) for note in notes)]))
     if report.games:
         parts.append("\n".join(["Games:", *map(_game_text, report.games.values())]))
     return "\n\n".join([*filter(None, parts), wording.verdict(report)]) + "\n"
@@ -80,9 +81,10 @@ def failure_text(report: Report, failure: Failure) -> str:
         wrong = [f"  {key}: {text}" for key, text in failure_words.differences(failure)]
         parts += ["\n".join([f"{failure_words.moment(failure)}:", *wrong]), _boards(failure)]
     parts += [quoted_log(failure.detail or ""), _wrapped(failure_words.doubt(failure))]
-    parts.append(f"Rerun: {failure_words.rerun(report, failure)}")
+    parts.append(f"Rerun: {commands.rerun(report, failure)}")
     body = textwrap.indent(inert("\n\n".join(filter(None, parts))), "  ")
-    return f"FAIL {failure.game}: {failure.name}\n{body}"
+    word = "LISTED" if report.is_known(failure) else "FAIL"
+    return f"{word} {failure.game}: {failure.name}\n{body}"
 
 
 def quoted_log(text: str) -> str:

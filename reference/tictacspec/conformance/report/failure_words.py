@@ -3,12 +3,8 @@
 import json
 from collections.abc import Iterator
 
-from tictacspec.conformance import defaults
 from tictacspec.conformance.diagnose.diagnosis import Failure
-from tictacspec.conformance.engine.command_line import join_command
-from tictacspec.conformance.report.report import Report
-from tictacspec.conformance.report.wording import listed
-from tictacspec.conformance.rerun import to_word
+from tictacspec.conformance.report.phrases import listed
 from tictacspec.conformance.vectors.suite import OBSERVATION
 from tictacspec.records import spec_text
 from tictacspec.records.record import Record
@@ -44,7 +40,7 @@ def doubt(failure: Failure) -> str:
 
 
 def facts(failure: Failure) -> list[tuple[str, str]]:
-    records = failure.rerun.records if failure.rerun else (failure.earlier, failure.record)
+    records = failure.rerun or (failure.earlier, failure.record)
     record, found = records[-1], []
     assert record
     if record.options:
@@ -57,6 +53,8 @@ def facts(failure: Failure) -> list[tuple[str, str]]:
     found.append(("Moves", _moves(record)))
     if not failure.mismatch and len(record.moves) > _MOST_MOVES:
         found.append(("Length", f"{len(record.moves):,} moves"))
+    if failure.is_under_findings:
+        found.append(("Rules", "as the list's exact findings change them"))
     if failure.judged:
         found.append(("Sent to", "judge, as the board after each move"))
     return found
@@ -139,30 +137,3 @@ def lines(failure: Failure) -> list[tuple[str, ...]]:
     grid, board = failure.record.game.grid, failure.expected.get("board")
     pieces = (grid.pieces(board, player) for player in (1, 2, 3, 4) if board)
     return [line.names for own in pieces for line in grid.completed_lines(own)]
-
-
-def rerun(report: Report, failure: Failure) -> str:
-    """Return a command that has been seen to fail: a short one, or else that of the run itself."""
-    launch, plan = report.launch, report.plan
-    if failure.rerun:
-        flags = [f"--moves={to_word(record)}" for record in failure.rerun.records]
-        if failure.rerun.rule:
-            flags.append(f"--rule={failure.rerun.rule}")
-    else:
-        flags = [f"--game={game}" for game in plan.games]
-        flags += [f"--moves={to_word(record)}" for record in plan.records]
-        flags += [f"--rule={rule}" for rule in plan.only_rules]
-        flags += [f"--skip-rule={rule}" for rule in plan.skip_rules]
-        flags += [f"--ruling={name}={value}" for name, value in plan.rulings.items()]
-        flags += ["--strict"] if plan.strict else []
-        flags += _unless_default("seed", plan.seed, defaults.SEED)
-        flags += _unless_default("cases", plan.cases, defaults.CASES)
-        flags += _unless_default("jobs", launch.jobs, 1)
-    flags += _unless_default("timeout", launch.timeout, defaults.TIMEOUT)
-    flags += _unless_default("startup-timeout", launch.startup_timeout, defaults.STARTUP_TIMEOUT)
-    command = launch.command if callable(launch.target) else launch.target
-    return join_command(["tictacspec", "conform", *flags, "--", *command])
-
-
-def _unless_default(flag: str, value: float, default: float) -> list[str]:
-    return [] if value == default else [f"--{flag}={str(value).removesuffix('.0')}"]

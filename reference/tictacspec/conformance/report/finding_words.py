@@ -13,8 +13,8 @@ from tictacspec.conformance.changes.change import (
     Change,
 )
 from tictacspec.conformance.diagnose.diagnosis import Finding
+from tictacspec.conformance.report.phrases import counted
 from tictacspec.conformance.report.report import GameReport
-from tictacspec.conformance.report.wording import counted
 from tictacspec.conformance.vectors.suite import Suite
 from tictacspec.games.places import Grid
 
@@ -75,7 +75,7 @@ def account(game: GameReport) -> list[str]:
     """Say how much the findings explain, and whether the search for them was cut off."""
     diagnosis, notes = game.diagnosis, []
     if diagnosis.findings:
-        wrong, explained = len(game.verdict.against), len(diagnosis.explained)
+        wrong, explained = len(game.run.wrong), len(diagnosis.explained)
         rest = "none is left" if wrong == explained else f"{wrong - explained:,} left"
         notes.append(
             f"Of {counted(wrong, 'case')} that went wrong, this explains {explained:,}: {rest}."

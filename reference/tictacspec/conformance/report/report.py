@@ -1,16 +1,18 @@
 """What a run found."""
 
 from collections import Counter
+from collections.abc import Iterable
 from datetime import UTC, datetime
+from pathlib import Path
 
 from attrs import Factory, define, frozen
 
 from tictacspec.conformance.diagnose.diagnosis import Diagnosis, Failure
 from tictacspec.conformance.engine.client import Launch
-from tictacspec.conformance.known.baseline import Comparison
+from tictacspec.conformance.known.snapshot import Comparison, Snapshot
 from tictacspec.conformance.run.plan import Plan
 from tictacspec.conformance.run.results import GameRun, Result
-from tictacspec.conformance.run.verdict import Verdict
+from tictacspec.conformance.run.verdict import RuleVerdict
 from tictacspec.protocol.hello import CAPABILITIES, Engine
 
 
@@ -36,23 +38,37 @@ class RuleReport:
 
 @frozen
 class GameReport:
+    """What a run found in one game.
+
+    Attributes:
+        is_recorded: The list of known failures has been brought up to date with this run.
+    """
+
     run: GameRun
-    verdict: Verdict
+    verdicts: dict[str, RuleVerdict]
     comparison: Comparison
     diagnosis: Diagnosis
+    is_recorded: bool = False
 
     @property
     def passed(self) -> bool:
-        return self.run.is_finished and self.comparison.known.issuperset(self.verdict.against)
+        return self.run.is_finished and (self.comparison.is_same or self.is_recorded)
 
-    def is_known(self, failure: Failure) -> bool:
-        return self.comparison.known.issuperset(failure.results)
+    @property
+    def has_news(self) -> bool:
+        """Say whether anything went wrong that the list doesn't allow."""
+        return not self.is_known(self.run.wrong)
+
+    def is_known(self, results: Iterable[Result]) -> bool:
+        """Say whether the list allows these wrong results."""
+        unlisted = {*self.comparison.new, *self.comparison.changed}
+        return self.is_recorded or unlisted.isdisjoint(results)
 
     def rules(self) -> dict[str, RuleReport]:
-        return {rule: self._rule(rule) for rule in self.verdict.rules}
+        return {rule: self._rule(rule) for rule in self.verdicts}
 
     def _rule(self, rule: str) -> RuleReport:
-        verdict, failures = self.verdict.rules[rule], self.diagnosis.failures
+        verdict, failures = self.verdicts[rule], self.diagnosis.failures
         status, reason, against = verdict.status, verdict.reason, set(verdict.against)
         behind = [failure for failure in failures if not against.isdisjoint(failure.results)]
         failed = set[Result]()
@@ -73,7 +89,7 @@ class GameReport:
             for result in against
         )
         counts["passed"] = verdict.passed
-        is_known = bool(against) and self.comparison.known.issuperset(against)
+        is_known = bool(against) and self.is_known(against)
         return RuleReport(status, counts, behind, is_known, reason, verdict.seconds)
 
     @property
@@ -92,12 +108,18 @@ class Report:
     """What a whole run found.
 
     Attributes:
+        known: The list of known failures, if the run has one.
+        list_path: The file that holds it.
+        not_written: Why that file was left as it is, though it was to be written.
         partial: A signal cut the run short.
         error: Why there is no verdict, if there is none.
     """
 
     launch: Launch
     plan: Plan
+    known: Snapshot | None = None
+    list_path: Path | None = None
+    not_written: str | None = None
     engine: Engine | None = None
     games: dict[str, GameReport] = Factory(dict)
     notes: list[str] = Factory(list)
@@ -110,7 +132,7 @@ class Report:
         return [failure for game in self.games.values() for failure in game.diagnosis.failures]
 
     def is_known(self, failure: Failure) -> bool:
-        return self.games[failure.game].is_known(failure)
+        return self.games[failure.game].is_known(failure.results)
 
     @property
     def counts(self) -> Counter[str]:
@@ -134,17 +156,18 @@ class Report:
 
     @property
     def complete(self) -> bool:
-        """Say whether the chosen games were tested in full, as far as time for `think` allowed."""
+        """Say whether the chosen games were tested in full."""
         return self.is_finished and not self.plan.is_narrowed and not self.counts["blocked"]
 
     @property
     def passed(self) -> bool:
-        """Say whether all that was asked for went right, or was known not to."""
-        return self.is_finished and all(game.passed for game in self.games.values())
+        """Say whether each case got the right reply, or exactly the wrong one that is listed."""
+        is_as_listed = all(game.passed for game in self.games.values())
+        return self.is_finished and is_as_listed and not self.not_written
 
     @property
     def conforms(self) -> bool:
-        return self.passed and not any(game.run.wrong for game in self.games.values())
+        return self.is_finished and not any(game.run.wrong for game in self.games.values())
 
 
 def _status(result: Result) -> str:

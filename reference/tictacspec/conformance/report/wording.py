@@ -2,50 +2,58 @@
 
 from collections import Counter, defaultdict
 
-from tictacspec.conformance.known.entries import FirstWrong
+from tictacspec.conformance.report import list_words
+from tictacspec.conformance.report.phrases import counted, listed
 from tictacspec.conformance.report.report import GameReport, Report
 from tictacspec.games import GAMES
 from tictacspec.protocol.hello import CAPABILITIES
 from tictacspec.records.decode import one_line
 
 _STATUSES = ("failed", "blocked", "untested", "passed")
-_MOST_NAMED_CASES = 10
-
-
-def counted(count: int, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s" if count else f"no {noun}s"
-
-
-def listed(words: list[str], last: str = "and") -> str:
-    """Join words as in "a, b and c"."""
-    return f" {last} ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+_ERRORS = {
+    "crash": "crashed",
+    "timeout": "timed out",
+    "bad-reply": "broke the protocol",
+    "error": "raised an error",
+}
 
 
 def verdict(report: Report) -> str:
-    engine, counts = one_line(str(report.engine or "the engine")), report.counts
+    engine = one_line(str(report.engine or "the engine"))
     if report.error:
         return "Verdict: none, as nothing could be judged."
+    if not report.partial and (line := list_words.verdict(report, engine)):
+        return one_line(line)
     size = f"{counted(report.cases, 'case')}, {counted(report.steps, 'step')}"
     if report.conforms and report.complete:
         return f"Verdict: {engine} conforms: {size}."
     if report.conforms:
         return f"Verdict: {engine} passed the part that was asked for: {size}."
-    wrong = f"{counts['failed']:,} of {counted(counts.total(), 'case')} failed"
-    if counts["blocked"]:
-        wrong += f", {counts['blocked']:,} couldn't be sent"
-    if counts["error"]:
-        wrong += f", {counts['error']:,} got no valid reply"
+    wrong = _what_went_wrong(report)
     if report.partial:
         return f"Verdict: none, as the run of {engine} was cut short: so far {wrong}."
-    against = sum(len(game.verdict.against) for game in report.games.values())
-    known = sum(len(game.comparison.known) for game in report.games.values())
-    if report.passed and not against:
-        return f"Verdict: {engine} follows the rules asked for. Under other rules, {wrong}."
-    if known and known < against:
-        wrong += f"; {against - known:,} new, {known:,} known"
-    elif known:
-        wrong += ", all known" if report.passed else ", all known, but the runner gave up early"
+    if report.passed:
+        wrong += ", all just as listed"
     return f"Verdict: {engine} does not conform: {wrong}."
+
+
+def _what_went_wrong(report: Report) -> str:
+    """Count the wrong cases, as in "the adapter crashed in 3 of 10 cases, and 2 failed"."""
+    results = [result for game in report.games.values() for result in game.run.results]
+    counts, total = report.counts, len(results)
+
+    def of_all(count: int) -> str:
+        if count < total or not count:
+            return f"{count:,} of {counted(total, 'case')}"
+        return "the only case" if total == 1 else f"all {total:,} cases"
+
+    errors = Counter(result.error.kind for result in results if result.error)
+    parts = [f"the adapter {_ERRORS[kind]} in {of_all(count)}" for kind, count in errors.items()]
+    if counts["failed"] or not parts:
+        parts.append(f"{of_all(counts['failed'])} failed")
+    if counts["blocked"]:
+        parts.append(f"{counts['blocked']:,} couldn't be sent")
+    return listed(parts)
 
 
 def rule_counts(game: GameReport) -> str:
@@ -90,8 +98,6 @@ def untested(report: Report, is_brief: bool = False) -> list[str]:
         notes.append("the rest of the run, which was cut short")
     for name, game in report.games.items():
         notes += [f"{name}: {what}" for what in game.run.untested]
-        if count := len(game.verdict.filtered_out):
-            notes.append(f"{name}: {counted(count, 'case')} that went wrong, left out by a filter")
         rules_by_reason = defaultdict(list)
         for rule, own in game.rules().items():
             if own.status == "untested" and not report.plan.records:
@@ -124,50 +130,18 @@ def unseen(report: Report) -> list[str]:
     return notes
 
 
-def against_the_list(report: Report) -> list[str]:
-    """Name the cases that are worse than the known failures allow, and say what those hide."""
-    notes = []
-    for name, game in report.games.items():
-        comparison = game.comparison
-        worse = sorted(comparison.worse, key=lambda pair: not pair[1].steps)
-        if worse:
-            better = f"{counted(comparison.better, 'listed case')} got better"
-            notes.append(f"{name}: {counted(len(worse), 'case')} got worse, and {better}.")
-        for result, allowed in worse[:_MOST_NAMED_CASES]:
-            was = f"listed with {allowed}" if allowed.steps else "not listed"
-            notes.append(f"{result.vector.id} goes wrong at {FirstWrong.of(result)}, but is {was}.")
-        if len(worse) > _MOST_NAMED_CASES:
-            notes.append(f"Use --json FILE to see the other {len(worse) - _MOST_NAMED_CASES:,}.")
-        if worse and comparison.better:
-            notes.append(
-                "Two faults can partly cancel, so that mending one makes some cases worse. If that "
-                "is what happened, write the list again."
-            )
-        if steps := comparison.unchecked_steps:
-            notes.append(
-                f"{name}: {counted(steps, 'step')} came after a known failure and went unchecked. "
-                "A new fault that shows only there stays hidden."
-            )
-        if cases := comparison.broadly_excused:
-            notes.append(
-                f"{name}: {counted(cases, 'case')} went wrong in a way that no `case` line of the "
-                "list allows. A broad entry excused that, and would also hide a new fault there."
-            )
-    return notes
-
-
 def sections(report: Report) -> list[tuple[str, list[str]]]:
-    improvements = [
-        f"{name}: {improvement.text}"
-        for name, game in report.games.items()
-        for improvement in game.comparison.improvements
-    ]
+    games = report.games.values()
+    notes = [*report.notes, *list_words.changed_readings(report)]
+    if report.plan.skip_rules and report.known is None and report.failures:
+        notes.append(list_words.LIVING_WITH_A_FAULT)
     found = {
-        "Compared with the known failures": against_the_list(report),
-        "Unexpected passes, which --write-known-failures takes off the list": improvements,
+        "Fixed": [note for game in games for note in list_words.fixed(game)],
+        "Listed, but no longer sent": [note for game in games for note in list_words.unsent(game)],
+        "Known failures": list_words.known_failures(report),
         "Readings detected": readings(report),
         "Untested": untested(report, is_brief=True),
         "Not seen": unseen(report),
-        "Notes": report.notes,
+        "Notes": notes,
     }
     return [(heading, notes) for heading, notes in found.items() if notes]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from tictacspec.conformance.run import suspects
 from tictacspec.conformance.run.mismatch import (
@@ -32,13 +32,13 @@ def compare(
     keys = keys or SeenKeys()
     thinks = _steps_after_think(request)
     for at, (expected, actual) in enumerate(zip(request.vector.steps, reply, strict=False)):
-        wrong_keys = _wrong_keys(expected, actual)
+        wrong_keys = wrong_keys_of(expected, actual)
         if wrong_keys and not OPTIONAL_KEYS.issuperset(wrong_keys):
             was_hand_right = actual.hand is not None and "hand" not in found
             astray = suspects.of_step(suite, request, at, wrong_keys, actual, was_hand_right)
             return [*_in_order([*found.values(), *disputes.mismatches(suite, reply)]), astray]
         if at in thinks and not _is_legal_choice(request, at, actual.choice):
-            wrong_keys.append("choice")
+            _note(found, suspects.of_step(suite, request, at, ["choice"], actual))
         for key in wrong_keys:
             if key not in found:
                 found[key] = suspects.of_step(suite, request, at, [key], actual)
@@ -46,18 +46,25 @@ def compare(
             disputes.note(at, actual.legal)
         if actual.key is not None and expected.position is not None:
             clash = keys.clash(request.vector, at, actual.key)
-            if clash and "key" not in found:
-                found["key"] = suspects.of_key(request, at, clash.vector, clash.step)
+            if clash:
+                _note(found, suspects.of_key(request, at, clash.vector, clash.step))
     if not found and not disputes.first:
         return []
     return _in_order([*found.values(), *disputes.mismatches(suite, reply)])
+
+
+def _note(found: dict[object, Mismatch], mismatch: Mismatch) -> None:
+    """Keep the first mismatch of its key, and of a later one only the step."""
+    first = found.setdefault(mismatch.aspect, mismatch)
+    if first is not mismatch:
+        found[mismatch.aspect] = evolve(first, later_steps=(*first.later_steps, mismatch.step))
 
 
 def _in_order(mismatches: list[Mismatch]) -> list[Mismatch]:
     return sorted(mismatches, key=lambda mismatch: mismatch.step)
 
 
-def _wrong_keys(expected: Expected, actual: Observation) -> list[str]:
+def wrong_keys_of(expected: Expected, actual: Observation) -> list[str]:
     """Return the keys whose values are wrong, apart from `legal`, `key` and `choice`."""
     keys = []
     if bool(actual.refused) != bool(expected.refused):

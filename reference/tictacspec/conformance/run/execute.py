@@ -4,11 +4,12 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from itertools import chain, cycle, islice
+from itertools import chain
 
 import msgspec
 from attrs import define, evolve
 
+from tictacspec.conformance.changes.rules import ChangedRules
 from tictacspec.conformance.engine.channel import AdapterError
 from tictacspec.conformance.engine.client import Pool, Reply
 from tictacspec.conformance.run.compare import SeenKeys, compare
@@ -16,23 +17,20 @@ from tictacspec.conformance.run.plan import Plan, rules_of
 from tictacspec.conformance.run.readings import PROBES, detect_readings
 from tictacspec.conformance.run.records import RECORD, record_requests
 from tictacspec.conformance.run.request import Request
-from tictacspec.conformance.run.results import GameRun, Result, result_of
+from tictacspec.conformance.run.results import GameRun, Result, result_of, steady_part
 from tictacspec.conformance.vectors import batches
-from tictacspec.conformance.vectors.batches import KEYS, REPEATS, THINK, Batch
+from tictacspec.conformance.vectors.batches import KEYS, REPEATS, Batch
 from tictacspec.conformance.vectors.family import first_playout
 from tictacspec.conformance.vectors.playout import Playout
 from tictacspec.conformance.vectors.store import Store
-from tictacspec.conformance.vectors.suite import KEY, STANDS_ALONE, Suite
-from tictacspec.conformance.vectors.thinking import ALWAYS_SENT
+from tictacspec.conformance.vectors.suite import KEY, STANDS_ALONE
+from tictacspec.conformance.vectors.vector import PositionNumbers
 from tictacspec.protocol.hello import Offer
 from tictacspec.protocol.replies import Observation
-
-THINKING_SECONDS = 10.0  # for each game
 
 _ERRORS_BEFORE_ANY_REPLY = 3
 _RESTARTS_PER_FAMILY = 20
 _REPEATED_CASES = 3
-_REPEATED_CHOICES = 50
 _WATCHED_KEYS = ("legal", "hand", "last_board", "key")
 
 
@@ -60,13 +58,21 @@ class Sender:
 
 
 class Execution:
-    def __init__(self, suite: Suite, offer: Offer, plan: Plan, sender: Sender) -> None:
-        self._suite, self._plan, self._sender = suite, plan, sender
+    """It sends the cases of one game, and fills `run` with the results.
+
+    `listed` has the exact findings of a list of known failures, if there are any.
+    """
+
+    def __init__(self, listed: ChangedRules, offer: Offer, plan: Plan, sender: Sender) -> None:
+        suite = listed.suite
+        self._suite, self._listed, self._plan, self._sender = suite, listed, plan, sender
         capabilities = plan.capabilities(suite.game, offer)
         rules = [rule for rule in rules_of(suite, offer.can) if plan.wants(rule)]
         self.run = GameRun(suite, offer, capabilities, rules, plan.untested(capabilities, offer))
-        self._seen_keys: dict[int, SeenKeys] = {}  # by process
+        self._seen_keys: dict[tuple[int, str], SeenKeys] = {}
+        self._position_numbers: PositionNumbers = {}  # in the game with the listed findings
         self._restarts = Counter[str]()
+        self._has_replied = False
         self._to_repeat: list[Request] = []
         self._endings: dict[str, Request] = {}
         self._clock = time.perf_counter()
@@ -83,84 +89,54 @@ class Execution:
             else:
                 self._send_families()
             self._mark_varying_replies()
-            if self._sender.has_list:
-                self._note_random_choices()
             run.is_finished = True
         except GivenUp as why:
             run.untested.append(f"the remaining cases, as {why}")
 
-    def ask_again(self, results: Sequence[Result]) -> Iterator[tuple[Result, Result]]:
-        """Send these cases to a new process, last first. Yield each result with its new one.
-
-        If the reply is the same as before, the new result is the old one.
-        """
-        self._sender.pool.first.close()
-        waiting: dict[Request, tuple[Result, list[Observation]]] = {}
-
-        def requests() -> Iterator[Request]:
-            for result in reversed(results):
-                self._sender.on_case(self.run.name, "asking again")
-                request, first_reply = result.unpack()
-                waiting[request] = result, first_reply
-                yield request
-
-        with closing(self._sender.pool.ask(requests(), one_process=True)) as answers:
-            for request, reply in answers:
-                result, first_reply = waiting.pop(request)
-                if isinstance(reply, AdapterError):
-                    self._check_patience(reply)
-                    yield result, result_of(request, reply)
-                elif reply == first_reply or _comparable(reply) == _comparable(first_reply):
-                    yield result, result
-                else:
-                    yield result, result_of(request, reply, compare(self._suite, request, reply))
-
     def _probe_engine(self) -> None:
         """Find out which optional keys the engine sends, and which readings it follows."""
         run, plan = self.run, self._plan
+        ask = self._sender.pool.first.ask
         if not plan.records:
             opening = Request.of(first_playout(run.capabilities))
             opening.vector.id = f"{run.name}/{PROBES}/opening"
-            self._keep(opening, self._sender.pool.first.ask(opening))
+            self._keep_probe(opening, ask(opening))
             run.capabilities = evolve(run.capabilities, sends_legal="legal" in run.keys_sent)
         demands = plan.demands(self._suite.game, run.offer)
-        detect_readings(run, demands, plan.records, self._sender.pool.first.ask, self._keep)
+        detect_readings(run, self._listed, demands, plan.records, ask, self._keep_probe)
+
+    def _keep_probe(self, request: Request, reply: Reply) -> None:
+        """Count a probe as a case, if the filters choose it or it got no valid reply."""
+        if isinstance(reply, AdapterError) or self._plan.chooses(request.vector):
+            self._keep(request, reply)
+        else:
+            self._note_reply(reply)
 
     def _send_families(self) -> None:
         run, plan = self.run, self._plan
         for batch in batches.fixed_batches(self._suite, run.capabilities):
-            if self._selects(batch.tests) and (batch.name != KEYS or "key" in run.keys_sent):
-                self._send(batch.name, self._requests(batch, is_filtered=True), batch.in_order)
+            # The repeats are drawn from all the cases, so that a filter can't change them.
+            is_needed = any(map(plan.wants, [*batch.tests, STANDS_ALONE]))
+            if is_needed and (batch.name != KEYS or "key" in run.keys_sent):
+                self._send(batch.name, self._noted(self._requests(batch)), batch.in_order)
         if plan.wants(STANDS_ALONE):
             self._send(REPEATS, self._repeats(), in_order=True)
         # These come last, so that what they leave in an engine can't make a seed matter elsewhere.
-        if "play" in run.capabilities.can:
+        if "play" in run.capabilities.can and not plan.only_rules:
             batch = batches.generated_batch(self._suite, run.capabilities, plan.seed, plan.cases)
-            self._send(batch.name, self._requests(batch, is_filtered=False))
+            self._send(batch.name, self._requests(batch))
 
-    def _selects(self, tests: Iterable[str]) -> bool:
-        """Say whether `--rule` asks for a case. Every case helps to test that plays stand alone."""
-        plan = self._plan
-        return not plan.only_rules or plan.names(STANDS_ALONE) or any(map(plan.wants, tests))
+    def _requests(self, batch: Batch) -> Iterator[Request]:
+        return (Request(batch.capabilities, vector) for vector in batch.vectors(self._sender.store))
 
-    def _requests(self, batch: Batch, is_filtered: bool) -> Iterator[Request]:
-        vectors = batch.vectors(self._sender.store)
-        requests: Iterator[Request] = (Request(batch.capabilities, vector) for vector in vectors)
-        if batch.name == THINK:
-            requests = self._while_thinking_is_quick(requests)
+    def _noted(self, requests: Iterable[Request]) -> Iterator[Request]:
+        """Yield the requests, and remember those that are to be repeated."""
         for request in requests:
-            if not is_filtered or self._selects(request.vector.tests):
-                yield request
-
-    def _while_thinking_is_quick(self, requests: Iterator[Request]) -> Iterator[Request]:
-        deadline = time.monotonic() + THINKING_SECONDS
-        yield from islice(requests, ALWAYS_SENT)
-        for tried, request in enumerate(requests, ALWAYS_SENT):
-            if time.monotonic() > deadline:
-                why = f"the first {tried:,} took over {THINKING_SECONDS:g} s"
-                self.run.untested.append(f"think in further positions, as {why}")
-                self.run.is_thinking_cut_short = True
-                return
+            vector = request.vector
+            if len(self._to_repeat) < _REPEATED_CASES and len(vector.steps) > 1:
+                self._to_repeat.append(request)
+            if vector.ending and not request.capabilities.judged:
+                self._endings.setdefault(vector.ending, request)
             yield request
 
     def _repeats(self) -> Iterator[Request]:
@@ -171,17 +147,17 @@ class Execution:
             vector = msgspec.structs.replace(request.vector, id=case_id, tests=tests)
             return Request(request.capabilities, vector)
 
-        for request in self._to_repeat[:]:
+        for request in self._to_repeat:
             yield repeated(request.vector.name, request)
             yield repeated(f"{request.vector.name}~again", request)
-        for name, ending in list(self._endings.items()):
+        for name, ending in self._endings.items():
             if self._suite.audit:
                 self._suite.audit(audit := Playout(ending.capabilities, ending.vector.options))
                 yield repeated(f"ending-{name}", ending)
                 yield repeated(f"after-ending-{name}", Request.of(audit))
 
     def _send(self, family: str, requests: Iterable[Request], in_order: bool = False) -> None:
-        remaining = iter(requests)
+        remaining = (request for request in requests if self._plan.chooses(request.vector))
 
         def until_given_up() -> Iterator[Request]:
             for request in remaining:
@@ -198,14 +174,6 @@ class Execution:
         with closing(self._sender.pool.ask(until_given_up(), in_order)) as answers:
             for request, reply in answers:
                 self._keep(request, reply)
-                self._note_for_repeats(request)
-
-    def _note_for_repeats(self, request: Request) -> None:
-        vector = request.vector
-        if len(self._to_repeat) < _REPEATED_CASES and len(vector.steps) > 1:
-            self._to_repeat.append(request)
-        if vector.ending and not request.capabilities.judged:
-            self._endings.setdefault(vector.ending, request)
 
     def _keep(self, request: Request, reply: Reply) -> None:
         """Compare a reply with its vector, and add the result to the run."""
@@ -217,14 +185,33 @@ class Execution:
             self._check_patience(reply)
             return
         run.steps += len(reply)
-        self._note_keys(reply)
-        seen_keys = None
-        if KEY in request.vector.tests:  # then its keys are compared with those of other games
-            seen_keys = self._seen_keys.setdefault(self._sender.pool.first.greetings, SeenKeys())
-        mismatches = compare(self._suite, request, reply, seen_keys)
-        run.results.append(result_of(request, reply, mismatches, seconds))
+        self._note_reply(reply)
+        mismatches = compare(self._suite, request, reply, self._keys_for(request, "rules"))
+        fits = self._fits_findings(request, reply, is_right=not mismatches)
+        run.results.append(result_of(request, reply, mismatches, seconds, fits))
 
-    def _note_keys(self, reply: Sequence[Observation]) -> None:
+    def _fits_findings(self, request: Request, reply: list[Observation], is_right: bool) -> bool:
+        """Say whether the whole reply is right in the game with all the listed findings."""
+        listed, vector = self._listed, request.vector
+        shares_keys = bool(listed.changes) and KEY in vector.tests
+        if not shares_keys and not listed.may_alter(request.capabilities, vector):
+            return is_right
+        playout = listed.replay(request.capabilities, vector)
+        if playout.left_out:
+            return False  # that game allows no such request, so it has no right reply
+        numbers = self._position_numbers if shares_keys else {} if playout.has_words else None
+        changed = Request.of(playout, listed.vector(playout, numbers))
+        return not compare(self._suite, changed, reply, self._keys_for(request, "findings"))
+
+    def _keys_for(self, request: Request, judged_by: str) -> SeenKeys:
+        """Return the keys to compare a case's with: those of earlier games, if it tests keys."""
+        if KEY not in request.vector.tests:
+            return SeenKeys()
+        process = self._sender.pool.first.greetings
+        return self._seen_keys.setdefault((process, judged_by), SeenKeys())
+
+    def _note_reply(self, reply: Sequence[Observation]) -> None:
+        self._has_replied = True
         for key in _WATCHED_KEYS:
             if getattr(reply[0], key) is not None or getattr(reply[-1], key) is not None:
                 self.run.keys_sent.add(key)
@@ -240,18 +227,31 @@ class Execution:
         ]
         if not wrong:
             return
-        varying = {old for old, new in self.ask_again(wrong) if new is not old}
+        varying = set(self._with_another_reply(wrong))
         run.results = [
             evolve(result, varies=True) if result in varying else result for result in run.results
         ]
 
-    def _note_random_choices(self) -> None:
-        """Ask for illegal choices again, since a list can name only the cases that stay wrong."""
-        wrong = [result for result in self.run.wrong if result.has_illegal_choice]
-        spread_out = wrong[:: len(wrong) // _REPEATED_CHOICES + 1]
-        if spread_out:
-            again = list(self.ask_again(list(islice(cycle(spread_out), _REPEATED_CHOICES))))
-            self.run.chooses_at_random = not all(new.has_illegal_choice for _, new in again)
+    def _with_another_reply(self, results: Sequence[Result]) -> Iterator[Result]:
+        """Send these cases to a new process, last first, and yield those whose reply changes."""
+        self._sender.pool.first.close()
+        waiting: dict[Request, tuple[Result, list[Observation]]] = {}
+
+        def requests() -> Iterator[Request]:
+            for result in reversed(results):
+                self._sender.on_case(self.run.name, "asking again")
+                request, first_reply = result.unpack()
+                waiting[request] = result, first_reply
+                yield request
+
+        with closing(self._sender.pool.ask(requests(), one_process=True)) as answers:
+            for request, reply in answers:
+                result, first_reply = waiting.pop(request)
+                if isinstance(reply, AdapterError):
+                    self._check_patience(reply)
+                    yield result
+                elif reply != first_reply and steady_part(reply) != steady_part(first_reply):
+                    yield result
 
     def _check_patience(self, error: AdapterError) -> None:
         """Raise `GivenUp` if this error is one too many."""
@@ -260,13 +260,5 @@ class Execution:
             raise GivenUp("the adapter could not be restarted")
         if error.kind == "timeout" and self._sender.timeouts_left <= 0:
             raise GivenUp("the adapter kept timing out")
-        if not self.run.steps and len(self.run.results) >= _ERRORS_BEFORE_ANY_REPLY:
+        if not self._has_replied and len(self.run.results) >= _ERRORS_BEFORE_ANY_REPLY:
             raise GivenUp("the adapter gave no valid reply")
-
-
-def _comparable(reply: list[Observation]) -> list[Observation]:
-    """Each process may choose its own keys, and its own order for the legal moves."""
-    return [
-        msgspec.structs.replace(step, key=None, legal=step.legal and sorted(step.legal))
-        for step in reply
-    ]

@@ -11,7 +11,6 @@ OPTIONAL_KEYS = frozenset({"hand", "last_board", "reason", "key", "choice"})
 GAME = "game"  # a required key, so the engine is in another position from here on
 LEGAL_EXTRA, LEGAL_MISSING = "legal-extra", "legal-missing"
 WINNER = "winner"  # of a board that was sent to `judge`
-ASPECTS = (GAME, WINNER, LEGAL_EXTRA, LEGAL_MISSING, *sorted(OPTIONAL_KEYS))
 
 
 @frozen(order=True, cache_hash=True)
@@ -37,6 +36,7 @@ class Mismatch:
         lookalikes: Further rules whose breach would look just the same from outside.
         other_game: For a wrong `key`, the game that it was compared with, if that is another.
         other_step: For a wrong `key`, the step that it was compared with.
+        later_steps: For a wrong `key` or `choice`, the later steps at which it is wrong too.
     """
 
     step: int
@@ -47,6 +47,7 @@ class Mismatch:
     lookalikes: tuple[str, ...] = ()
     other_game: Vector | None = None
     other_step: int | None = None
+    later_steps: tuple[int, ...] = ()
 
     @property
     def derails(self) -> bool:

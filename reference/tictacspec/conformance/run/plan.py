@@ -8,6 +8,7 @@ from tictacspec.conformance import defaults
 from tictacspec.conformance.vectors.playout import Capabilities
 from tictacspec.conformance.vectors.suite import KEY, OBSERVATION, STANDS_ALONE, Suite
 from tictacspec.conformance.vectors.suites import SUITES
+from tictacspec.conformance.vectors.vector import Vector
 from tictacspec.games import GAMES, game_named
 from tictacspec.games.core import Game, Value
 from tictacspec.games.errors import InvalidOption, hint, one_of, quoted
@@ -60,7 +61,7 @@ class Plan:
 
     @property
     def is_narrowed(self) -> bool:
-        """Say whether some cases of the chosen games are left out or not judged."""
+        """Say whether some cases of the chosen games are left out."""
         return bool(self.records or self.only_rules or self.skip_rules)
 
     def wants(self, rule: str) -> bool:
@@ -71,6 +72,12 @@ class Plan:
 
     def skips(self, rule: str) -> bool:
         return _matches(rule, self.skip_rules)
+
+    def chooses(self, vector: Vector) -> bool:
+        """Say whether the filters let a case be sent. `--rule` can't leave out a record."""
+        if self.skip_rules and any(map(self.skips, [*vector.tests, *vector.rules])):
+            return False
+        return not self.only_rules or bool(self.records) or any(map(self.names, vector.tests))
 
     def suites(self, engine: Engine) -> list[Suite]:
         """Return the suites to run. Raises `BadInput` if a game is missing, or none is left."""
@@ -105,7 +112,7 @@ class Plan:
     def capabilities(self, game: Game, offer: Offer) -> Capabilities:
         """Return what may be sent before any reading is detected.
 
-        An unlisted ruling has its default for now. A word whose rule is skipped is never sent.
+        An unlisted ruling has its default for now.
         """
         choices = {
             name: offer.options.get(name, option.values[:1])
@@ -120,8 +127,7 @@ class Plan:
                     f"the engine offers only {offered}"
                 )
             choices[name] = (value,)
-        can = {word for word in offer.can if word == "play" or not self.skips(f"protocol.{word}")}
-        return Capabilities(game, choices, frozenset(offer.options), offer.refuses, frozenset(can))
+        return Capabilities(game, choices, frozenset(offer.options), offer.refuses, offer.can)
 
     def untested(self, capabilities: Capabilities, offer: Offer) -> list[str]:
         """Return the options and the sorts of move that a run of this engine leaves out."""

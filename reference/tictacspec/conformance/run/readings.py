@@ -1,18 +1,23 @@
-"""Finding out which reading of each ruling an engine follows."""
+"""Finding out which reading of each ruling an engine follows.
+
+A *probe* is a short game whose steps differ between the readings of one ruling.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-import msgspec
 from attrs import Factory, define, evolve
 
+from tictacspec.conformance.changes.rules import ChangedRules
 from tictacspec.conformance.engine.channel import AdapterError
 from tictacspec.conformance.engine.client import Reply
-from tictacspec.conformance.run.compare import compare
+from tictacspec.conformance.run.compare import wrong_keys_of
+from tictacspec.conformance.run.mismatch import OPTIONAL_KEYS
 from tictacspec.conformance.run.request import Request
 from tictacspec.conformance.run.results import GameRun
 from tictacspec.conformance.vectors.family import first_playout, spread
-from tictacspec.conformance.vectors.playout import Playout
-from tictacspec.games.core import Move, Option, Value
+from tictacspec.conformance.vectors.playout import Capabilities, Playout
+from tictacspec.conformance.vectors.vector import Expected
+from tictacspec.games.core import Game, Move, Option, Value
 from tictacspec.protocol.replies import Observation
 from tictacspec.records.record import Record
 
@@ -21,21 +26,43 @@ PROBES = "probes"  # the name of their family
 Moves = tuple[Move, ...]
 
 
+@define
+class Detection:
+    """What the probes of one ruling showed.
+
+    Attributes:
+        fitting: The readings that no probe ruled out.
+        is_unclear: Another fault got in the way of a probe.
+        evidence: For each other reading, a sentence with the game that ruled it out.
+    """
+
+    fitting: list[Value]
+    is_unclear: bool = False
+    evidence: list[str] = Factory(list)
+
+
 def detect_readings(
     run: GameRun,
+    rules: ChangedRules,
     demands: Mapping[str, Value],
     records: Sequence[Record],
     ask: Callable[[Request], Reply],
     keep: Callable[[Request, Reply], None],
 ) -> None:
     """Narrow the run's capabilities to the engine's readings; for records, to those they need."""
-    detector = _Detector(run, demands, ask, keep)
-    for name in run.suite.probes:
-        ruling = run.suite.game.options[name]
-        if name in run.capabilities.listed:
+    game, listed = run.suite.game, run.capabilities.listed
+    rulings = [game.options[name] for name in run.suite.probes if name not in listed]
+    # A demand doesn't change the probes, so that a list of known failures can name them.
+    defaults = {} if records else {ruling.name: ruling.values[:1] for ruling in rulings}
+    detector = Detector(rules, _narrowed(run.capabilities, defaults), ask, keep)
+    for ruling in rulings:
+        if records and (ruling.name in demands or ruling.rule not in _rules_met(run, records)):
             continue
-        if not records or (name not in demands and ruling.rule in _rules_met(run, records)):
-            detector.detect(ruling)
+        detection = detector.detect(ruling)
+        if len(detection.fitting) <= 1:
+            run.readings[ruling.name] = next(iter(detection.fitting), None)
+        if ruling.name not in demands:
+            _follow(run, ruling, detection)
     # The probes are judged like any other case, under the readings that were found.
     for moves, (case_id, reply) in detector.answers.items():
         playout = first_playout(run.capabilities, moves)
@@ -43,6 +70,31 @@ def detect_readings(
             request = Request.of(playout)
             request.vector.id = case_id
             keep(request, reply)
+
+
+def _follow(run: GameRun, ruling: Option, detection: Detection) -> None:
+    """Judge the engine by the reading that was found, or say why none was."""
+    run.capabilities = _after(run.capabilities, ruling, detection)
+    if not detection.fitting:
+        note = f"No reading of {ruling.name} fits the engine, so the default judges it."
+        run.misfits[ruling.rule] = "\n".join([note, *detection.evidence])
+    elif len(detection.fitting) > 1:
+        why = "other faults hid its reading"
+        if not detection.is_unclear:
+            why = "probing it takes an illegal move"
+        run.untested.append(f"{ruling.name}, as {why}")
+
+
+def _after(capabilities: Capabilities, ruling: Option, detection: Detection) -> Capabilities:
+    """Return what may be sent once a ruling has been probed."""
+    if len(detection.fitting) > 1 and not detection.is_unclear:
+        capabilities = evolve(capabilities, unprobed=capabilities.unprobed | {ruling.rule})
+    return _narrowed(capabilities, {ruling.name: (detection.fitting or ruling.values)[:1]})
+
+
+def _narrowed(capabilities: Capabilities, choices: Mapping[str, Sequence[Value]]) -> Capabilities:
+    narrowed = {name: tuple(values) for name, values in choices.items()}
+    return evolve(capabilities, choices={**capabilities.choices, **narrowed})
 
 
 def _rules_met(run: GameRun, records: Sequence[Record]) -> set[str]:
@@ -58,90 +110,97 @@ def _rules_met(run: GameRun, records: Sequence[Record]) -> set[str]:
 
 
 @define
-class _Detector:
-    run: GameRun
-    demands: Mapping[str, Value]
+class Detector:
+    """It probes one ruling after another, each under the readings found before it.
+
+    Attributes:
+        rules: The game that the engine is taken to play, apart from its readings.
+        on_error: It is told of each probe that gets no valid reply.
+        answers: For the moves of each other probe, an id and the reply.
+    """
+
+    rules: ChangedRules
+    capabilities: Capabilities
     ask: Callable[[Request], Reply]
-    keep: Callable[[Request, Reply], None]
+    on_error: Callable[[Request, AdapterError], None]
     answers: dict[Moves, tuple[str, list[Observation]]] = Factory(dict)
 
-    def detect(self, ruling: Option) -> None:
-        run, name = self.run, ruling.name
-        fitting, is_unclear = self._rule_out(ruling)
-        unprobed = run.capabilities.unprobed
-        if len(fitting) <= 1:
-            run.readings[name] = next(iter(fitting), None)
-        elif is_unclear:
-            run.untested.append(f"{name}, as other faults hid its reading")
-        else:
-            run.untested.append(f"{name}, as probing it takes an illegal move")
-            if name not in self.demands:
-                unprobed |= {ruling.rule}
-        reading = self.demands.get(name) or (fitting or ruling.values)[0]
-        choices = {**run.capabilities.choices, name: (reading,)}
-        run.capabilities = evolve(run.capabilities, choices=choices, unprobed=unprobed)
-
-    def _rule_out(self, ruling: Option) -> tuple[list[Value], bool]:
-        """Return the readings that no probe rules out, and whether another fault got in the way."""
-        fitting, is_unclear = list(ruling.values), False
-        evidence: list[str] = []
+    def detect(self, ruling: Option) -> Detection:
+        detection = Detection(list(ruling.values))
         probes, sent = list(self._probes(ruling)), set[Moves]()
         # Ruling out one reading can allow more of a probe to be sent, so cut them anew each time.
-        while fitting:
-            sendable = (self._sendable(ruling, fitting, probe) for probe in probes)
+        while detection.fitting:
+            sendable = (self._sendable(ruling, detection.fitting, probe) for probe in probes)
             moves = next((moves for moves in sendable if moves not in sent), None)
             if moves is None:
                 break
             sent.add(moves)
-            reply = self._send(ruling, fitting[0], moves, len(sent))
+            reply = self._send(ruling, moves, len(sent))
             if reply is None:
-                is_unclear = True
-                continue
-            for reading in list(fitting):
-                request = Request.of(self._under(ruling, reading, moves))
-                mismatches = compare(self.run.suite, request, reply)
-                steps = [mismatch.step for mismatch in mismatches if ruling.rule in mismatch.rules]
-                if steps:
-                    fitting.remove(reading)
-                    shown = "; ".join(map(str, moves[: steps[0]]))
-                    evidence.append(f"Under {reading}, this game goes wrong: {shown}")
-                else:
-                    is_unclear |= bool(mismatches)
-        if not fitting and ruling.name not in self.demands:
-            note = f"No reading of {ruling.name} fits the engine, so the default judges it."
-            self.run.misfits[ruling.rule] = "\n".join([note, *evidence])
-        return fitting, is_unclear
+                detection.is_unclear = True
+            else:
+                self._rule_out(ruling, moves, reply, detection)
+        self.capabilities = _after(self.capabilities, ruling, detection)
+        return detection
 
-    def _send(
-        self, ruling: Option, reading: Value, moves: Moves, number: int
-    ) -> list[Observation] | None:
-        request = Request.of(self._under(ruling, reading, moves))
-        request.vector.id = f"{self.run.name}/{PROBES}/{ruling.name}-{number}"
+    def _rule_out(
+        self, ruling: Option, moves: Moves, reply: list[Observation], detection: Detection
+    ) -> None:
+        """Rule out each reading under which the reply is wrong just where the readings differ."""
+        following = {
+            reading: self.rules.vector(self._under(ruling, reading, moves)).steps
+            for reading in ruling.values
+        }
+        for at, actual in enumerate(reply):
+            expected = {reading: steps[at] for reading, steps in following.items()}
+            for reading, own in expected.items():
+                wrong_keys = set(wrong_keys_of(own, actual)) - OPTIONAL_KEYS
+                if not wrong_keys:
+                    continue
+                del following[reading]
+                if reading not in detection.fitting:
+                    continue
+                if any(_differ(own, other, wrong_keys) for other in expected.values()):
+                    detection.fitting.remove(reading)
+                    shown = "; ".join(map(str, moves[:at]))
+                    detection.evidence.append(f"Under {reading}, this game goes wrong: {shown}")
+                else:
+                    detection.is_unclear = True
+
+    def _send(self, ruling: Option, moves: Moves, number: int) -> list[Observation] | None:
+        game = self.capabilities.game
+        request = Request.of(first_playout(self._lenient(game), moves))
+        request.vector.id = f"{game.name}/{PROBES}/{ruling.name}-{number}"
         reply = self.ask(request)
         if isinstance(reply, AdapterError):
-            self.keep(request, reply)
+            self.on_error(request, reply)
             return None
         self.answers[moves] = request.vector.id, reply
-        # `legal` would give away a reading that the engine has said not to probe.
-        return [msgspec.structs.replace(step, legal=None) for step in reply]
+        return reply
 
     def _probes(self, ruling: Option) -> Iterator[Moves]:
         players = self._under(ruling, ruling.values[0], ()).players
-        for _, script in self.run.suite.probes[ruling.name](players):
+        for _, script in self.rules.suite.probes[ruling.name](players):
             for reading in ruling.values:
                 script(playout := self._under(ruling, reading, ()))
                 yield tuple(playout.moves)
 
     def _under(self, ruling: Option, reading: Value, moves: Moves) -> Playout:
         """Play every move under this reading, whether or not it may be sent."""
-        lenient = evolve(self.run.capabilities, refuses="all", unprobed=frozenset())
+        lenient = self._lenient(self.rules.game)
         return Playout(lenient, {**spread(lenient, 0), ruling.name: reading}, moves)
+
+    def _lenient(self, game: Game) -> Capabilities:
+        return evolve(self.capabilities, game=game, refuses="all", unprobed=frozenset())
 
     def _sendable(self, ruling: Option, fitting: list[Value], moves: Moves) -> Moves:
         """Return as many of the moves as may be sent under every reading that is still possible."""
-        permits = self.run.capabilities.permits
-        for reading in [self.demands[ruling.name]] if ruling.name in self.demands else fitting:
+        for reading in fitting:
             steps = self._under(ruling, reading, moves).steps[1:]
-            barred = (at for at, step in enumerate(steps) if not permits(step))
+            barred = (at for at, step in enumerate(steps) if not self.capabilities.permits(step))
             moves = moves[: next(barred, None)]
         return moves
+
+
+def _differ(one: Expected, other: Expected, keys: set[str]) -> bool:
+    return any(getattr(one, key) != getattr(other, key) for key in keys)

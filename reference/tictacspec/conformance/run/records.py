@@ -11,7 +11,7 @@ from tictacspec.conformance.vectors.batches import for_judge
 from tictacspec.conformance.vectors.family import spread
 from tictacspec.conformance.vectors.playout import Playout
 from tictacspec.conformance.vectors.suite import JUDGE, KEY, OBSERVATION, STANDS_ALONE
-from tictacspec.conformance.vectors.vector import PositionNumbers
+from tictacspec.conformance.vectors.vector import PositionNumbers, build_vector
 
 RECORD = "record"  # the name of their family
 
@@ -33,8 +33,6 @@ def record_requests(run: GameRun, plan: Plan) -> Iterator[Request]:
         else:
             rules = [rule for rule in playout.rules() if rule in suite.rules or rule in WORD_RULES]
             rules += [OBSERVATION, "protocol.board", KEY]
-        request = Request.of(playout, position_numbers)
-        vector = request.vector
-        vector.id = f"{run.name}/{RECORD}/{zlib.crc32(record.to_text().encode()):08x}"
-        vector.tests = dict.fromkeys([*rules, STANDS_ALONE], len(playout.moves))
-        yield request
+        case_id = f"{run.name}/{RECORD}/{zlib.crc32(record.to_text().encode()):08x}"
+        tests = dict.fromkeys([*rules, STANDS_ALONE], len(playout.moves))
+        yield Request.of(playout, build_vector(case_id, playout, tests, position_numbers))

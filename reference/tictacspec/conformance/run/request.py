@@ -5,7 +5,7 @@ from functools import cached_property
 import msgspec
 
 from tictacspec.conformance.vectors.playout import Capabilities, Playout
-from tictacspec.conformance.vectors.vector import PositionNumbers, Vector, build_vector
+from tictacspec.conformance.vectors.vector import Vector, build_vector
 from tictacspec.protocol.replies import Observation, read_judge, read_play
 from tictacspec.records.record import Json
 
@@ -16,9 +16,9 @@ class Request:
         self.vector = vector
 
     @classmethod
-    def of(cls, playout: Playout, position_numbers: PositionNumbers | None = None) -> "Request":
+    def of(cls, playout: Playout, vector: Vector | None = None) -> "Request":
         """Make a request for a game that is no stored case."""
-        request = cls(playout.capabilities, build_vector("", playout, {}, position_numbers))
+        request = cls(playout.capabilities, vector or build_vector("", playout, {}))
         request.playout = playout
         return request
 

@@ -1,5 +1,6 @@
 """What became of each case."""
 
+import pickle
 import zlib
 from collections.abc import Sequence
 
@@ -27,7 +28,9 @@ class Result:
     Attributes:
         vector: The case without its steps, which would fill the memory.
         length: The number of its steps.
-        exchange: The whole vector and the reply, packed. It is empty if the reply was right.
+        exchange: The whole vector and the reply, packed. Only a reply that is right, and fits
+            the findings, has none.
+        fits_findings: The reply is right in the game with the exact findings that are listed.
         varies: The engine gave another reply when it was asked again.
     """
 
@@ -40,14 +43,11 @@ class Result:
     error: AdapterError | None = None
     was_sent: bool = True
     varies: bool = False
+    fits_findings: bool = False
 
     @property
     def is_right(self) -> bool:
         return self.was_sent and not self.mismatches and not self.error
-
-    @property
-    def has_illegal_choice(self) -> bool:
-        return any(mismatch.aspect == "choice" for mismatch in self.mismatches)
 
     @property
     def derailment(self) -> Mismatch | None:
@@ -86,8 +86,7 @@ class Result:
     def unpack(self) -> tuple[Request, list[Observation]]:
         """Return the request and the engine's reply. Of a right reply, only the required keys."""
         if self.exchange:
-            data = zlib.decompress(self.exchange)
-            vector, reply = msgspec.msgpack.decode(data, type=tuple[Vector, list[Observation]])
+            vector, reply = pickle.loads(zlib.decompress(self.exchange))
             return Request(self.capabilities, vector), reply
         request = Request.of(self.playout())
         is_board_void = "board" in self.capabilities.game.void_at_end
@@ -110,11 +109,13 @@ def result_of(
     reply: Sequence[Observation] | AdapterError | None,
     mismatches: Sequence[Mismatch] = (),
     seconds: float = 0,
+    fits_findings: bool = False,
 ) -> Result:
     """Make a result that keeps no more than is needed. With no reply, the case wasn't sent."""
     vector, exchange = request.vector, b""
-    if mismatches:
-        exchange = pack(request, reply)
+    if isinstance(reply, Sequence) and (mismatches or not fits_findings):
+        # Unlike other formats, pickle holds any number and any text that a reply may have.
+        exchange = zlib.compress(pickle.dumps((vector, reply)), 1)
     return Result(
         request.capabilities,
         msgspec.structs.replace(vector, steps=[]),
@@ -124,11 +125,22 @@ def result_of(
         exchange,
         reply if isinstance(reply, AdapterError) else None,
         was_sent=reply is not None,
+        fits_findings=fits_findings,
     )
 
 
-def pack(request: Request, reply: object) -> bytes:
-    return zlib.compress(msgspec.msgpack.encode((request.vector, reply)), 1)
+def steady_part(reply: Sequence[Observation]) -> list[Observation]:
+    """Return a reply without what may vary in a sound engine: keys, choices and an order."""
+    return [
+        msgspec.structs.replace(
+            step,
+            key=None,
+            choice=None,
+            legal=step.legal and sorted(step.legal),
+            refused=step.refused or None,
+        )
+        for step in reply
+    ]
 
 
 @define
@@ -142,8 +154,6 @@ class GameRun:
         readings: The readings that were detected; None where none fits.
         misfits: For the rule of each ruling that no reading fits, the games that show it.
         is_finished: Every case that was meant to be sent has been.
-        is_thinking_cut_short: Some positions were left out, as the engine thinks slowly.
-        chooses_at_random: `think` made an illegal choice, and a legal one when it was asked again.
     """
 
     suite: Suite
@@ -157,8 +167,6 @@ class GameRun:
     readings: dict[str, Value | None] = Factory(dict)
     misfits: dict[str, str] = Factory(dict)
     is_finished: bool = False
-    is_thinking_cut_short: bool = False
-    chooses_at_random: bool = False
 
     @property
     def name(self) -> str:

@@ -41,7 +41,7 @@ class Batch:
     def _build(self) -> Iterator[Vector]:
         copies = Counter[str]()
         shared_numbers: PositionNumbers = {}
-        for number, case in enumerate(self.cases(), 1):
+        for case in self.cases():
             case_id = case.id
             copies[case_id] += 1
             if copies[case_id] > 1:
@@ -49,9 +49,7 @@ class Batch:
             numbers = shared_numbers if KEY in self.tests else None
             if numbers is None and case.playout.has_words:
                 numbers = {}
-            vector = build_vector(case_id, case.playout, tested_steps(self.suite, case), numbers)
-            vector.number = number
-            yield vector
+            yield build_vector(case_id, case.playout, tested_steps(self.suite, case), numbers)
 
 
 def tested_steps(suite: Suite, case: Case) -> dict[str, int]:

@@ -25,15 +25,20 @@ _FAMILIES_WITH_LEGAL = ("holes", "indents", "after-a-win", "after-the-end", "tak
 _ABOUT_EXAMPLES = "The examples of the specification."
 
 
-def export(folder: Path, game: str, rulings: Mapping[str, Value]) -> Iterator[tuple[Path, int]]:
-    """Write every fixed case that a run can send, and yield each file with its count of vectors.
+def files(folder: Path, game: str, rulings: Mapping[str, Value]) -> dict[Path, list[Batch]]:
+    """Return the files of a game's export, each with its families.
 
     Plain games go to `<game>.jsonl`. The others need more of an engine, so they go to subfolders.
     """
     batches_by_file = defaultdict(list)
     for batch in _batches(SUITES[game], rulings):
         batches_by_file[folder / _subfolder(batch) / f"{game}.jsonl"].append(batch)
-    for path, batches in batches_by_file.items():
+    return batches_by_file
+
+
+def export(folder: Path, game: str, rulings: Mapping[str, Value]) -> Iterator[tuple[Path, int]]:
+    """Write every fixed case that a run can send, and yield each file with its count of vectors."""
+    for path, batches in files(folder, game, rulings).items():
         path.parent.mkdir(parents=True, exist_ok=True)
         count = 0
         with replacing(path) as file:

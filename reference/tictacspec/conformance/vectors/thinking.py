@@ -1,4 +1,4 @@
-"""Cases for `think`. A run may stop early for a slow engine, so the most telling come first."""
+"""Cases for `think`."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -11,10 +11,9 @@ from tictacspec.conformance.vectors.playout import Capabilities, Playout
 from tictacspec.conformance.vectors.suite import Suite
 from tictacspec.games.core import Move, Position
 
-ALWAYS_SENT = 20
-
 _TESTS = ("protocol.think",)
 _MOVES_BEFORE_A_WIN = (1, 2)  # the mover can take the win, or must block it
+_POSITIONS_WITHIN_WALKS = 20
 _RANDOM_POSITIONS = 300
 
 
@@ -33,7 +32,7 @@ def _within_walks(suite: Suite, capabilities: Capabilities) -> list[Case]:
     by_kind = {_kind_of_position(case.playout): case for own in by_walk for case in own}
     near_a_win = [by_kind.pop(moves) for moves in _MOVES_BEFORE_A_WIN if moves in by_kind]
     chosen = [*near_a_win, *(own[0] for own in by_walk if own), *reversed(by_kind.values())]
-    return list({id(case): case for case in chosen}.values())[:ALWAYS_SENT]
+    return list({id(case): case for case in chosen}.values())[:_POSITIONS_WITHIN_WALKS]
 
 
 def _thinks_in(number: int, walk: Playout) -> list[Case]:
@@ -65,7 +64,7 @@ def _is_win(playout: Playout, at: int) -> bool:
 
 
 def _every_position(capabilities: Capabilities) -> Iterator[Case]:
-    """Think in every position of a game that goes on, beginning where a search is shortest."""
+    """Think in every position of a game that goes on."""
     opening = first_playout(capabilities).position
     ways: dict[Position, list[Move]] = {opening: []}
     waiting = [opening]

@@ -35,7 +35,7 @@ class Vector(Struct):
         tests: For each rule that the case tests, the last step at which it does.
         ending: A name for the way in which the game ends, if it does.
         lines: The lines that are completed in it.
-        number: Its place in its family, from 1. Lists of known failures in format 2 go by it.
+        rules: The rules that decide its steps.
     """
 
     id: str
@@ -45,7 +45,7 @@ class Vector(Struct):
     tests: dict[str, int] = {}
     ending: str = ""
     lines: list[tuple[str, ...]] = []
-    number: int = 0
+    rules: list[str] = []
 
     @property
     def name(self) -> str:
@@ -54,7 +54,7 @@ class Vector(Struct):
 
     @property
     def family(self) -> str:
-        return self.name.partition("/")[0]
+        return family_of(self.id)
 
     @property
     def has_think(self) -> bool:
@@ -69,6 +69,10 @@ class Vector(Struct):
         game = capabilities.game
         moves = [move_from_json(game, move) for move in msgspec.json.decode(self.moves)]
         return Playout(capabilities, self.options, moves)
+
+
+def family_of(case_id: str) -> str:
+    return case_id.partition("/")[2].partition("/")[0]
 
 
 def build_vector(
@@ -87,7 +91,8 @@ def build_vector(
         steps = _judged_boards(playout)
     else:
         steps = _observations(playout, position_numbers)
-    return Vector(case_id, dict(playout.options), moves, steps, tests, ending, _lines(playout))
+    options, lines = dict(playout.options), _lines(playout)
+    return Vector(case_id, options, moves, steps, tests, ending, lines, playout.rules())
 
 
 def _lines(playout: Playout) -> list[tuple[str, ...]]:
