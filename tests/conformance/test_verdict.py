@@ -41,7 +41,7 @@ def test_each_broken_line_rule_fails_and_innocent_rules_pass():
         ({"only_rules": ["turn.win.by-rotation"]}, False),
         ({"only_rules": ["turn.place", "turn.rotate.quarter", "turn.line.slant"]}, True),
         ({"skip_rules": ["turn.line.slant-both-ways"]}, True),
-        ({"skip_rules": ["turn.line.slant", "turn.move.refused"]}, False),
+        ({"skip_rules": ["turn.line.upright"]}, False),
     ],
 )
 def test_a_filter_selects_and_does_not_excuse(plan, passed):

@@ -151,6 +151,7 @@ class Detector:
             reading: self.rules.vector(self._under(ruling, reading, moves)).steps
             for reading in ruling.values
         }
+        may_draw = any(steps[-1].status == "drawn" for steps in following.values())
         for at, actual in enumerate(reply):
             expected = {reading: steps[at] for reading, steps in following.items()}
             for reading, own in expected.items():
@@ -160,7 +161,9 @@ class Detector:
                 del following[reading]
                 if reading not in detection.fitting:
                     continue
-                if any(_differ(own, other, wrong_keys) for other in expected.values()):
+                is_disputed = any(_differ(own, other, wrong_keys) for other in expected.values())
+                # Where a reading draws the game, a draw at another step is about the ruling too.
+                if is_disputed or (may_draw and actual.status == "drawn"):
                     detection.fitting.remove(reading)
                     shown = "; ".join(map(str, moves[:at]))
                     detection.evidence.append(f"Under {reading}, this game goes wrong: {shown}")

@@ -5,7 +5,7 @@ from itertools import chain
 
 from attrs import frozen
 
-from tictacspec.games.core import Game, Move, Position, Settings, Step, Value
+from tictacspec.games.core import Game, Move, Settings, Step, Value
 from tictacspec.protocol.judge import line_owners
 from tictacspec.records.record import Record
 from tictacspec.records.session import WORDS, Session, is_word
@@ -47,49 +47,34 @@ def judged_board(step: Step) -> str:
     return step.last_board or step.position.board
 
 
-class Playout:
-    """Moves and the reference's result for each. A move that may not be sent is left out."""
+class Playout(Session):
+    """A game on the reference, from which each move that may not be sent is left out."""
 
     def __init__(
         self, capabilities: Capabilities, options: Settings, moves: Iterable[Move] = ()
     ) -> None:
+        super().__init__(capabilities.game, capabilities.game.opening(**options))
         self.capabilities = capabilities
-        self.game = capabilities.game
         self.options = options
-        self.position: Position = self.game.opening(**options)
-        self.moves: list[Move] = []
         self.left_out: list[int] = []  # where, by the number of moves before it
-        self.steps = [Step(self.position, self.game.opening_rules)]
-        moves = [*moves]
-        self.has_words = any(map(is_word, moves))
-        if self.has_words:
-            self._play_with_words(moves)
-        else:
-            self.play(*moves)
+        self.play(*moves)
 
     def play(self, *moves: Move) -> None:
         for move in moves:
-            self.add(move, self.game.explain(self.position, move))
+            if is_word(move) and (WORDS[move] not in self.capabilities.can or self.objection(move)):
+                self.left_out.append(len(self.moves))
+            else:
+                self.add(move, self.try_move(move))
 
     def add(self, move: Move, step: Step) -> None:
         if self.capabilities.permits(step):
-            self.moves.append(move)
-            self.steps.append(step)
-            self.position = step.position
+            super().add(move, step)
         else:
             self.left_out.append(len(self.moves))
 
-    def _play_with_words(self, moves: list[Move]) -> None:
-        capabilities, session = self.capabilities, Session(self.game, self.position)
-        for move in moves:
-            if is_word(move):
-                is_barred = WORDS[move] not in capabilities.can or bool(session.objection(move))
-            else:
-                is_barred = not capabilities.permits(self.game.explain(self.position, move))
-            if is_barred:
-                self.left_out.append(len(self.moves))
-            else:
-                self.add(move, session.play(move))
+    @property
+    def has_words(self) -> bool:
+        return any(map(is_word, self.moves))
 
     def prefix(self, moves: int) -> "Playout":
         return Playout(self.capabilities, self.options, self.moves[:moves])

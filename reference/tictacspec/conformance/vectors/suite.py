@@ -82,7 +82,6 @@ class Suite:
     audit: Script | None = None
     # Moves to try and take back, given the move that is to follow.
     detours: Callable[[Playout, int], Iterable[Move]] = lambda *_: ()
-    simpler: Callable[[Playout], Iterable[list[Move]]] = lambda _: ()
     lookalikes: Sequence[Lookalike] = ()
     # When every rule on the right is broken, the one on the left is the cause.
     special_cases: Mapping[str, set[str]] = field(factory=dict)

@@ -4,13 +4,14 @@ A walk is a game that goes on until its hidden state shows, so whatever a word l
 """
 
 from collections.abc import Callable, Iterator
-from itertools import chain, product, zip_longest
+from itertools import product, zip_longest
 
 from tictacspec.conformance.vectors.family import Case, spread, variants
 from tictacspec.conformance.vectors.playout import Capabilities, Playout
 from tictacspec.conformance.vectors.suite import Suite
 from tictacspec.games.core import Move
-from tictacspec.records.session import WORDS, is_word
+from tictacspec.playtest import shorter
+from tictacspec.records.session import WORDS
 
 PAIRS = "word-pairs"
 
@@ -135,19 +136,5 @@ WITHOUT_THINK = tuple(_GAMES)
 
 def without_words(playout: Playout, step: int) -> Playout:
     """Return the plain game that leads to a step's position, with the refusals on its way."""
-    branches: list[list[tuple[Move, bool]]] = [[]]  # the original's moves, and then a copy's
-    for move, after in zip(playout.moves[:step], playout.steps[1:], strict=False):
-        if not is_word(move):
-            branches[-1].append((move, bool(after.refusals)))
-        elif move == "undo":
-            was_refused = True
-            while was_refused:
-                _, was_refused = branches[-1].pop()
-        elif move == "copy":
-            branches.append([])
-        elif move == "back":
-            branches.pop()
-        elif move == "reset":
-            branches = [[]]
-    moves = [move for move, _ in chain(*branches)]
+    moves = shorter.without_words(playout.moves[:step], playout.steps)
     return Playout(playout.capabilities, playout.options, moves)

@@ -4,12 +4,12 @@ from typing import cast
 
 from attrs import evolve
 
-from tictacspec.conformance.vectors.cube.pegs import carried
 from tictacspec.conformance.vectors.suite import Altered, Sends
 from tictacspec.games.core import Game, Outcome, Step
 from tictacspec.games.places import Grid, Places
 from tictacspec.games.turn import rules
-from tictacspec.games.turn.model import Position
+from tictacspec.games.turn.rules import Position
+from tictacspec.playtest.holes import carried
 
 
 def alter(game: Game, grid: Grid, sends: Sends) -> Game:
@@ -41,7 +41,7 @@ def alter(game: Game, grid: Grid, sends: Sends) -> Game:
         if owners:
             outcome = rules.outcome_of_lines(before, players, owners)
         elif after.outcome and after.outcome.lines:
-            outcome = rules.draw(before.options, players, after.rotations_in_a_row)
+            outcome = rules.draw(before.agreed, players, after.rotations_in_a_row)
         else:
             outcome = after.outcome
         results = [result and (result.winner,) for result in (outcome, after.outcome)]

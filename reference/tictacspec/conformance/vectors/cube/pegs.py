@@ -1,18 +1,18 @@
 """Ways to bring about a position on the 4x4x4 grid, whoever's turn it is."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cache
+from collections.abc import Collection, Mapping, Sequence
 from typing import cast
 
 from tictacspec.conformance.vectors.playout import Playout
 from tictacspec.games.places import Places
 from tictacspec.games.turn import rules
-from tictacspec.games.turn.model import GRID, Position
-from tictacspec.games.turn.notation import ROTATION_NAMED
+from tictacspec.games.turn.model import GRID
+from tictacspec.games.turn.rules import Position
+from tictacspec.playtest.holes import before
+from tictacspec.playtest.steering.turns import wishes_in_turn
 
 LINES = [line.names for line in GRID.lines]
 LINES_THROUGH_LEVELS = [line for line in LINES if line[0][0] != line[-1][0]]
-UPPER_ROTATIONS = tuple(rotation.name for rotation in rules.UPPER_ROTATIONS)
 HOLE_NUMBERS = {name: number for number, name in enumerate(GRID.names)}
 
 
@@ -25,21 +25,6 @@ def makes_line(pegs: Places, hole: str) -> bool:
     return bool(pegs.adding(GRID.place(hole)).filled_lines(rules.LINES_THROUGH[hole]))
 
 
-@cache
-def carried(hole: str, rotation: str) -> str:
-    """Return where a rotation takes the peg in a hole."""
-    return rules.turn_level(GRID.named([hole]), ROTATION_NAMED[rotation]).names[0]
-
-
-def reverse(rotation: str) -> str:
-    return rotation[0] + ("cw" if rotation.endswith("ccw") else "ccw")
-
-
-def before(rotation: str, holes: Iterable[str]) -> list[str]:
-    """Where pegs must stand for a rotation to bring them to these holes."""
-    return [carried(hole, reverse(rotation)) for hole in holes]
-
-
 def arrange(
     playout: Playout,
     pegs: Mapping[int, Sequence[str]],
@@ -50,16 +35,12 @@ def arrange(
 
     Seats with nothing to place put a peg where it makes no line, and not in a hole of `avoid`.
     """
-    waiting = {seat: list(holes) for seat, holes in pegs.items()}
     reserved = {*avoid, *(hole for holes in pegs.values() for hole in holes)}
-    while not playout.position.outcome:
-        seat = playout.position.to_move
-        if waiting.get(seat):
-            playout.play(waiting[seat].pop(0))
-        elif any(waiting.values()) or then not in (None, seat):
-            idle(playout, reserved)
+    for hole in wishes_in_turn(playout, pegs, then):
+        if hole:
+            playout.play(hole)
         else:
-            return
+            idle(playout, reserved)
 
 
 def idle(playout: Playout, avoid: Collection[str] = ()) -> None:

@@ -34,7 +34,6 @@ SUITE = Suite(
     },
     audit=rounds.AUDIT,
     detours=moves.detours,
-    simpler=moves.plainer_shots,
     lookalikes=checks.LOOKALIKES,
     house_rules=altered.HOUSE_RULES,
     numbers=altered.NUMBERS,

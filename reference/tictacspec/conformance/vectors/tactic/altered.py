@@ -11,8 +11,8 @@ from tictacspec.conformance.vectors.tactic.balls import run_out, win
 from tictacspec.games.core import Game, Outcome, Settings, Step
 from tictacspec.games.places import Grid
 from tictacspec.games.tactic import rules
-from tictacspec.games.tactic.model import BLACK, MAX_TRAVEL, WHITE, Position, Shot
-from tictacspec.games.tactic.rules import HALF_WAY
+from tictacspec.games.tactic.model import BLACK, MAX_TRAVEL, WHITE, Shot
+from tictacspec.games.tactic.rules import HALF_WAY, Position
 
 
 def alter(game: Game, grid: Grid, _sends: Sends) -> Game:
@@ -22,14 +22,14 @@ def alter(game: Game, grid: Grid, _sends: Sends) -> Game:
         step = game.explain(before, shot)
         if step.refusals:
             return step
-        at_rest = rules.shoot(before.round, shot, before.options)
+        at_rest = rules.shoot(before.round, shot, before.agreed)
         rows = {
             player: len(grid.completed_lines(at_rest.player(player).balls))
             for player in (BLACK, WHITE)
         }
         if rows == rules.count_rows(at_rest):
             return step
-        last_board = at_rest.board if rules.round_is_over(at_rest, rows, before.options) else None
+        last_board = at_rest.board if rules.round_is_over(at_rest, rows, before.agreed) else None
         position = rules.settle(before, at_rest, rows)
         return Altered.of(step, position=position, last_board=last_board)
 

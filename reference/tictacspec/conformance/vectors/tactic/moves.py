@@ -1,9 +1,6 @@
-"""Random shots, simpler shots and detours in tictactactic."""
+"""Random shots and detours in tictactactic."""
 
-from collections.abc import Iterator
 from random import Random
-
-from attrs import evolve
 
 from tictacspec.conformance.vectors.generated import Proposer
 from tictacspec.conformance.vectors.playout import Playout
@@ -42,50 +39,6 @@ def shots(random: Random) -> Proposer:
         )
 
     return propose
-
-
-def plainer_shots(playout: Playout) -> Iterator[Moves]:
-    shots = [shot for shot in playout.moves if isinstance(shot, Shot)]
-    fair = ["tactic.shot.lands" in step.rules for step in playout.steps[1:]]
-    yield [
-        Shot(shot.lands if is_fair else "miss", displaced=shot.displaced)
-        for shot, is_fair in zip(shots, fair, strict=True)
-    ]
-    for index, shot in enumerate(shots):
-        for plainer in _plainer(shot, fair[index], playout.steps[index].position):
-            if plainer != shot:
-                yield [*shots[:index], plainer, *shots[index + 1 :]]
-        yield from _landed_there_at_once(shots, index)
-
-
-def _plainer(shot: Shot, is_fair: bool, before: Position) -> Iterator[Shot]:
-    yield PLAIN_SHOTS["miss"]
-    yield Shot(shot.lands, displaced=shot.displaced)
-    # A fair shot that knocks a ball is plainer than a foul that does, which meets one more rule.
-    if not is_fair:
-        targets = [target for _, target in shot.displaced]
-        for indent in GRID.names if targets else ():
-            if before.owner(indent) is None and indent not in targets:
-                yield Shot(indent, displaced=shot.displaced)
-        yield Shot("miss", displaced=shot.displaced)
-    for knock in shot.displaced:
-        yield evolve(shot, displaced=[other for other in shot.displaced if other != knock])
-    yield evolve(shot, direction="cw")
-    yield evolve(shot, deflected_at=None)
-
-
-def _landed_there_at_once(shots: list[Shot], index: int) -> Iterator[Moves]:
-    """Drop one displacement, and have the ball that it moved land where it ends up."""
-    shot = shots[index]
-    for source, target in shot.displaced:
-        landings = [at for at in range(index) if shots[at].lands == source]
-        if landings:
-            changed: Moves = [*shots]
-            lands = "miss" if target == "out" else target
-            changed[landings[-1]] = evolve(shots[landings[-1]], lands=lands)
-            rest = [knock for knock in shot.displaced if knock[0] != source]
-            changed[index] = evolve(shot, displaced=rest)
-            yield changed
 
 
 def detours(walk: Playout, at: int) -> Moves:

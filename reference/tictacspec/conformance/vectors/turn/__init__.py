@@ -2,11 +2,11 @@
 
 from tictacspec.conformance.vectors.cube import altered, lines
 from tictacspec.conformance.vectors.cube.checks import EXCEPTIONS, LINE_GROUPS, SPECIAL_CASES
-from tictacspec.conformance.vectors.cube.pegs import UPPER_ROTATIONS
 from tictacspec.conformance.vectors.refusals import refusals_throughout
 from tictacspec.conformance.vectors.suite import Suite
 from tictacspec.conformance.vectors.turn import checks, endings, moves, numbers, rotations
 from tictacspec.games import turn
+from tictacspec.playtest.holes import UPPER_ROTATIONS
 
 _WALKS = (*endings.WALKS, lines.WON, *rotations.WALKS)
 
@@ -34,7 +34,6 @@ SUITE = Suite(
     },
     audit=endings.AUDIT,
     detours=moves.detours,
-    simpler=moves.fewer_rotations,
     lookalikes=checks.LOOKALIKES,
     special_cases=SPECIAL_CASES,
     exceptions=EXCEPTIONS,

@@ -2,16 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from tictacspec.conformance.vectors.cube.pegs import (
-    arrange,
-    before,
-    carried,
-    idle,
-    level_of,
-    upright,
-)
+from tictacspec.conformance.vectors.cube.pegs import arrange, idle, level_of, upright
 from tictacspec.conformance.vectors.family import Family, Scripts, in_turn, playing, script
 from tictacspec.conformance.vectors.playout import Playout
+from tictacspec.playtest.holes import before, carried
 
 # How two colours share a level: with no line, or with one that x completes at the last.
 _NO_LINE = "xxyy yyxx xxyy yyxx".replace(" ", "")

@@ -1,14 +1,13 @@
-"""Random moves, simpler moves and detours in Tic Tac Turn."""
+"""Random moves and detours in Tic Tac Turn."""
 
-from collections.abc import Iterator
 from random import Random
 
-from tictacspec.conformance.vectors.cube.pegs import UPPER_ROTATIONS, carried, reverse
 from tictacspec.conformance.vectors.generated import Proposer
 from tictacspec.conformance.vectors.playout import Playout
 from tictacspec.games.core import Move, Position
 from tictacspec.games.turn.model import GRID
 from tictacspec.games.turn.notation import ROTATION_NAMED
+from tictacspec.playtest.holes import UPPER_ROTATIONS, reverse
 
 
 def pegs_and_rotations(random: Random) -> Proposer:
@@ -27,21 +26,6 @@ def pegs_and_rotations(random: Random) -> Proposer:
         return random.choice([hole for hole in holes if hole[1:] in places] or holes)
 
     return propose
-
-
-def fewer_rotations(playout: Playout) -> Iterator[list[Move]]:
-    """Put pegs straight where a rotation would take them, and spend its turn on a spare peg."""
-    moves = [str(move) for move in playout.moves]
-    used = {
-        at for step in playout.steps for at, peg in enumerate(step.position.board) if peg != "."
-    }
-    spare = [hole for at, hole in enumerate(GRID.names) if at not in used][:1]
-    for index, turn in enumerate(moves):
-        if turn in UPPER_ROTATIONS and spare:
-            earlier = [
-                carried(move, turn) if move in GRID.names else move for move in moves[:index]
-            ]
-            yield [*earlier, *spare, *moves[index + 1 :]]
 
 
 def detours(walk: Playout, at: int) -> list[Move]:

@@ -9,8 +9,7 @@ from tictacspec.conformance.vectors.playout import Playout
 from tictacspec.conformance.vectors.suite import Number
 from tictacspec.conformance.vectors.turn.endings import empty_trays, rotate
 from tictacspec.games.core import Game, Step
-from tictacspec.games.turn.model import Position
-from tictacspec.games.turn.rules import ROTATION_LIMIT
+from tictacspec.games.turn.rules import ROTATION_LIMIT, Position
 
 
 def _with_pegs(game: Game, pegs: int) -> Game:

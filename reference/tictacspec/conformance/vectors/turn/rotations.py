@@ -6,20 +6,17 @@ from tictacspec.conformance.vectors.cube.lines import transpositions as placed_t
 from tictacspec.conformance.vectors.cube.pegs import (
     LINES,
     LINES_THROUGH_LEVELS,
-    UPPER_ROTATIONS,
     arrange,
-    before,
-    carried,
     idle,
     level_of,
     line_up,
-    reverse,
     span,
     upright,
 )
 from tictacspec.conformance.vectors.family import Family, Scripts, in_turn, playing, script
 from tictacspec.conformance.vectors.playout import Playout
 from tictacspec.games.turn.model import GRID
+from tictacspec.playtest.holes import UPPER_ROTATIONS, before, carried, reverse
 
 _PLACES = ("a1", "b1", "b2", "c1")  # no rotation takes one of these to another
 
