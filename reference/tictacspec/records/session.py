@@ -1,6 +1,6 @@
 """Following a game on the reference. Words such as `undo` may stand among the moves."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -67,11 +67,10 @@ class Session:
         """This is the board on which the latest round of tictactactic was judged."""
         return self._path[-1].latest_board
 
-    def play(self, *moves: Move) -> Any:
+    def play(self, *moves: Move) -> None:
         """Play moves and words. A refused move is noted, and changes nothing."""
         for move in moves:
             self.add(move, self.try_move(move))
-        return self.steps[-1]
 
     def try_move(self, move: Move) -> Step:
         """Return what a move or a word would lead to. A misplaced word raises `MisplacedWord`."""
