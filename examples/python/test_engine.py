@@ -8,7 +8,7 @@ from tictacspec.testing import TicTacTurnMachine
 
 
 class MyEngine(TicTacTurnMachine):
-    options: ClassVar = {"players": [2, 3, 4], "ending": ["never"]}
+    options: ClassVar = {"players": [2, 3, 4]}
 
     def start(self, options: dict[str, Any]) -> None:
         self.game = engine.Game(options["players"])

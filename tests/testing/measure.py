@@ -29,7 +29,7 @@ def first_line(error):
 def catch_in_the_zoo(fault, seed, all_keys):
     """Return the first words of the report on a fault, or None if the machine passes it."""
     try:
-        with patch("tictacspec.testing.running.shrink"):  # to save time
+        with patch("tictacspec.testing.base.shrink"):  # to save time
             run(naive_machine(fault.game, fault, all_keys=all_keys), seed)
     except (AssertionError, Flaky) as error:  # Flaky if state outlives a game
         return first_line(error)

@@ -46,6 +46,6 @@ def test_the_failure_is_as_shown(example, monkeypatch):
     machine = type(
         "Copy",
         (example("test_engine").MyEngine,),
-        {"options": {"players": [2], "ending": ["never"]}},
+        {"options": {"players": [2]}},
     )
     assert without_the_game(report_on(machine)) == without_the_game(BLOCKS["A failure"])

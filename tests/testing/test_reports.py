@@ -2,8 +2,8 @@
 
 import pytest
 from hypothesis import event, note
-from hypothesis.errors import Flaky
-from hypothesis.stateful import initialize, invariant, rule, run_state_machine_as_test
+from hypothesis.errors import FailedHealthCheck, Flaky
+from hypothesis.stateful import initialize, invariant, precondition, rule, run_state_machine_as_test
 
 from tests.naive.adapter import defaults, make_handler
 from tests.testing.engines import fault_named, naive_machine, report_on, run
@@ -133,16 +133,6 @@ def test_an_earlier_refusal_that_did_harm_is_among_the_rules():
     assert "\n  toe.refused: " in report_on(naive_machine(fault.game, fault))
 
 
-def test_a_ruling_left_at_its_default_is_pointed_out():
-    class Lenient(naive_machine("tictactactic")):
-        options = {}  # noqa: RUF012
-
-        def start(self, options):
-            super().start(options | {"halfway": "at-least"})
-
-    assert "played halfway='more-than', the default" in report_on(Lenient)
-
-
 def test_a_crash_is_shown_with_its_cause_and_its_game():
     class Crashing(naive_machine("qubic")):
         def play(self, move):
@@ -164,6 +154,48 @@ def test_an_invariant_of_a_subclass_is_checked_after_every_move():
 
     report = report_on(Fussy)
     assert report.startswith("there_are_never_two_balls fails at move 2")
+
+
+@pytest.mark.parametrize("answer", [False, True])
+def test_an_invariant_that_returns_a_value_is_pointed_out(answer):
+    class Mistaken(naive_machine("tic-tac-toe")):
+        @invariant()
+        def there_are_never_two_balls(self):
+            return answer if self.reference.board.count(".") == 7 else None
+
+    with pytest.raises(FailedHealthCheck, match=f"there_are_never_two_balls returned {answer}"):
+        run(Mistaken, max_examples=1, stateful_step_count=2)
+
+
+def test_an_invariant_of_a_subclass_keeps_to_its_precondition():
+    class Careful(naive_machine("tic-tac-toe")):
+        @precondition(lambda self: self.reference.outcome)
+        @invariant()
+        def the_game_is_over(self):
+            assert self.reference.outcome
+
+    run(Careful, max_examples=3)
+
+
+def test_a_fault_is_shrunk_though_a_subclass_needs_its_initialize_rules():
+    fault = fault_named("tic-tac-toe: a row wraps round the edge")
+
+    class Prepared(naive_machine(fault.game, fault)):
+        @initialize()
+        def prepare(self):
+            self.is_prepared = True
+
+        @invariant()
+        def it_is_prepared(self):
+            assert self.is_prepared
+
+    assert len(record_in(report_on(Prepared))["moves"]) == 5
+
+
+def test_a_hypothesis_without_the_names_that_we_need_is_pointed_out(monkeypatch):
+    monkeypatch.setattr("tictacspec.testing.hypothesis_internals.stateful", object())
+    with pytest.raises(RuntimeError, match="can't find a machine's invariants in Hypothesis 6"):
+        run(naive_machine("tic-tac-toe"))
 
 
 def test_an_invariant_of_a_subclass_waits_for_its_initialize_rules():
@@ -232,6 +264,7 @@ def test_hypothesis_can_run_a_machine_by_itself():
         (lambda seen: seen | {"board": [*seen["board"]]}, "not a string of 9 characters"),
         (lambda seen: seen | {"board": None}, "the observation has no board"),
         (lambda seen: seen | {"to_move": None}, "the observation has no to_move"),
+        (lambda seen: seen | {"status": "won"}, "the observation has no winner"),
         (lambda seen: seen | {"score": None}, "the observation has no score"),
         (lambda seen: seen | {"score": 0}, "score is 0, not a list"),
         (lambda seen: seen | {"hand": [7]}, "hand is [7], not one number for each player"),

@@ -1,35 +1,34 @@
 """What the machines of all four games share: playing an engine beside the reference."""
 
-import inspect
 import unittest
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache
 from random import Random
 from typing import Any, ClassVar
 
 from hypothesis import currently_in_test_context, note
 from hypothesis import strategies as st
-from hypothesis.errors import HypothesisException, UnsatisfiedAssumption
-from hypothesis.stateful import (
-    INVARIANT_MARKER,
-    RuleBasedStateMachine,
-    initialize,
-    invariant,
-)
+from hypothesis.errors import FailedHealthCheck, HypothesisException, UnsatisfiedAssumption
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant
 
-from tictacspec.games.core import Game, Move, Position, Settings, Step, Value
-from tictacspec.games.errors import InvalidOption, one_of, quoted
+from tictacspec.conformance.vectors.playout import Capabilities
+from tictacspec.games.core import Game, Move, Position, Settings, Step
+from tictacspec.games.errors import quoted
+from tictacspec.games.observation import observation
+from tictacspec.playtest.shrink import shrink
 from tictacspec.playtest.steering import Plan, detours, follow
-from tictacspec.protocol.observations import observe
+from tictacspec.protocol.replies import Observation
 from tictacspec.records.record import Json, Record
 from tictacspec.records.session import Session
 from tictacspec.testing import invariants
+from tictacspec.testing.attributes import capabilities_of
 from tictacspec.testing.comparison import Comparison, read_observation
 from tictacspec.testing.failure import EngineFailed, Failure, record_paragraph
+from tictacspec.testing.hypothesis_internals import invariants_of
+from tictacspec.testing.readings import Readings, detect_readings
 from tictacspec.testing.running import make_test_case
 
-_REFUSES = ("all", "in-play", "none")
+_NO_FAULT_OF_THE_ENGINE = (HypothesisException, unittest.SkipTest)
 
 # The first invariant to fail is the one that is reported, so the most specific come first.
 # Those of a subclass come after these.
@@ -49,7 +48,7 @@ class Machine(RuleBasedStateMachine):
 
     A subclass keeps its engine on `self` under any name that it likes, such as `game` or
     `position`. That is why this class keeps its own state under names that start with an
-    underscore. Don't reuse `options`, `refuses` or `reference`.
+    underscore. Don't reuse `refuses` or `reference`.
     """
 
     options: ClassVar[Mapping[str, Sequence[int | str]]] = {}
@@ -57,16 +56,22 @@ class Machine(RuleBasedStateMachine):
 
     _tested_game: ClassVar[Game]
     _examples: ClassVar[int] = 120  # few enough for a run to take seconds
+    _readings: ClassVar[Readings | None]  # they are detected once in a run
 
     def __init_subclass__(cls, **arguments: Any) -> None:
         super().__init_subclass__(**arguments)
-        cls.TestCase = make_test_case(cls)  # type: ignore[assignment]
+        cls._forget_the_readings()
+        case = make_test_case(cls, cls._examples, cls._forget_the_readings, cls._shortest)
+        cls.TestCase = case  # type: ignore[assignment]
 
     def __init__(self) -> None:
         super().__init__()
-        self._option_values = _checked_options(self._tested_game, type(self).options)
-        if self.refuses not in _REFUSES:
-            raise InvalidOption(one_of("value of refuses", self.refuses, _REFUSES))
+        declared = capabilities_of(self._tested_game, type(self).options, self.refuses)
+        self._capabilities: Capabilities = declared
+        if self._readings:
+            self._capabilities = self._readings.capabilities
+        # A subclass's invariants join these once its `@initialize` rules have run.
+        self._checked = [name for name in _OWN_INVARIANTS if name in invariants_of(type(self))]
         self._has_started = self._has_failed = False
 
     # What a subclass defines. It may define `undo` too.
@@ -88,7 +93,7 @@ class Machine(RuleBasedStateMachine):
     @property
     def reference(self) -> Position:
         """The position that the engine should be in."""
-        return self._playthrough.position
+        return self._session.position
 
     def make_move(self, move: Any) -> None:
         """Play a move on the engine and on the reference, and check every invariant.
@@ -114,26 +119,41 @@ class Machine(RuleBasedStateMachine):
     def agrees_with_the_reference(self) -> None:
         invariants.agrees_with_the_reference(self._tested_game, self._latest)
 
-    # Playing.
+    # What Hypothesis calls.
 
     @initialize(seed=st.binary(min_size=8, max_size=8))
     def start_the_first_game(self, seed: bytes) -> None:
         # Drawing each move from Hypothesis would be slower, and would favour the first places.
         self._random = Random(seed)
+        readings = self._readings or detect_readings(self._capabilities, self._probe)
+        type(self)._readings, self._capabilities = readings, readings.capabilities
+        for moves in readings.suspect_games:
+            self._play_game({name: own[0] for name, own in self._choices.items()}, moves)
         self._start_any_game()
 
-    def _start_any_game(self) -> None:
-        values = self._option_values
-        self._start_game({name: self._random.choice(values[name]) for name in values})
+    @invariant()
+    def _after_each_rule(self) -> None:
+        """Look at the engine again, since a subclass's rule may have touched it.
 
-    def _start_game(self, options: Settings) -> None:
-        game = self._tested_game
-        self._playthrough, self._options = Session(game, game.start(options)), options
-        self._step = Step(self.reference, game.opening_rules)
-        self._has_started = True
-        with self._reporting("start"):
-            self.start(game.with_defaults(options))
-        self._compare(None, self.reference, accepted=True, before={})
+        Hypothesis calls invariants in the order of their names, so this one comes first.
+        """
+        known = (*self._checked, "_after_each_rule")
+        self._checked += [name for name in invariants_of(type(self)) if name not in known]
+        self._check(None, self.reference, Step(self.reference, ()), True, self._latest.after)
+
+    def teardown(self) -> None:
+        # If a subclass's own rule has failed, Hypothesis shows this note under its steps.
+        if self._has_started and not self._has_failed and currently_in_test_context():
+            note(record_paragraph(self._record()))
+
+    # Choosing games and moves.
+
+    @property
+    def _choices(self) -> Mapping[str, Sequence[int | str]]:
+        return self._capabilities.choices
+
+    def _start_any_game(self) -> None:
+        self._play_game({name: self._random.choice(own) for name, own in self._choices.items()}, ())
 
     def _follow(self, plan: Plan, times: int = 1) -> None:
         """Play a plan with detours between its moves, in a new game if this one is over."""
@@ -142,7 +162,7 @@ class Machine(RuleBasedStateMachine):
             if self.reference.outcome:
                 self._start_any_game()
             chance_of_detour = random.choice([0, 0.05, 0.3])
-            for move in follow(plan, self._playthrough, random):
+            for move in follow(plan, self._session, random):
                 self._send(move)
                 if self.reference.outcome or random.random() < chance_of_detour:
                     self._take_a_detour()
@@ -152,113 +172,165 @@ class Machine(RuleBasedStateMachine):
         if hasattr(self, "undo"):
             choices += [detours.illegal_move, detours.move_and_undo, detours.undo_and_redo]
         for _ in range(self._random.choice([1, 1, 2])):
-            for move in self._random.choice(choices)(self._playthrough, self._random):
+            for move in self._random.choice(choices)(self._session, self._random):
                 self._send(move)
 
-    def _may_send(self, move: Move) -> bool:
-        if move == "undo":
-            return bool(self._playthrough.accepted)
-        if self.refuses == "none":
-            return not self._playthrough.try_move(move).refusals
-        return self.refuses == "all" or not self.reference.outcome
+    # Playing on both engines.
 
-    def _send(self, move: Move) -> None:
-        if not self._may_send(move):
-            return
-        position_before, accepted = self.reference, True
-        self._playthrough.play(move)
-        self._step = self._playthrough.steps[-1]
+    def _start_both(self, options: Settings) -> None:
+        game = self._tested_game
+        self._session, self._options = Session(game, game.start(options)), options
+        self._has_started = True
+        with self._reporting("start"):
+            self.start(game.with_defaults(options))
+
+    def _play_on_both(self, move: Move, step: Step) -> bool:
+        """Make a move or an undo, and return whether the engine accepted it."""
+        self._session.add(move, step)
         if move == "undo":
             with self._reporting("undo"):
                 self.undo()  # type: ignore[attr-defined]
-        else:
-            with self._reporting("play"):
-                answer = self.play(self._tested_game.notation.to_data(move))
-            accepted = answer is None or bool(answer)
-        self._compare(move, position_before, accepted, before=self._latest.after)
+            return True
+        with self._reporting("play"):
+            answer = self.play(self._as_sent(move))
+        return answer is None or bool(answer)
+
+    def _as_sent(self, move: Move) -> object:
+        return self._tested_game.notation.to_data(move)
+
+    def _look(self) -> Json:
+        with self._reporting("observe"):
+            return read_observation(self._tested_game, self.observe(), len(self.reference.hand))
+
+    def _probe(self, record: Record) -> list[Observation]:
+        """Play a game without checking it, and return all that the engine showed."""
+        self._start_both(record.options)
+        shown = [Observation(**self._look())]
+        for move in record.moves:
+            accepted = self._play_on_both(move, self._session.try_move(move))
+            shown.append(Observation(**self._look(), refused=not accepted))
+        return shown
+
+    def _play_game(self, options: Settings, moves: Sequence[Move]) -> None:
+        """Start a new game and play these moves, with every check."""
+        self._start_both(options)
+        self._check(None, self.reference, self._session.steps[0], True, before={})
+        for move in moves:
+            self._send(move)
+
+    def _send(self, move: Move) -> None:
+        """Play a move or an undo with every check, unless the engine may not be sent it."""
+        if move == "undo" and self._session.objection(move):
+            return
+        position_before, step = self.reference, self._session.try_move(move)
+        if self._capabilities.permits(step):
+            accepted = self._play_on_both(move, step)
+            self._check(move, position_before, step, accepted, self._latest.after)
 
     # Checking.
 
-    def _compare(
-        self, move: Move | None, position_before: Position, accepted: bool, before: Json
+    def _check(
+        self, move: Move | None, position_before: Position, step: Step, accepted: bool, before: Json
     ) -> None:
         """Observe the engine, and check every invariant."""
-        with self._reporting("observe"):
-            seen = read_observation(self._tested_game, self.observe(), len(self.reference.hand))
-        expected = next(
-            observe(
-                self._tested_game,
-                [Step(self.reference, (), last_board=self._playthrough.latest_board)],
-                "legal" in seen,
-            )
-        )
-        expected.get("legal", []).sort()
+        seen = self._look()
         self._latest: Comparison = Comparison(
-            move, position_before, self._step, expected, accepted, before, seen
+            move, position_before, step, self._expected(seen), accepted, before, seen
         )
-        is_initializing = self._has_initialize_rules_left()
-        for name, declared in _invariants_of(type(self)):
-            if is_initializing and not (declared.check_during_init or name in _OWN_INVARIANTS):
-                continue
+        preconditions = invariants_of(type(self))
+        for name in self._checked:
             try:
-                if all(precondition(self) for precondition in declared.preconditions):
-                    declared.function(self)
-            except HypothesisException:
+                applies = all(precondition(self) for precondition in preconditions[name])
+                answer = getattr(self, name)() if applies else None
+            except _NO_FAULT_OF_THE_ENGINE:
                 raise
             except Exception as error:
                 raise self._failed(name, error, is_invariant=True) from error
+            if answer is not None:
+                raise FailedHealthCheck(
+                    f"The invariant {name} returned {quoted(answer)}, and Hypothesis ignores "
+                    "what an invariant returns. Write `assert` in place of `return`."
+                )
 
-    def _has_initialize_rules_left(self) -> bool:
-        """Say whether a subclass has yet to set up what its own invariants may need."""
-        names = [rule.function.__name__ for rule in self._initialize_rules_to_run]
-        return any(name != "start_the_first_game" for name in names)
+    def _expected(self, seen: Json) -> Json:
+        """Return the right observation. It lists the legal moves if the engine's does."""
+        game, position = self._tested_game, self.reference
+        expected = observation(game, Step(position, ()), legal="legal" in seen)
+        if self._session.latest_board:
+            expected["last_board"] = self._session.latest_board
+        if "legal" in seen:
+            legal = set(expected["legal"])
+            disputed = legal ^ set(game.moves).intersection(map(str, seen["legal"]))
+            expected["legal"] = sorted(legal ^ set(filter(self._is_left_open, disputed)))
+        return expected
 
-    def check_invariants(self, *arguments: Any, **keywords: Any) -> None:
-        """Look at the engine again after each rule, since a subclass's rule may have touched it."""
-        if not self._has_started:
-            super().check_invariants(*arguments, **keywords)
-            return
-        self._step = Step(self.reference, ())
-        self._compare(None, self.reference, accepted=True, before=self._latest.after)
+    def _is_left_open(self, move: Move) -> bool:
+        """Say whether a move depends on a reading that couldn't be found out.
+
+        The engine may then list it as legal or not.
+        """
+        return not self._capabilities.unprobed.isdisjoint(self._session.try_move(move).rules)
+
+    # Reporting.
 
     @contextmanager
     def _reporting(self, method: str) -> Iterator[None]:
         """Report an error in one of the subclass's methods together with the game."""
         try:
             yield
-        except (HypothesisException, unittest.SkipTest):
+        except _NO_FAULT_OF_THE_ENGINE:
             raise
         except Exception as error:
             raise self._failed(method, error, is_invariant=False) from error
 
     def _failed(self, check: str, error: Exception, *, is_invariant: bool) -> EngineFailed:
         self._has_failed = True
-        return EngineFailed(
-            Failure(
-                check,
-                is_invariant,
-                error,
-                Record(self._tested_game, self._options, tuple(self._playthrough.moves)),
-            )
-        )
+        listed, found = self._capabilities.listed, self._readings.found if self._readings else {}
+        return EngineFailed(Failure(check, is_invariant, error, self._record(), listed, found))
 
-    def teardown(self) -> None:
-        # If a subclass's own rule has failed, Hypothesis shows this note under its steps.
-        if self._has_started and not self._has_failed and currently_in_test_context():
-            note(
-                record_paragraph(
-                    Record(self._tested_game, self._options, tuple(self._playthrough.moves))
-                )
-            )
+    def _record(self) -> Record:
+        """Return the game so far. It names an option that is listed, or isn't at its default."""
+        game, listed = self._tested_game, self._capabilities.listed
+        options = {
+            name: value
+            for name, value in self._options.items()
+            if name in listed or value != game.options[name].values[0]
+        }
+        return Record(game, options, tuple(self._session.moves))
 
     @classmethod
-    def _replay(cls, record: Record) -> Failure | None:
-        """Play a record on a new machine, and return how it fails, if it does."""
+    def _forget_the_readings(cls) -> None:
+        cls._readings = None
+
+    @classmethod
+    def _shortest(cls, failure: Failure) -> Failure | None:
+        """Return the same failure in a short game, or None if its moves alone don't show it."""
+        shortest = failure
+
+        def moves_to_the_failure(record: Record) -> Sequence[Move] | None:
+            nonlocal shortest
+            again = cls._replay(record, also_check=failure.check)
+            if again is None or not again.is_like(failure):
+                return None
+            shortest = again
+            return again.record.moves
+
+        if moves_to_the_failure(failure.record) is None:
+            return None
+        shrink(shortest.record, moves_to_the_failure, cls.options)
+        return shortest
+
+    @classmethod
+    def _replay(cls, record: Record, also_check: str = "") -> Failure | None:
+        """Play a record on a new machine, and return how it fails, if it does.
+
+        No `@initialize` rule runs here, so of a subclass's invariants only one is checked.
+        """
         machine = cls()
+        if also_check in invariants_of(cls) and also_check not in machine._checked:
+            machine._checked.append(also_check)
         try:
-            machine._start_game(record.options)
-            for move in record.moves:
-                machine._send(move)
+            machine._play_game(record.options, record.moves)
         except EngineFailed as failed:
             return failed.failure
         except UnsatisfiedAssumption:
@@ -266,31 +338,3 @@ class Machine(RuleBasedStateMachine):
         finally:
             machine.teardown()
         return None
-
-
-def _checked_options(game: Game, options: object) -> dict[str, list[Value]]:
-    """Return the values to try for each option. Raises `InvalidOption`."""
-    if not isinstance(options, Mapping):
-        raise InvalidOption(f"options is {quoted(options)}: give a dictionary of lists")
-    checked = {}
-    for name, values in options.items():
-        option = game.option(name)
-        if isinstance(values, str) or not isinstance(values, Sequence) or not values:
-            example = list(option.values[:1])
-            raise InvalidOption(
-                f"{name} is {quoted(values)}: list one value or more, such as {example}"
-            )
-        checked[name] = [option.check(value) for value in values]
-    return checked
-
-
-@cache
-def _invariants_of(machine: type) -> list[tuple[str, Any]]:
-    """Return a machine's invariants by name, in the order in which to check them."""
-    declared = {
-        name: getattr(member, INVARIANT_MARKER)
-        for name, member in inspect.getmembers(machine)
-        if hasattr(member, INVARIANT_MARKER)
-    }
-    first = {name: declared[name] for name in _OWN_INVARIANTS if name in declared}
-    return list((first | declared).items())

@@ -7,9 +7,10 @@ from attrs import frozen
 
 from tictacspec.games.core import Game, Move, Position, Step
 from tictacspec.games.errors import quoted
+from tictacspec.playtest.compare import wrong_keys
+from tictacspec.protocol.replies import Observation
 from tictacspec.records.record import Json
 
-_OPTIONAL_KEYS = ("hand", "legal", "last_board")
 _MOST_PLACES = 4  # to name on a wrong board
 
 
@@ -66,7 +67,8 @@ def _check_sizes(game: Game, seen: Json, players: int) -> None:
     """Raise `Violation` unless each board has all its places and each count all its players."""
     places = len(game.grid.names)
     void = () if seen["status"] == "playing" else game.void_at_end
-    for key in ("board", "to_move", *game.keys & {"score"}):
+    winner = ("winner",) if seen["status"] == "won" else ()
+    for key in ("board", "to_move", *winner, *game.keys & {"score"}):
         if key not in seen and key not in void:
             raise _ill_formed(f"the observation has no {key}")
     for key in ("board", "last_board"):
@@ -81,20 +83,13 @@ def _ill_formed(problem: str) -> Violation:
     return Violation([problem], ["protocol.observation"])
 
 
-def changed_keys(before: Json, after: Json) -> list[str]:
-    """Return the keys in which two of an engine's observations differ."""
-    ignored = [key for key in _OPTIONAL_KEYS if key not in before or key not in after]
-    keys = [key for key in before | after if key not in ignored]
-    return [key for key in keys if before.get(key) != after.get(key)]
-
-
-def wrong_keys(game: Game, expected: Json, seen: Json) -> list[str]:
-    """Return the keys in which an engine's observation differs from the right one."""
-    ignored = [key for key in _OPTIONAL_KEYS if key not in seen]
-    if expected["status"] != "playing" or seen["status"] != "playing":
-        ignored += game.void_at_end
-    keys = [key for key in expected | seen if key not in ignored]
-    return [key for key in keys if expected.get(key) != seen.get(key)]
+def differences(game: Game, expected: Json, seen: Json) -> list[str]:
+    """Return the keys in which an observation isn't as expected. Any lists of moves are sorted."""
+    keys = wrong_keys(Observation(**expected), Observation(**seen))
+    if "legal" in seen and seen["legal"] != expected.get("legal"):
+        keys.append("legal")
+    is_over = expected["status"] != "playing"
+    return [key for key in keys if not (is_over and key in game.void_at_end)]
 
 
 def describe(game: Game, keys: Iterable[str], expected: Json, seen: Json) -> list[str]:

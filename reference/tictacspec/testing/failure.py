@@ -1,10 +1,11 @@
 """A game in which an engine failed, and the words that report it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from textwrap import indent
 
 from attrs import frozen
 
+from tictacspec.games.core import Settings
 from tictacspec.records import spec_text
 from tictacspec.records.record import Record
 from tictacspec.testing.comparison import Violation
@@ -18,6 +19,8 @@ class Failure:
     is_invariant: bool
     error: Exception
     record: Record
+    listed: Collection[str]  # the options that the machine lists
+    detected: Settings  # the readings of the other rulings, where they were found
 
     @property
     def rules(self) -> tuple[str, ...]:
@@ -59,7 +62,7 @@ def _paragraphs(failure: Failure, remarks: Sequence[str]) -> Iterator[str]:
         yield f"The rules that apply:\n{listed}"
     if moves:
         yield from _boards(failure.record)
-    yield from _other_readings(failure)
+    yield from _unlisted_readings(failure)
     yield from remarks
     yield record_paragraph(failure.record)
 
@@ -75,14 +78,23 @@ def _boards(record: Record) -> Iterator[str]:
         yield f"After it, by the rules:\n{indent(str(after.position), '  ')}"
 
 
-def _other_readings(failure: Failure) -> Iterator[str]:
-    """Point out each ruling that applies, and that the machine's `options` leave at its default."""
+def _unlisted_readings(failure: Failure) -> Iterator[str]:
+    """Name the reading of each unlisted ruling that applies, or that isn't at its default."""
+    rules = failure.rules
     for ruling in failure.record.game.rulings:
-        if ruling.rule in failure.rules and ruling.name not in failure.record.options:
-            default, *others = ruling.values
+        name, default = ruling.name, ruling.values[0]
+        reading = failure.detected.get(name)
+        if name in failure.listed or (ruling.rule not in rules and reading in (None, default)):
+            continue
+        if reading is None:
             yield (
-                f"The machine played {ruling.name}={default!r}, the default. If your engine "
-                f"follows {' or '.join(map(repr, others))}, say so in `options`."
+                f"No one reading of {name} fits your engine, so the machine played the default, "
+                f"{default!r}. To test another, list it in `options`."
+            )
+        else:
+            yield (
+                f"The machine detected that your engine follows {name}={reading!r}. "
+                "To test another reading, list it in `options`."
             )
 
 

@@ -1,7 +1,7 @@
 """What the machines check after each move. Each function raises `Violation` if its check fails."""
 
 from tictacspec.games.core import Game
-from tictacspec.testing.comparison import Comparison, Violation, changed_keys, describe, wrong_keys
+from tictacspec.testing.comparison import Comparison, Violation, describe, differences
 
 BALLS = 7
 PEGS = 16
@@ -35,7 +35,9 @@ def a_refusal_changes_nothing(game: Game, latest: Comparison) -> None:
 
 def _changes(game: Game, latest: Comparison) -> list[str]:
     before, after = latest.before, latest.after
-    return describe(game, changed_keys(before, after), before, after)
+    # An optional key may come and go.
+    keys = [key for key in differences(game, before, after) if key in before]
+    return describe(game, keys, before, after)
 
 
 def a_rotation_moves_one_level(latest: Comparison) -> None:
@@ -115,7 +117,7 @@ def a_tie_replays_the_round(game: Game, latest: Comparison) -> None:
     step = latest.step
     is_tie = step.last_board is not None and step.position.score == latest.position_before.score
     if latest.both_accepted and is_tie:
-        keys = wrong_keys(game, latest.expected, latest.after)
+        keys = differences(game, latest.expected, latest.after)
         if set(keys) - {"last_board"}:
             raise Violation(describe(game, keys, latest.expected, latest.after), step.rules)
 
@@ -128,7 +130,7 @@ def agrees_with_the_reference(game: Game, latest: Comparison) -> None:
         raise Violation([f"the engine accepted an illegal move: {refusal.why}"], [refusal.rule])
     if not latest.accepted and not step.refusals:
         raise Violation(["the engine refused a legal move"], step.rules)
-    if keys := wrong_keys(game, latest.expected, latest.after):
+    if keys := differences(game, latest.expected, latest.after):
         if "legal" in keys and len(keys) > 1:
             keys.remove("legal")  # the list follows from whatever else is wrong
         problems = describe(game, keys, latest.expected, latest.after)

@@ -1,10 +1,15 @@
 """The machine of each game: the plans that it follows, and its own invariants."""
 
+from typing import ClassVar
+
 from hypothesis.stateful import invariant, rule
 
 from tictacspec.games import GAMES
+from tictacspec.games.tactic.model import Options, Shot
+from tictacspec.games.tactic.rules import foul
 from tictacspec.playtest.steering import placing, rotating, rounds
 from tictacspec.testing import invariants
+from tictacspec.testing.attributes import check_choice
 from tictacspec.testing.base import Machine
 
 
@@ -87,8 +92,20 @@ class TicTacTurnMachine(_PlacingMachine):
 class TictactacticMachine(Machine):
     """Tests an engine for tictactactic."""
 
+    fouls: ClassVar[str] = "judged"
+
     _tested_game = GAMES["tictactactic"]
     _examples = 150
+
+    def __init__(self) -> None:
+        super().__init__()
+        check_choice("fouls", type(self).fouls, ("judged", "told"))
+
+    def _as_sent(self, move: Shot) -> object:
+        if type(self).fouls == "judged":
+            return move.to_dict()
+        is_foul = foul(move, Options(**self._options)) is not None  # type: ignore[arg-type]
+        return move.to_dict() | {"foul": is_foul}
 
     @rule()
     def shoot_at_random(self) -> None:

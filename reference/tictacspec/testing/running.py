@@ -1,21 +1,19 @@
 """The `TestCase` of a machine, which runs it and reports a failure as a short game."""
 
 import unittest
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from hypothesis.errors import Flaky
-from hypothesis.stateful import run_state_machine_as_test
+from hypothesis.stateful import RuleBasedStateMachine, run_state_machine_as_test
 
-from tictacspec.games.core import Move
-from tictacspec.playtest.shrink import shrink
-from tictacspec.records.record import Record
 from tictacspec.testing.comparison import Violation
-from tictacspec.testing.failure import EngineFailed
+from tictacspec.testing.failure import EngineFailed, Failure
+from tictacspec.testing.hypothesis_internals import mark_as_hypothesis_test
 
-if TYPE_CHECKING:
-    from tictacspec.testing.base import Machine
+# It returns the same failure in a short game, or None if the game alone doesn't show it.
+Shorten = Callable[[Failure], Failure | None]
 
 _RULES_IN_AN_EXAMPLE = 10
 _NEEDS_THE_STEPS = (
@@ -28,10 +26,15 @@ _NOT_REPEATABLE = (
 )
 
 
-def make_test_case(machine: type["Machine"]) -> type[unittest.TestCase]:
+def make_test_case(
+    machine: type[RuleBasedStateMachine],
+    examples: int,
+    before_a_run: Callable[[], None],
+    shorten: Shorten,
+) -> type[unittest.TestCase]:
     """Return a test case like the one that Hypothesis makes, with a `settings` attribute."""
     default_settings = settings(
-        max_examples=machine._examples,
+        max_examples=examples,
         stateful_step_count=_RULES_IN_AN_EXAMPLE,
         deadline=None,
         suppress_health_check=list(HealthCheck),
@@ -44,20 +47,22 @@ def make_test_case(machine: type["Machine"]) -> type[unittest.TestCase]:
 
         def runTest(self) -> None:
             __tracebackhide__ = True  # pytest shows the report, and not this code
-            if failed := _run(machine, self.settings):
+            before_a_run()
+            if failed := _run(machine, self.settings, shorten):
                 # The traceback of the user's code is worth showing, but not that of our checks.
                 error = failed.failure.error
                 cause = None if isinstance(error, Violation) else error
                 raise AssertionError(str(failed)) from cause
 
-        runTest.is_hypothesis_test = True  # type: ignore[attr-defined]
-
+    mark_as_hypothesis_test(MachineTestCase.runTest)
     MachineTestCase.__name__ = f"{machine.__name__}.TestCase"
     MachineTestCase.__qualname__ = f"{machine.__qualname__}.TestCase"
     return MachineTestCase
 
 
-def _run(machine: type["Machine"], chosen: settings) -> EngineFailed | None:
+def _run(
+    machine: type[RuleBasedStateMachine], chosen: settings, shorten: Shorten
+) -> EngineFailed | None:
     """Run a machine, and return its failure in the shortest game that still shows it."""
     # Settings that a user writes from scratch bring back limits that whole games would exceed.
     chosen = settings(
@@ -78,16 +83,9 @@ def _run(machine: type["Machine"], chosen: settings) -> EngineFailed | None:
     @settings(chosen, max_examples=1, phases=[Phase.generate], database=None)
     @given(st.none())
     def replay_and_shorten(_: None) -> None:
-        def moves_to_the_failure(record: Record) -> tuple[Move, ...] | None:
-            nonlocal report
-            again = machine._replay(record)
-            if again is None or not again.is_like(failure):
-                return None
-            report = EngineFailed(again)
-            return again.record.moves
-
-        if moves_to_the_failure(failure.record) is not None:
-            shrink(report.failure.record, moves_to_the_failure, machine.options)
+        nonlocal report
+        if shortest := shorten(failure):
+            report = EngineFailed(shortest)
 
     replay_and_shorten()
     return report

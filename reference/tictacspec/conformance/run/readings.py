@@ -10,7 +10,6 @@ from attrs import Factory, define, evolve
 from tictacspec.conformance.changes.rules import ChangedRules
 from tictacspec.conformance.engine.channel import AdapterError
 from tictacspec.conformance.engine.client import Reply
-from tictacspec.conformance.run.compare import wrong_keys_of
 from tictacspec.conformance.run.mismatch import OPTIONAL_KEYS
 from tictacspec.conformance.run.request import Request
 from tictacspec.conformance.run.results import GameRun
@@ -18,6 +17,7 @@ from tictacspec.conformance.vectors.family import first_playout, spread
 from tictacspec.conformance.vectors.playout import Capabilities, Playout
 from tictacspec.conformance.vectors.vector import Expected
 from tictacspec.games.core import Game, Move, Option, Value
+from tictacspec.playtest.compare import wrong_keys
 from tictacspec.protocol.replies import Observation
 from tictacspec.records.record import Record
 
@@ -155,13 +155,13 @@ class Detector:
         for at, actual in enumerate(reply):
             expected = {reading: steps[at] for reading, steps in following.items()}
             for reading, own in expected.items():
-                wrong_keys = set(wrong_keys_of(own, actual)) - OPTIONAL_KEYS
-                if not wrong_keys:
+                wrong = set(wrong_keys(own, actual)) - OPTIONAL_KEYS
+                if not wrong:
                     continue
                 del following[reading]
                 if reading not in detection.fitting:
                     continue
-                is_disputed = any(_differ(own, other, wrong_keys) for other in expected.values())
+                is_disputed = any(_differ(own, other, wrong) for other in expected.values())
                 # Where a reading draws the game, a draw at another step is about the ruling too.
                 if is_disputed or (may_draw and actual.status == "drawn"):
                     detection.fitting.remove(reading)
