@@ -18,6 +18,7 @@ def lowest_versions():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     needs = [*project["dependencies"], *project["optional-dependencies"]["test"]]
     bounds = dict(found.groups() for need in needs if (found := re.match(r"(.*)>=([\d.]+)", need)))
+    bounds["pytest"] = "7.2"  # the plugin's bound, which is lower than that of our own tests
     names = {re.match(r"[\w-]+", need)[0] for need in project["dependencies"]} | {"pytest"}
     return [f"{name}=={bounds[name]}" for name in sorted(names)]
 

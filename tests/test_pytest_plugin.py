@@ -83,7 +83,7 @@ def test_only_the_chosen_rules_cases_are_sent(run, tmp_path):
 
 
 def test_workers_share_one_run(run, tmp_path):
-    assert "1 failed, 9 passed" in run("-n", "2", environment={})
+    assert "1 failed, 9 passed" in run("-n", "2", "-W", "error", environment={})
     shared = requests(tmp_path)
     run()
     assert shared == requests(tmp_path)
@@ -114,6 +114,25 @@ def test_a_command_replaces_the_engine_of_the_ini_file(run):
 
 def test_naming_a_file_runs_only_that(run):
     assert "1 passed in" in run("test_own.py")
+
+
+@pytest.mark.parametrize("setting", ["testpaths = mine", "addopts = mine"])
+def test_the_value_of_an_option_is_not_taken_for_a_path(run, tmp_path, setting):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "pytest.ini").write_text(f"{INI}{setting}\n")
+    assert DRAW in run("--collect-only", "--ignore-glob", "mine")
+
+
+def test_the_fixtures_can_be_listed(run):
+    output = run("--fixtures")
+    assert "tmp_path" in output
+    assert "INTERNALERROR" not in output
+
+
+def test_only_the_last_failures_run_again(run):
+    with_cache = "-p", "cacheprovider"
+    run(*with_cache, DRAW)
+    assert "1 failed, 13 deselected" in run(*with_cache, "--last-failed")
 
 
 def test_an_engine_that_cannot_be_loaded_is_an_error(run):

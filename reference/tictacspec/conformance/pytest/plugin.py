@@ -5,7 +5,7 @@ import shutil
 import signal
 import sqlite3
 import tempfile
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from functools import cached_property
@@ -38,6 +38,9 @@ class Plugin:
         self._config, self._settings = config, Settings(config)
         self._shared: str | None = None  # a folder for the workers of pytest-xdist
         self._notes: dict[str, None] = {}
+        # `pytest --fixtures` leaves out `pytest_collection`, and has no use for these tests.
+        self._is_wanted = False
+        self._ids: list[str] = []
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_configure_node(self, node: Any) -> None:
@@ -53,7 +56,8 @@ class Plugin:
         """These tests have no file, so pytest would reject their ids."""
         config, arguments = self._config, self._config.args
         self._ids = [word for word in arguments if word.startswith(f"{_ROOT}::")]
-        self._has_paths = any(word in config.invocation_params.args for word in arguments)
+        # Naming test files leaves out an engine of the ini file, but not one of a flag.
+        self._is_wanted = bool(self._ids) or self._settings.is_by_flag or not _has_paths(config)
         config.args = [word for word in arguments if word not in self._ids]
         yield
         config.args = arguments
@@ -62,8 +66,7 @@ class Plugin:
     def pytest_collection_modifyitems(
         self, session: pytest.Session, items: list[pytest.Item]
     ) -> Generator[None, Any, None]:
-        # Naming test files leaves out an engine of the ini file, but not one of a flag.
-        if self._ids or self._settings.is_by_flag or not self._has_paths:
+        if self._is_wanted:
             parent = Conformance.from_parent(session, name=_ROOT, nodeid=_ROOT)
             parent.settings, parent.ids = self._settings, self._ids
             items += session.genitems(parent)
@@ -79,32 +82,48 @@ class Plugin:
             terminalreporter.write_line("\n".join(self._notes))
 
 
+def _has_paths(config: pytest.Config) -> bool:
+    """Say whether the user named what to test, rather than `testpaths` or `addopts`."""
+    are_arguments = config.args_source is pytest.Config.ArgsSource.ARGS
+    return are_arguments and not set(config.args) <= set(config.getini("addopts"))
+
+
 class Conformance(pytest.Collector):
+    """It holds the tests of one engine, by game, and runs the kit for them."""
+
     settings: Settings
     ids: list[str]  # from the command line
 
-    def collect(self) -> list[pytest.Item]:
+    def collect(self) -> list[pytest.Collector]:
         try:
-            found = [RuleTest.from_parent(self, name=name) for name in self._names()]
+            self._rules = self._rules_by_game()
         except ValueError as error:
             raise self.CollectError(f"tictacspec: {quoted_log(str(error))}") from None
+        found = [f"{_ROOT}::{game}::{rule}" for game, own in self._rules.items() for rule in own]
         for wanted in self.ids:
-            if not any(_is_within(test.nodeid, wanted) for test in found):
-                advice = hint(wanted, [test.nodeid for test in found])
+            if not any(_is_within(test_id, wanted) for test_id in found):
+                advice = hint(wanted, found)
                 raise self.CollectError(f"tictacspec: {quoted(wanted)} is no test; {advice}")
-        ids = self.ids or [_ROOT]
-        return [test for test in found if any(_is_within(test.nodeid, wanted) for wanted in ids)]
+        return [GameTests.from_parent(self, name=game) for game in self._rules]
 
-    def _names(self) -> Iterator[str]:
+    def wanted_rules(self, game: str) -> list[str]:
+        """Return those rules of a game that the ids on the command line leave in."""
+        ids = self.ids or [_ROOT]
+        return [
+            rule
+            for rule in self._rules[game]
+            if any(_is_within(f"{_ROOT}::{game}::{rule}", wanted) for wanted in ids)
+        ]
+
+    def _rules_by_game(self) -> dict[str, list[str]]:
         self._launch, path = self.settings.launch(), self.settings.list_path()
         self._known = load(path).snapshot if path else None
         self._plan = self.settings.plan(self._known or Snapshot())
         engine = self._guarded(self._greet)
-        self._rules = set[str]()
-        for suite in self._plan.suites(engine):
-            for rule in (*rules_of(suite, engine.games[suite.game.name].can), PROTOCOL):
-                self._rules.add(f"{suite.game.name}::{rule}")
-                yield f"{suite.game.name}::{rule}"
+        return {
+            suite.game.name: [*rules_of(suite, engine.games[suite.game.name].can), PROTOCOL]
+            for suite in self._plan.suites(engine)
+        }
 
     def _greet(self) -> Any:
         with closing(Pool(self._launch)) as pool:
@@ -129,7 +148,8 @@ class Conformance(pytest.Collector):
         if not folder or not Path(folder).is_dir():
             return self._run()
         # The first worker runs the kit. SQLite's lock works everywhere, and ends with its process.
-        with closing(sqlite3.connect(Path(folder) / "run", _DAY, isolation_level=None)) as shared:
+        path = Path(folder) / "run"
+        with closing(sqlite3.connect(path, timeout=_DAY, isolation_level=None)) as shared:
             shared.execute("BEGIN EXCLUSIVE")
             shared.execute("CREATE TABLE IF NOT EXISTS run (results)")
             row = shared.execute("SELECT results FROM run").fetchone()
@@ -139,11 +159,11 @@ class Conformance(pytest.Collector):
         return results
 
     def _run(self) -> dict[str, Any]:
-        chosen = [item.name for item in self.session.items if isinstance(item, RuleTest)]
-        games, rules = (
-            dict.fromkeys(column) for column in zip(*(n.split("::") for n in chosen), strict=True)
-        )
-        is_whole = all(test in chosen for test in self._rules if test.split("::")[0] in games)
+        items = [item for item in self.session.items if isinstance(item, RuleTest)]
+        chosen = [item.key for item in items]
+        games = dict.fromkeys(item.parent.name for item in items)
+        rules = dict.fromkeys(item.name for item in items)
+        is_whole = len(set(chosen)) == sum(len(self._rules[game]) for game in games)
         plan = evolve(self._plan, games=[*games], only_rules=[] if is_whole else [*rules])
         try:
             report: Report = self._guarded(lambda: run(self._launch, plan, self._known))
@@ -160,16 +180,31 @@ class Conformance(pytest.Collector):
         return results
 
 
-class RuleTest(pytest.Item):
-    """A blocked rule is an error in the set-up, as it is in JUnit."""
+class GameTests(pytest.Collector):
+    """It holds a test for each rule of one game."""
 
     parent: Conformance
 
+    def collect(self) -> list[pytest.Item]:
+        rules = self.parent.wanted_rules(self.name)
+        return [RuleTest.from_parent(self, name=rule) for rule in rules]
+
+
+class RuleTest(pytest.Item):
+    """A blocked rule is an error in the set-up, as it is in JUnit."""
+
+    parent: GameTests
+
+    @property
+    def key(self) -> str:
+        """This is its id without the root, by which its result is kept."""
+        return f"{self.parent.name}::{self.name}"
+
     def setup(self) -> None:
-        results = self.parent.results
-        self._test = Test(**results.get(self.name, asdict(Test("untested", "no key is sent"))))
+        results = self.parent.parent.results
+        self._test = Test(**results.get(self.key, asdict(Test("untested", "no key is sent"))))
         self.user_properties += [
-            (_NOTE, note) for note in results.get(self.name.split("::")[0], ()) if note
+            (_NOTE, note) for note in results.get(self.parent.name, ()) if note
         ]
         if self._test.status == "blocked":
             self._fail()
@@ -186,7 +221,7 @@ class RuleTest(pytest.Item):
         pytest.fail(f"{self._test.message}\n\n{self._test.text}".strip(), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return self.config.rootpath, 0, self.name
+        return self.config.rootpath, 0, self.key
 
 
 def _is_within(test_id: str, wanted: str) -> bool:
