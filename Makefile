@@ -7,7 +7,7 @@ PYTEST := $(BIN)/pytest -q
 PARALLEL := -n auto --dist loadgroup
 RULE_TESTS := tests/games tests/records tests/protocol
 
-.PHONY: demo test engines zoo prove chromium firefox lint wheel starters docs site bench mutate soak pins
+.PHONY: demo test engines zoo prove chromium firefox lint wheel lowest starters docs site bench mutate soak pins
 
 demo: .venv/with-core  ## test the example engine, then catch a broken one
 	$(BIN)/tictacspec conform -- python examples/python/adapter.py
@@ -44,6 +44,9 @@ lint: .venv/with-lint  ## ruff, mypy and import-linter
 wheel: .venv/with-test  ## build the wheel, and run every command from a clean install of it
 	$(PYTEST) -n auto -m wheel
 
+lowest: .venv/with-test  ## install the lowest versions that pyproject.toml allows, and run every part
+	$(PYTEST) -m lowest tests/test_lowest_versions.py
+
 starters: .venv/with-test  ## fill in, build and run the starter of every language
 	MAKEFLAGS= $(PYTEST) -n auto -m 'not soak' tests/starters  # or rustc looks for make's job server
 
@@ -63,7 +66,7 @@ mutate: .venv/with-soak  ## mutate the rule code, with the vectors or JUDGE=proo
 	$(BIN)/python -m tests.mutation.$(if $(filter proofs,$(JUDGE)),by_proofs,mutate)
 
 SEED := $(shell date +%s)
-soak: .venv/with-soak firefox  ## the long checks, with a fresh seed unless SEED is given
+soak: .venv/with-soak firefox lowest  ## the long checks, with a fresh seed unless SEED is given
 	TICTACSPEC_SOAK=100 TICTACSPEC_SEED=$(SEED) $(PYTEST) -n auto \
 		tests/games/test_*_machine.py tests/conformance/test_javascript.py
 	MAKEFLAGS= TICTACSPEC_SOAK=100 $(PYTEST) -n auto -m 'soak or zoo'

@@ -22,9 +22,11 @@ class List:
         report.list_path = self.path.name
         return report
 
-    def check(self, handler, seed=None, cases=None, diagnoses=False, **flags):
+    def check(self, handler, seed=None, cases=None, diagnose=False, **flags):
         """Do what --known-failures does. Red or green must come out with no diagnosis at all."""
-        report = self._runner(handler, seed, cases, flags)(load(self.path).snapshot, diagnoses)
+        report = self._runner(handler, seed, cases, flags)(
+            load(self.path).snapshot, diagnose=diagnose
+        )
         report.list_path = self.path.name
         return report
 
@@ -34,9 +36,9 @@ class List:
         return [line for line in self.path.read_text().splitlines() if line[0] in "qt"]
 
     def _runner(self, handler, seed, cases, flags):
-        def run_against(known, diagnoses):
+        def run_against(known, diagnose):
             launch = Launch(two_players_and_default_readings(handler), command=["./adapter"])
             plan = known.plan(Plan(**flags), seed, cases)
-            return run(launch, plan, known, store=StoreInMemory(THINNER), diagnoses=diagnoses)
+            return run(launch, plan, known, store=StoreInMemory(THINNER), diagnose=diagnose)
 
         return run_against

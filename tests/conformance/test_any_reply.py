@@ -72,7 +72,7 @@ def test_no_value_ends_in_a_traceback(plan, key, value):
     launch = Launch(handle, trace=trace.append)
     try:
         report, known = updated_list(
-            lambda known, diagnoses: run(launch, plan, known, diagnoses=diagnoses),
+            lambda known, diagnose: run(launch, plan, known, diagnose=diagnose),
             KnownFile(),
             accepts_new=True,
         )

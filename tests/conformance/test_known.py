@@ -114,7 +114,7 @@ def test_a_lost_reading_is_red_until_it_is_demanded(known):
 
 def test_the_three_groups_stay_apart_and_only_two_show_games(known):
     known.write(patched(TOE, NO_DRAW, THROWS))
-    report = known.check(patched(TOE, SECOND_WINS_A_DRAW, PLAYS_ON), diagnoses=True)
+    report = known.check(patched(TOE, SECOND_WINS_A_DRAW, PLAYS_ON), diagnose=True)
     assert all(groups(report))
     new, _, rest = text(report).partition("Still wrong, but differently")
     changed, _, fixed = rest.partition("Fixed:")
@@ -126,7 +126,7 @@ def test_the_three_groups_stay_apart_and_only_two_show_games(known):
 def test_a_mend_is_red_until_it_is_recorded_and_then_cannot_be_undone(known):
     both, mended = patched(TOE, THROWS, ANY_NINTH_MOVE_DRAWS), patched(TOE, THROWS)
     known.write(both)
-    report = known.check(mended, diagnoses=True)
+    report = known.check(mended, diagnose=True)
     new, changed, fixed = groups(report)
     assert (report.passed, new, changed, fixed > 0) == (False, 0, 0, True)
     assert wording.verdict(report) == (
@@ -298,7 +298,7 @@ def test_an_exact_finding_is_one_line_that_holds_at_any_seed_and_excuses_no_othe
 def test_mending_one_of_two_findings_is_only_better(known):
     known.write(patched(TOE, with_lines(TOE, [TOP, DIAGONAL])))
     mended = patched(TOE, with_lines(TOE, [DIAGONAL]))
-    report = known.check(mended, diagnoses=True)
+    report = known.check(mended, diagnose=True)
     assert (report.passed, "only got better" in wording.verdict(report)) == (False, True)
     assert report_data(report)["unexpected_passes"][0]["entry"] == f"{TOE} missing-line {TOP}"
     assert (known.write(mended).passed, known.entries) == (True, [f"{TOE} missing-line {DIAGONAL}"])
@@ -326,7 +326,16 @@ def test_a_new_fault_behind_a_house_rule_is_shown_in_a_short_game(known):
     known.path.write_text(f"{TACTIC} full-hands\n")
     empty = "self.hand[1] == 0 and self.hand[2] == 0"
     engine = patched(TACTIC, SEVEN_BALLS, {empty: f"{empty} and not self.score[2]"})
-    report = known.check(engine, diagnoses=True, cases=0, only_rules=["tactic.round.out-of-balls"])
+    report = known.check(engine, diagnose=True, cases=0, only_rules=["tactic.round.out-of-balls"])
     [failure, *_] = [failure for failure in report_data(report)["failures"] if not failure["known"]]
     assert (report.passed, len(failure["moves"])) == (False, 6 + 14)  # a row, then every ball
     assert "--known-failures=known.txt" in failure["rerun"]
+
+
+def test_a_finding_that_another_fault_hides_in_some_cases_is_not_said_to_be_mended(known):
+    known.write(patched(TOE, with_lines(TOE, [DIAGONAL]), NO_DRAW))
+    report = known.write(patched(TOE, with_lines(TOE, [DIAGONAL]), SECOND_WINS_A_DRAW), accept=True)
+    assert ("no longer has" in text(report), known.entries[-1]) == (
+        False,
+        f"{TOE} missing-line {DIAGONAL}",
+    )

@@ -120,16 +120,16 @@ def conform(
                 launch = Launch(command, timeout, startup_timeout, jobs, log, launch.stop)
                 tell = stack.enter_context(terminal.progress(jobs))
 
-                def run_against(known: Snapshot, diagnoses: bool) -> Report:
+                def run_against(known: Snapshot, *, diagnose: bool) -> Report:
                     plan = known.plan(flags, seed, cases)
-                    return run(launch, plan, known if list_path else None, tell, store, diagnoses)
+                    return run(launch, plan, known if list_path else None, tell, store, diagnose)
 
                 if write_known_failures:
                     report, updated = updated_list(run_against, listed, accept_new_failures)
                     if updated:
                         files.write(write_known_failures, updated.to_text())
                 else:
-                    report = run_against(listed.snapshot, diagnoses=True)
+                    report = run_against(listed.snapshot, diagnose=True)
         except (BadInput, InvalidOption, OSError) as error:
             reports.write(Report(launch, Plan(seed=seed or 0), error=str(error)))
             raise

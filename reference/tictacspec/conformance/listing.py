@@ -1,6 +1,6 @@
 """`--write-known-failures`: test an engine, and record its wrong replies if that is safe."""
 
-from collections.abc import Callable
+from typing import Protocol
 
 from attrs import evolve
 
@@ -12,19 +12,25 @@ from tictacspec.conformance.report.report import Report
 from tictacspec.conformance.run.results import Result
 from tictacspec.records.decode import MAX_BYTES
 
-# It tests the engine against a list. With False, it makes no diagnosis.
-Run = Callable[[Snapshot, bool], Report]
+
+class Run(Protocol):
+    def __call__(self, known: Snapshot, *, diagnose: bool) -> Report:
+        """Test the engine against a list."""
 
 
 def updated_list(run: Run, old: KnownFile, accepts_new: bool) -> tuple[Report, KnownFile | None]:
-    """Return the report, and the new list unless the report says why there is none."""
-    report = latest = run(old.snapshot, True)
+    """Return the report, and the new list unless the report says why there is none.
+
+    The engine is run against the old list, again if its findings have changed, and last against
+    the new list, which shows whether its replies vary.
+    """
+    report = latest = run(old.snapshot, diagnose=True)
     # A blank or outdated list doesn't say which cases were right.
     accepts_new = accepts_new or old.is_blank or bool(old.old_entries)
-    report.not_written = _obstacle(report)
-    if not report.not_written and not accepts_new:
-        report.not_written = list_words.new_failures(report)
-    if report.not_written:
+    report.why_not_written = _obstacle(report)
+    if not report.why_not_written and not accepts_new:
+        report.why_not_written = list_words.new_failures(report)
+    if report.why_not_written:
         return report, None
 
     snapshot = old.snapshot
@@ -32,19 +38,19 @@ def updated_list(run: Run, old: KnownFile, accepts_new: bool) -> tuple[Report, K
         found = [finding.change for finding in game.diagnosis.findings if finding.change]
         snapshot = recording.with_findings(snapshot, name, game.comparison.mended, found)
     if snapshot.findings != old.snapshot.findings:
-        latest = run(snapshot, True)  # the right replies are now those of another game
+        latest = run(snapshot, diagnose=True)  # the right replies are now those of another game
     runs = [game.run for game in latest.games.values()]
     snapshot = recording.with_replies(snapshot, runs, report.plan)
     summary = list_words.summary(latest, snapshot, old.summary)
     new = KnownFile(snapshot, summary, [*old.comments, *_entries_not_upgraded(old, report)])
 
-    report.not_written = _obstacle(latest)
-    if not report.not_written and snapshot != old.snapshot:
-        report.not_written = _difference(run(snapshot, False))
-    if not report.not_written and len(new.to_text().encode()) > MAX_BYTES:
-        report.not_written = f"it would be longer than the limit of {MAX_BYTES // 2**20} MiB"
+    report.why_not_written = _obstacle(latest)
+    if not report.why_not_written and snapshot != old.snapshot:
+        report.why_not_written = _difference(run(snapshot, diagnose=False))
+    if not report.why_not_written and len(new.to_text().encode()) > MAX_BYTES:
+        report.why_not_written = f"it would be longer than the limit of {MAX_BYTES // 2**20} MiB"
     report.partial = report.launch.stop.is_set()
-    if report.not_written:
+    if report.why_not_written:
         return report, None
     report.notes += list_words.findings_written(old.snapshot, snapshot)
     report.games = {name: evolve(game, is_recorded=True) for name, game in report.games.items()}
@@ -62,13 +68,13 @@ def _obstacle(report: Report) -> str | None:
     return None if report.is_finished else "not every case was sent"
 
 
-def _difference(second_run: Report) -> str | None:
+def _difference(check: Report) -> str | None:
     """Say how a run differs from the list that was just made from the same engine, if it does."""
-    for game in second_run.games.values():
+    for game in check.games.values():
         comparison = game.comparison
         for result in [*comparison.new, *comparison.changed, *comparison.fixed]:
-            return _obstacle(second_run) or _varies(result)
-    return None if second_run.passed else _obstacle(second_run) or "the engine's replies vary"
+            return _obstacle(check) or _varies(result)
+    return None if check.passed else _obstacle(check) or "the engine's replies vary"
 
 
 def _varies(result: Result) -> str:
@@ -82,7 +88,7 @@ def _varies(result: Result) -> str:
 def _entries_not_upgraded(old: KnownFile, report: Report) -> list[Comment]:
     """Return the older format's lines on games that weren't run, as comments."""
     return [
-        Comment(f"# Not upgraded, as the game wasn't run: {line.text}", line.subject)
+        Comment(f"# Not upgraded, as the game wasn't run: {line.text}", line.key)
         for line in old.old_entries
-        if line.subject[0] not in report.games
+        if line.key[0] not in report.games
     ]

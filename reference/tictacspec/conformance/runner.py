@@ -30,7 +30,7 @@ def run(
     known: Snapshot | None = None,
     progress: Progress = lambda _doing, _cases, _done: None,
     store: Store | None = None,
-    diagnoses: bool = True,
+    diagnose: bool = True,
 ) -> Report:
     """Test an engine. Raises `BadInput` if nothing can be judged."""
     report, pool = Report(launch, plan, known), Pool(launch)
@@ -46,9 +46,7 @@ def run(
         sender.on_case = _Estimate([suite.game.name for suite in suites], plan, progress).count
         for execution in executions:
             game = _run_game(execution, sender, report, known)
-            report.games[execution.run.name] = (
-                _diagnosed(game, sender, known) if diagnoses else game
-            )
+            report.games[execution.run.name] = _diagnosed(game, sender, known) if diagnose else game
     except Interrupted:
         pass
     finally:
@@ -101,7 +99,9 @@ def _check_something_was_tested(report: Report) -> None:
             cause = f"no case to run: --skip-rule leaves out every case of {name}"
             raise BadInput(f"{cause}. {LIVING_WITH_A_FAULT}")
     if not any(game.run.results for game in report.games.values()):
-        raise BadInput("no case to run: none that the engine can be sent shows a rule asked for")
+        raise BadInput(
+            "no case to run: none of the cases that --rule chooses applies to this engine"
+        )
 
 
 class _Estimate:

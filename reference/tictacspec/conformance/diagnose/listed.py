@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from tictacspec.conformance.changes.change import Change
 from tictacspec.conformance.changes.rules import ChangedRules
 from tictacspec.conformance.diagnose.client import BudgetedClient
 from tictacspec.conformance.diagnose.diagnosis import Diagnosis
@@ -16,11 +17,22 @@ from tictacspec.conformance.run.results import GameRun, Result, result_of
 
 
 def with_mended_findings(comparison: Comparison, listed: ChangedRules, run: GameRun) -> Comparison:
-    """Name the findings that a reply contradicts. A case that only the rest explain is fixed."""
+    """Name the findings that the engine has lost: a reply contradicts each, and none needs it.
+
+    A case that differs from the list only through those counts as fixed.
+    """
     steady = [result for result in run.answered if not result.varies]
-    rest = Model(run.suite, listed.changes).verified(steady)
-    if rest.changes == listed.changes:
+    as_listed = [result for result in steady if result.fits_findings and not result.is_right]
+    uncontradicted = Model(run.suite, listed.changes).verified(steady).changes
+
+    def is_needed(change: Change) -> bool:
+        without = Model(run.suite, set(listed.changes) - {change})
+        return any(map(without.mismatches, as_listed))
+
+    kept = [change for change in listed.changes if change in uncontradicted or is_needed(change)]
+    if kept == listed.changes:
         return comparison
+    rest = Model(run.suite, kept)
     new = set(comparison.new)
     explained = {result for result in steady if result in new and not rest.mismatches(result)}
     return evolve(

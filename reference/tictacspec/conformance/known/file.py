@@ -18,15 +18,22 @@ _GENERATED = "#| "
 _TITLE = "Known failures for tictacspec. It writes the #| comments, and keeps all others."
 _CONFLICT_MARKER = re.compile(r"([<|=>])\1{6,}( .*)?")
 _WRITE_AGAIN = "run --write-known-failures, which settles it"
-# Sorted with the subjects of the lines, these come first and last.
+# Sorted with the keys of the lines, these come first and last.
 _TOP, _END = (), ("~",)
 
 
 @frozen
 class Comment:
+    """One of the user's comments.
+
+    Attributes:
+        key: The key of the line that it belongs to.
+        inline_on: The text of that line, if the comment is at the end of it and not above it.
+    """
+
     text: str
-    subject: tuple[str, ...]  # that of the line that it stands above or beside
-    beside: str = ""  # the text of that line, if it stands beside it
+    key: tuple[str, ...]
+    inline_on: str = ""
 
 
 @frozen
@@ -47,22 +54,22 @@ class KnownFile:
 
     def to_text(self) -> str:
         """Return the sorted file. A line that has gone leaves its comments where it stood."""
-        lines = {line.subject: line.text for line in lines_of(self.snapshot)}
+        lines = {line.key: line.text for line in lines_of(self.snapshot)}
         comments = defaultdict(list)
         for comment in self.comments:
-            comments[comment.subject].append(comment)
+            comments[comment.key].append(comment)
         text = [_GENERATED + sentence for sentence in (_TITLE, *self.summary)]
         text += [*(comment.text for comment in comments.pop(_TOP, ())), f"format: {_FORMAT}"]
-        for subject in sorted({*lines, *comments}):
-            text += _with_comments(lines.get(subject), comments[subject])
+        for key in sorted({*lines, *comments}):
+            text += _with_comments(lines.get(key), comments[key])
         return "\n".join(text) + "\n"
 
 
 def _with_comments(line: str | None, comments: list[Comment]) -> list[str]:
-    if line and comments and comments[-1].beside:
+    if line and comments and comments[-1].inline_on:
         line, comments = f"{line}  {comments[-1].text}", comments[:-1]
     above = [
-        f"{comment.text} (on {comment.beside})" if comment.beside else comment.text
+        f"{comment.text} (on {comment.inline_on})" if comment.inline_on else comment.text
         for comment in comments
     ]
     return [*above, line] if line else above
@@ -80,50 +87,74 @@ def load(path: Path, to_rewrite: bool = False) -> KnownFile:
 
 
 def _read(text: str, to_rewrite: bool) -> KnownFile:
-    lines: dict[tuple[str, ...], Line] = {}
-    summary, comments, old_entries = list[str](), list[Comment](), list[Line]()
-    above: list[str] = []  # the comments that wait for the next line
-    version, is_blank = 1, True
-    for number, whole in enumerate(text.split("\n"), 1):
-        content, mark, rest = whole.partition("#")
-        comment, words = (mark + rest).rstrip(), plain_words(content)
+    reader = _Reader(to_rewrite)
+    for number, line in enumerate(text.split("\n"), 1):
         try:
-            if _CONFLICT_MARKER.fullmatch(whole.rstrip()):
-                if not to_rewrite:
-                    raise BadInput(f"this is a merge conflict: {_WRITE_AGAIN}")
-            elif whole.startswith(_GENERATED):
-                summary.append(comment.removeprefix(_GENERATED))
-            elif not words:
-                if comment and comment not in older_formats.TITLES:
-                    above.append(comment)
-            elif words[0] == "format":
-                version = _read_version(words, content)
-                comments += [Comment(own, _TOP) for own in (*above, comment) if own]
-                above, is_blank = [], False
-            else:
-                if version < _FORMAT and (line := older_formats.read_old_entry(content)):
-                    old_entries.append(line)
-                else:
-                    line = read_line(content)
-                    _add(lines, line, to_rewrite)
-                comments += [Comment(own, _TOP if is_blank else line.subject) for own in above]
-                comments += [Comment(comment, line.subject, line.text)] if comment else []
-                above, is_blank = [], False
+            reader.read(line.rstrip())
         except (BadInput, InvalidOption) as error:
             raise BadInput(str(error), number) from None
-    comments += [Comment(own, _TOP if is_blank else _END) for own in above]
-    summary = [sentence for sentence in dict.fromkeys(summary) if sentence != _TITLE]
-    return KnownFile(snapshot_of(lines.values()), summary, comments, old_entries, is_blank)
+    return reader.finish()
+
+
+class _Reader:
+    """It takes a file line by line."""
+
+    def __init__(self, to_rewrite: bool) -> None:
+        self._to_rewrite = to_rewrite
+        self._version = 1
+        self._is_blank = True
+        self._lines: dict[tuple[str, ...], Line] = {}
+        self._old_entries: list[Line] = []
+        self._summary: list[str] = []
+        self._comments: list[Comment] = []
+        self._waiting: list[str] = []  # the comments above the next line
+
+    def read(self, text: str) -> None:
+        content, mark, rest = text.partition("#")
+        comment, words = mark + rest, plain_words(content)
+        if _CONFLICT_MARKER.fullmatch(text):
+            if not self._to_rewrite:
+                raise BadInput(f"this is a merge conflict: {_WRITE_AGAIN}")
+        elif text.startswith(_GENERATED):
+            self._summary.append(text.removeprefix(_GENERATED))
+        elif not words:
+            self._waiting.append(comment)
+        elif words[0] == "format":
+            self._version = _read_version(words, content)
+            self._waiting.append(comment)
+            self._attach_comments(_TOP)
+        else:
+            line = self._read_entry(content)
+            self._attach_comments(_TOP if self._is_blank else line.key)
+            if comment:
+                self._comments.append(Comment(comment, line.key, line.text))
+        self._is_blank &= not words
+
+    def finish(self) -> KnownFile:
+        self._attach_comments(_TOP if self._is_blank else _END)
+        summary = [sentence for sentence in dict.fromkeys(self._summary) if sentence != _TITLE]
+        snapshot = snapshot_of(self._lines.values())
+        return KnownFile(snapshot, summary, self._comments, self._old_entries, self._is_blank)
+
+    def _read_entry(self, content: str) -> Line:
+        if self._version < _FORMAT and (line := older_formats.read_old_entry(content)):
+            self._old_entries.append(line)
+            return line
+        line = read_line(content)
+        earlier = self._lines.get(line.key, line)
+        if earlier != line and not self._to_rewrite:
+            cause = f"this contradicts {quoted(earlier.text)}"
+            raise BadInput(f"{cause}: delete one, or {_WRITE_AGAIN}")
+        self._lines[line.key] = line
+        return line
+
+    def _attach_comments(self, key: tuple[str, ...]) -> None:
+        kept = [text for text in self._waiting if text and text not in older_formats.TITLES]
+        self._comments += [Comment(text, key) for text in kept]
+        self._waiting = []
 
 
 def _read_version(words: list[str], content: str) -> int:
     if words[1:] not in [[str(version)] for version in range(1, _FORMAT + 1)]:
         raise BadInput(f"this kit reads formats 1 to {_FORMAT}, not {quoted(content.strip())}")
     return int(words[1])
-
-
-def _add(lines: dict[tuple[str, ...], Line], line: Line, to_rewrite: bool) -> None:
-    earlier = lines.get(line.subject, line)
-    if earlier != line and not to_rewrite:
-        raise BadInput(f"this contradicts {quoted(earlier.text)}: delete one, or {_WRITE_AGAIN}")
-    lines[line.subject] = line

@@ -25,12 +25,12 @@ class Line:
     """One line, in its one spelling.
 
     Attributes:
-        subject: What it is about. Lines are sorted by this, and no two may share it.
+        key: What it is about, such as one case. Lines are sorted by it, and no two may share it.
         value: What it says about that.
     """
 
     text: str
-    subject: tuple[str, ...]
+    key: tuple[str, ...]
     value: Any = None
 
 
@@ -54,7 +54,7 @@ def lines_of(snapshot: Snapshot) -> Iterator[Line]:
 def snapshot_of(lines: Iterable[Line]) -> Snapshot:
     numbers, readings, findings, replies = {}, {}, set(), {}
     for line in lines:
-        match line.subject:
+        match line.key:
             case ("", "reading", ruling):
                 readings[ruling] = line.value
             case ("", name):

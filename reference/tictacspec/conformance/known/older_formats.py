@@ -17,14 +17,16 @@ TITLES = (
     "# Known failures for tictacspec: a game and a rule id on each line.",
     "# Known failures for tictacspec. Comments are kept when the file is written again.",
 )
-_KINDS = ("case", "cases", "generated", "unrepeatable", "leaks", "choices", "thinking")
+_KINDS = ("cases", "generated", "unrepeatable", "leaks", "choices", "thinking")
 
 
 def read_old_entry(text: str) -> Line | None:
     """Return a line that format 4 has no use for, or None if it is another sort of line."""
-    game, kind = read_game(text), plain_words(text)[1]
-    if kind not in _KINDS and kind not in spec_text.rules():
-        return None
-    # A case keeps its subject, and so its comments.
-    subject = (game, kind, split_case(text)[0]) if kind == "case" else (game, kind)
-    return Line(" ".join(text.split()), subject)
+    kind, *rest = plain_words(text)[1:] or [""]
+    if kind == "case":
+        name, words = split_case(text)
+        is_old = any("=" in word or word == "no-reply" for word in words)
+        # It has the same key as in format 4, so that its comments stay with the case.
+        return Line(text.strip(), (read_game(text), kind, name)) if is_old else None
+    is_old = kind in _KINDS or kind in spec_text.rules()
+    return Line(text.strip(), (read_game(text), kind, *rest)) if is_old else None

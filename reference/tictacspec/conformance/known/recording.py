@@ -26,18 +26,20 @@ def with_findings(
 
 
 def with_replies(listed: Snapshot, runs: Collection[GameRun], plan: Plan) -> Snapshot:
-    """Return the list with the set-up and the wrong replies of a run under its findings.
+    """Return the list with the set-up and the wrong replies of these runs.
 
-    What it says about the cases that a filter left out stays as it is.
+    The runs must have been made with this list's findings. Lines on the cases that a filter left
+    out stay as they are.
     """
     games_left_out = {_game_of(case) for case in listed.replies} - {run.name for run in runs}
     if not plan.is_narrowed and not games_left_out:
         listed = evolve(listed, seed=plan.seed, cases=plan.cases)
-    has_same_games = (listed.seed, listed.cases) == (plan.seed, plan.cases)
+    has_same_seed_and_count = (listed.seed, listed.cases) == (plan.seed, plan.cases)
 
     def is_left_out(case: str) -> bool:
-        is_of_another_seed = family_of(case) == GENERATED and not has_same_games
-        return plan.is_narrowed or is_of_another_seed or _game_of(case) in games_left_out
+        if family_of(case) == GENERATED and not has_same_seed_and_count:
+            return True
+        return plan.is_narrowed or _game_of(case) in games_left_out
 
     replies = {case: old for case, old in listed.replies.items() if is_left_out(case)}
     readings = dict(listed.readings)

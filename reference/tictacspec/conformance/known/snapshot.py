@@ -44,7 +44,8 @@ class Snapshot:
         """Return the plan of a run that has this list's set-up, where no flag says otherwise."""
         readings = {} if flags.strict else dict(self.readings)
         for record in flags.records:
-            readings = {name: own for name, own in readings.items() if name not in record.options}
+            for name in record.options:
+                readings.pop(name, None)
         return evolve(
             flags,
             seed=self.seed if seed is None else seed,
@@ -78,7 +79,8 @@ class Comparison:
         known: The wrong results that are just as listed.
         new: Those that the list expected to be right.
         changed: Those that it expected to be wrong in another way.
-        fixed: The results that it expected to be wrong, and that are right.
+        fixed: The results that it expected to be wrong, and that now follow the rules, or the
+            rules with its findings.
         unsent: The ids of listed cases that a run of the whole game no longer sends.
         mended: The listed findings that a diagnosis shows the engine to have lost.
     """

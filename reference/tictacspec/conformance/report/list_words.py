@@ -18,6 +18,7 @@ LIVING_WITH_A_FAULT = (
     "A filter only chooses cases, and excuses no wrong reply. To live with a fault, list it with "
     "--write-known-failures FILE."
 )
+_MOST_FAMILIES = 4
 
 
 def groups(report: Report) -> list[tuple[str, list[Failure]]]:
@@ -29,7 +30,7 @@ def groups(report: Report) -> list[tuple[str, list[Failure]]]:
     changed = {result for game in games for result in game.comparison.changed}
     return [
         (
-            f"{heading}: {counted(len(results), 'case')}",
+            f"{heading}: {_by_family(sorted(result.vector.id for result in results))}",
             [failure for failure in report.failures if not results.isdisjoint(failure.results)],
         )
         for heading, results in ((NEW, new), (CHANGED, changed))
@@ -59,20 +60,24 @@ def unsent(game: GameReport) -> list[str]:
 
 def _by_family(cases: Iterable[str]) -> str:
     counts = Counter(map(family_of, cases))
-    families = [f"{family} ({count:,})" for family, count in counts.most_common()]
+    families = [f"{family} ({count:,})" for family, count in counts.most_common(_MOST_FAMILIES)]
+    families += ["other families"] if len(counts) > _MOST_FAMILIES else []
     return f"{counted(counts.total(), 'case')}, in {listed(families)}"
 
 
 def changed_readings(report: Report) -> list[str]:
     """Say where the engine has left a reading that the list demands."""
-    demanded = report.known.readings if report.known else {}
-    return [
-        f"The list demands {ruling}={demanded[ruling]}, and the engine follows {reading}. If that "
-        f"is meant, write the list again with --ruling {ruling}={reading}."
-        for game in report.games.values()
-        for ruling, reading in game.run.readings.items()
-        if reading and reading != report.plan.rulings.get(ruling) == demanded.get(ruling, reading)
-    ]
+    listed_readings, notes = report.known.readings if report.known else {}, []
+    for game in report.games.values():
+        for ruling, followed in game.run.readings.items():
+            demanded = report.plan.rulings.get(ruling)
+            is_demanded_by_the_list = demanded and demanded == listed_readings.get(ruling)
+            if is_demanded_by_the_list and followed and followed != demanded:
+                notes.append(
+                    f"The list demands {ruling}={demanded}, and the engine follows {followed}. If "
+                    f"that is meant, write the list again with --ruling {ruling}={followed}."
+                )
+    return notes
 
 
 def differences(report: Report) -> str:
@@ -90,11 +95,10 @@ def differences(report: Report) -> str:
 def verdict(report: Report, engine: str) -> str | None:
     """Return the last line of a finished run that differs from its list, or that wrote it."""
     path, games, counts = report.list_path, report.games.values(), differences(report)
-    if report.not_written:
-        return f"Verdict: {path} was not written, as {report.not_written}"
+    if report.why_not_written:
+        return f"Verdict: {path} was not written, as {report.why_not_written}"
     if any(game.is_recorded for game in games):
-        wrong = counted(sum(len(game.run.wrong) for game in games), "wrong case")
-        return f"Verdict: {path} now lists {wrong} of {engine}. Recorded: {counts or 'no change'}."
+        return f"Verdict: {path} is up to date with {engine}. Recorded: {counts or 'no change'}."
     if report.known is None or not counts or not report.is_finished:
         return None
     if any(game.comparison.new for game in games):

@@ -110,7 +110,7 @@ class Report:
     Attributes:
         known: The list of known failures, if the run has one.
         list_path: The file that holds it.
-        not_written: Why that file was left as it is, though it was to be written.
+        why_not_written: Why that file was left as it is, though it was to be written.
         partial: A signal cut the run short.
         error: Why there is no verdict, if there is none.
     """
@@ -119,7 +119,7 @@ class Report:
     plan: Plan
     known: Snapshot | None = None
     list_path: Path | None = None
-    not_written: str | None = None
+    why_not_written: str | None = None
     engine: Engine | None = None
     games: dict[str, GameReport] = Factory(dict)
     notes: list[str] = Factory(list)
@@ -163,7 +163,7 @@ class Report:
     def passed(self) -> bool:
         """Say whether each case got the right reply, or exactly the wrong one that is listed."""
         is_as_listed = all(game.passed for game in self.games.values())
-        return self.is_finished and is_as_listed and not self.not_written
+        return self.is_finished and is_as_listed and not self.why_not_written
 
     @property
     def conforms(self) -> bool:

@@ -28,7 +28,7 @@ def tests(report: Report, game: GameReport) -> dict[str, Test]:
     found = {name: _rule_test(report, game, name, rule) for name, rule in game.rules().items()}
     found[PROTOCOL] = _protocol_test(report, game)
     is_red = any(test.status in _RED for test in found.values())
-    if not is_red and (not game.passed or report.not_written):
+    if not is_red and (not game.passed or report.why_not_written):
         new = [failure for failure in game.diagnosis.failures if not report.is_known(failure)]
         found[PROTOCOL] = Test("failed", wording.verdict(report), _texts(report, new))
     return found

@@ -3,6 +3,7 @@
 A *probe* is a short game whose steps differ between the readings of one ruling.
 """
 
+import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from attrs import Factory, define, evolve
@@ -49,10 +50,14 @@ def detect_readings(
     ask: Callable[[Request], Reply],
     keep: Callable[[Request, Reply], None],
 ) -> None:
-    """Narrow the run's capabilities to the engine's readings; for records, to those they need."""
-    game, listed = run.suite.game, run.capabilities.listed
-    rulings = [game.options[name] for name in run.suite.probes if name not in listed]
-    # A demand doesn't change the probes, so that a list of known failures can name them.
+    """Probe each ruling that `hello` doesn't list, and set the run to judge by what is found.
+
+    A demanded reading is kept, whatever is found. A run of records probes only the rulings that
+    their games depend on.
+    """
+    game, in_hello = run.suite.game, run.capabilities.listed
+    rulings = [game.options[name] for name in run.suite.probes if name not in in_hello]
+    # Start from the defaults, so that an engine gets the same probes with or without a demand.
     defaults = {} if records else {ruling.name: ruling.values[:1] for ruling in rulings}
     detector = Detector(rules, _narrowed(run.capabilities, defaults), ask, keep)
     for ruling in rulings:
@@ -66,10 +71,9 @@ def detect_readings(
     # The probes are judged like any other case, under the readings that were found.
     for moves, (case_id, reply) in detector.answers.items():
         playout = first_playout(run.capabilities, moves)
-        if not playout.left_out:
-            request = Request.of(playout)
-            request.vector.id = case_id
-            keep(request, reply)
+        request = Request.of(playout.prefix(playout.left_out[0]) if playout.left_out else playout)
+        request.vector.id = case_id
+        keep(request, reply[: len(request.vector.steps)])
 
 
 def _follow(run: GameRun, ruling: Option, detection: Detection) -> None:
@@ -135,7 +139,7 @@ class Detector:
             if moves is None:
                 break
             sent.add(moves)
-            reply = self._send(ruling, moves, len(sent))
+            reply = self._send(ruling, moves)
             if reply is None:
                 detection.is_unclear = True
             else:
@@ -170,10 +174,12 @@ class Detector:
                 else:
                     detection.is_unclear = True
 
-    def _send(self, ruling: Option, moves: Moves, number: int) -> list[Observation] | None:
+    def _send(self, ruling: Option, moves: Moves) -> list[Observation] | None:
         game = self.capabilities.game
         request = Request.of(first_playout(self._lenient(game), moves))
-        request.vector.id = f"{game.name}/{PROBES}/{ruling.name}-{number}"
+        request.vector.id = (
+            f"{game.name}/{PROBES}/{ruling.name}-{zlib.crc32(request.vector.moves):08x}"
+        )
         reply = self.ask(request)
         if isinstance(reply, AdapterError):
             self.on_error(request, reply)
