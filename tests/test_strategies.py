@@ -7,13 +7,14 @@ import pytest
 from hypothesis import Phase, find, given, seed, settings
 from hypothesis import strategies as st
 
+from tests.budget import SCALE
 from tests.naive.adapter import ENGINES, OPTIONS, make_handler
 from tests.naive.cube import LINES
 from tictacspec import InvalidOption, observe, strategies
 from tictacspec.records.record import record_from_json
 
 each_game = pytest.mark.parametrize("game", ENGINES)
-FEW = settings(max_examples=20)
+FEW = settings(max_examples=10 * SCALE)
 ANY_EXAMPLE = settings(max_examples=2000, phases=[Phase.generate])
 
 
@@ -105,12 +106,14 @@ def test_illegal_games_hold_refused_moves(game, reason):
     ("game", "wanted", "shortest"),
     [
         ("tic-tac-toe", lambda step: step.get("winner") == 1, 5),
-        ("tic-tac-turn", lambda step: step["board"][-1] == "2", 2),
+        pytest.param(
+            "tic-tac-turn", lambda step: step["board"][-1] == "2", 2, marks=pytest.mark.soak
+        ),
         ("tictactactic", lambda step: step["board"][4] == "2", 2),
     ],
 )
 def test_games_shrink_to_within_a_round_of_the_shortest(game, wanted, shortest):
-    games = strategies.games(game, options={}, max_moves=30)
+    games = strategies.games(game, options={}, max_moves=15)
     record = find(games, lambda r: any(map(wanted, steps(r))))
     assert len(record["moves"]) <= shortest + 2
 

@@ -5,6 +5,7 @@ import json
 import pytest
 from hypothesis import given, settings
 
+from tests.budget import SCALE
 from tests.records.values import JSON, RECORDS, slipped
 from tictacspec import Shot
 from tictacspec.records.decode import BadInput
@@ -82,7 +83,7 @@ def test_a_json_file_may_be_in_any_case_and_encoding(encoding):
     }
 
 
-@settings(max_examples=300)
+@settings(max_examples=80 * SCALE)
 @given(JSON | RECORDS.flatmap(slipped))
 def test_any_json_gives_a_playable_record_or_bad_input(data):
     for read in (record_from_json, lambda data: read_record(json.dumps(data, indent=1).encode())):

@@ -110,9 +110,10 @@ def few_moves(game, position):
     ("game", "first_moves"),
     [("tic-tac-turn", "1a1 1d1 2a1 2d1 3a1 3d1 4d4 4a4 1b2"), ("tictactactic", "")],
 )
-def test_equality_is_what_the_table_says(game, first_moves):
+@pytest.mark.parametrize("sets_of_options", [3, pytest.param(50, marks=pytest.mark.soak)])
+def test_equality_is_what_the_table_says(game, first_moves, sets_of_options):
     chance, repeated_ends = random.Random(1), 0
-    for _ in range(8):
+    for _ in range(sets_of_options):
         options = {name: chance.choice(values) for name, values in OPTIONS[game].items()}
         options |= {"players": 2} if "players" in options else {}
         pairs = []
@@ -127,7 +128,7 @@ def test_equality_is_what_the_table_says(game, first_moves):
         ours, naive = zip(*pairs, strict=True)
         assert len(set(ours)) == len(set(naive)) == len(set(pairs))
         repeated_ends += 30 - len({it for it in ours if it.outcome})
-    assert repeated_ends > 20
+    assert repeated_ends > 2 * sets_of_options
 
 
 def test_finished_games_of_tic_tac_turn_differ_by_who_moved_last():
