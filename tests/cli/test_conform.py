@@ -169,6 +169,8 @@ def hello(games, protocol=1):
         (["--", *hello({"tic-tac-turn": {"options": {"ending": ["nevr"]}}})], "mean 'never'?"),
         (["--", *hello({"tic-tac-turn": {"options": {"players": []}}})], "players is []"),
         (["--", *hello({"qubic": {"refuses": "non"}})], "did you mean 'none'?"),
+        (["--", *hello({"tictactactic": {"fouls": "tol"}})], "did you mean 'told'?"),
+        (["--", *hello({"qubic": {"fouls": "told"}})], "qubic has no fouls"),
         (["--", sys.executable, "-c", "exit('no engine')"], "no engine"),
         (["--", "no-such-program"], "can't be started"),
         (["--startup-timeout", "0.2", "--", "sleep", "60"], "no reply within 0.2 s"),

@@ -40,7 +40,10 @@ def test_seven_balls_in_every_round_fails_one_rule_and_blocks_others_by_it():
     ]
     halfway = report_data(report)["rules"]["tictactactic"]["tactic.foul.halfway"]
     assert (halfway["status"], halfway["blocked_by"]) == ("blocked", ["tactic.round.balls-won"])
-    assert "Blocked by tactic.round.balls-won: tactic.setup.balls," in text(report)
+    assert ("rules that a fault kept" in text(report), "foul.halfway" in text(report)) == (
+        True,
+        False,
+    )
 
 
 def test_one_fault_in_the_list_of_moves_hides_no_other():
@@ -50,7 +53,8 @@ def test_one_fault_in_the_list_of_moves_hides_no_other():
             step["legal"] = ["4d4"]
 
     report = quickly(changing(two_faults, "tic-tac-turn", all_keys=True))
-    assert failed(report) == ["turn.rotate.quarter", "turn.end.game-over"]
+    assert (failed(report), len(report.failures)) == (["protocol.observation"], 2)
+    assert ("leaves out 2cw" in text(report), "lists 4d4" in text(report)) == (True, True)
 
 
 def test_a_line_that_wins_for_the_opponent_fails_its_own_rule():
@@ -76,10 +80,16 @@ def test_a_last_board_that_is_out_of_date_fails_no_rule_of_the_game():
     ]
 
 
-def test_a_wrong_optional_key_keeps_the_rule_of_the_keys_from_passing():
-    engine = changing(lambda step: step.update(legal=step["legal"] or ["a1"]), all_keys=True)
-    found = statuses(quickly(engine))
-    assert (found["toe.game-over"], found["protocol.observation"]) == ("failed", "blocked")
+def test_a_wrong_list_of_moves_fails_no_rule_that_the_engine_keeps():
+    everywhere = ["a1", "b1", "c1", "a2", "b2", "c2", "a3", "b3", "c3"]
+    report = quickly(changing(lambda step: step.update(legal=everywhere), all_keys=True))
+    assert (failed(report), len(report.failures)) == (["protocol.observation"], 1)
+    assert [statuses(report)[rule] for rule in ("toe.occupied", "toe.game-over")] == ["blocked"] * 2
+
+
+def test_a_rule_fails_if_the_engine_also_plays_what_it_wrongly_lists():
+    report = quickly(patched(TOE, {'return ["occupied"]': "return []"}, all_keys=True))
+    assert failed(report) == ["toe.occupied"]
 
 
 def test_a_board_that_is_never_cleared_fails_no_rule_of_the_set_up():

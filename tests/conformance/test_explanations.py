@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.conformance.engines import changing, named, patched, quickly, with_lines
+from tests.conformance.engines import changing, named, patched, quickly, statuses, with_lines
 from tests.naive.adapter import make_handler
 from tests.naive.cube import Qubic
 from tests.naive.dish import Tictactactic
@@ -37,7 +37,8 @@ TURN = ["tic-tac-turn"]
     ],
 )
 def test_an_optional_key_is_compared_wherever_it_is_sent(game, change, rule):
-    assert rule in named(quickly(changing(change, game, all_keys=True), only_rules=[rule]))
+    report = quickly(changing(change, game, all_keys=True), only_rules=[rule])
+    assert (report.passed, statuses(report)[rule] in ("failed", "blocked")) == (False, True)
 
 
 def test_what_the_protocol_does_not_compare_is_not_compared():
@@ -137,7 +138,6 @@ def test_all_that_went_untested_is_reported():
 
     report = quickly(two_players_only)
     assert {
-        "qubic: not offered by the engine",
         "tic-tac-turn: players=3",
         "tic-tac-turn: players=4",
         "tic-tac-turn: rule turn.end.game-over",

@@ -24,6 +24,7 @@ from tests.zoo.fault import Fault
 from tests.zoo.judging import judged
 from tictacspec.conformance.report import as_html
 from tictacspec.conformance.report.as_json import report_data
+from tictacspec.conformance.rerun import from_word
 
 HOLES = list(cube.HOLES)
 CUBE_LINES = [" ".join(HOLES[at] for at in sorted(line)) for line in cube.LINES]
@@ -345,3 +346,24 @@ def test_a_line_that_wins_on_a_crowded_board_is_not_missing():
     player = engines.patched(Player, fault)
     report = quickly(make_handler(games=["qubic"], can=["judge"], player=player), shortened=())
     assert (report.passed, findings(report, "missing-line")) == (False, [])
+
+
+@pytest.mark.parametrize(("limit", "stated"), [("24 * self.players", []), ("48", [48])])
+def test_a_number_is_stated_only_if_it_holds_for_every_number_of_players(limit, stated):
+    engine = patched(TURN, {"== 24": f"== {limit}"})
+    report = judged(engine, only_rules=["turn.end.draw"], rulings={"ending": "24-rotations"})
+    assert [it["actual"] for it in findings(report, "rotations-to-draw")] == stated
+    assert named(report) == ["turn.end.draw"]
+
+
+def test_a_false_line_of_two_players_alone_is_not_stated_of_the_engine():
+    false = patched(TURN, with_lines(TURN, false=["1a1 1b1 1c1 2d1"]))
+    sound = make_handler(games=[TURN])
+
+    def handle(request):
+        return (sound if request.get("options", {}).get("players", 2) > 2 else false)(request)
+
+    game = from_word(f"{TURN}/1a1/4a4/1b1/4b2/1c1/3d1/2d1")
+    assert findings(judged(handle, records=[game]), "false-line")  # a record fixes the set-up
+    report = judged(handle, only_rules=["turn.win.four"], shortened=["moved-lines", "bent-lines"])
+    assert (report.passed, findings(report, "false-line")) == (False, [])

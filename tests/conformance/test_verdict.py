@@ -14,6 +14,7 @@ from tests.conformance.engines import (
 )
 from tests.naive.adapter import make_handler
 from tests.zoo.views import verdicts
+from tictacspec.conformance.report import as_html
 from tictacspec.conformance.report.as_json import report_data
 from tictacspec.conformance.run import suspects
 from tictacspec.conformance.run.mismatch import Suspect
@@ -152,7 +153,7 @@ def test_a_key_that_is_null_is_no_key():
     assert "Your adapter doesn't send `legal` or `key`, so they weren't checked." in text(report)
 
 
-def test_the_report_leads_with_the_status_and_names_the_games_not_offered_once():
+def test_the_report_leads_with_the_status_and_names_no_other_game():
     def no_draw(step):
         if step["status"] == "drawn":
             step.update(status="playing", to_move=2, legal=["a1"])
@@ -160,7 +161,7 @@ def test_the_report_leads_with_the_status_and_names_the_games_not_offered_once()
     said = text(quickly(changing(no_draw, all_keys=True)))
     assert 'status: expected "drawn", got "playing"' in said
     assert "legal:" not in said.partition("status:")[0]
-    assert "tic-tac-turn, tictactactic, qubic: not offered by the engine" in said
+    assert "qubic" not in said
 
 
 @pytest.mark.parametrize(
@@ -178,3 +179,33 @@ def test_the_report_leads_with_the_status_and_names_the_games_not_offered_once()
 def test_a_failure_says_what_differs(change, words):
     said = text(quickly(changing(change, all_keys=True)))
     assert (words in said, "differ" in said) == (True, False)
+
+
+def test_the_last_line_leads_with_what_went_wrong():
+    sound = make_handler(games=["qubic"])
+    report = quickly(lambda it: {"id": it["id"], "error": "no"} if "id" in it else sound(it))
+    assert text(report).endswith("does not conform: the adapter raised an error in all 3 cases.")
+
+
+def swap_the_players(step):
+    step["board"] = step["board"].translate(str.maketrans("12", "21"))
+    step.update({key: 3 - step[key] for key in ("to_move", "winner") if step.get(key)})
+
+
+@pytest.mark.parametrize(
+    ("game", "change"),
+    [
+        ("tic-tac-toe", swap_the_players),
+        ("tic-tac-toe", lambda it: it.update(winner=it.get("winner") and 3 - it["winner"])),
+        ("tictactactic", lambda it: it.update(score=it["score"][::-1])),
+    ],
+)
+def test_swapped_players_get_a_hint(game, change):
+    rule = "toe.win" if game == "tic-tac-toe" else "tactic.row.double"
+    assert "The players look swapped" in text(quickly(changing(change, game), only_rules=[rule]))
+
+
+def test_the_html_report_shows_code_as_code_and_keeps_a_command_on_one_line():
+    page = as_html.render(quickly(changing(lambda step: step.update(to_move=0))))
+    assert ("`" in page, "<code>to_move</code> is 1 or 2" in page) == (False, True)
+    assert '<pre class="command">tictacspec conform --moves=tic-tac-toe --</pre>' in page

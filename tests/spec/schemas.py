@@ -78,6 +78,7 @@ def shared():
                     **DEGREES,
                     "description": "At most travel, which a schema can't say.",
                 },
+                "foul": {"type": "boolean", "description": "For an engine that is told fouls."},
                 "lands": {"enum": [*INDENT_NAMED, "miss", "off"]},
                 "displaced": closed(
                     {
@@ -103,6 +104,7 @@ def shared():
             "type": ["object", "null"],
             "properties": {
                 "refuses": {"enum": ["all", "in-play", "none", None]},
+                "fouls": {"enum": ["judged", "told", None]},
                 "can": some_of(["play", *dict.fromkeys(WORDS.values()), "judge"]),
             },
         },

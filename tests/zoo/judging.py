@@ -10,7 +10,7 @@ from tictacspec.conformance.runner import run
 from tictacspec.conformance.vectors.store import Store
 
 # Long families, of which a quick run sends only the first cases. Few faults need them all.
-THIN = ("covers", "judge-covers", "think")
+THIN = ("covers", "judge-covers", "think", "kinds")
 THINNER = (
     *THIN,
     *("near-lines", "bent-lines", "mixed-lines", "moved-lines", "displacements", "keys"),
@@ -28,9 +28,12 @@ class StoreInMemory(Store):
         self._shortened = shortened
 
     def vectors(self, recipe, build):
-        count = FIRST_CASES if recipe.split()[0] in self._shortened else None
+        family, part = recipe.split()[:2]
+        count = FIRST_CASES if family in self._shortened or part in self._shortened else None
         if count:
             recipe += f" first {count}"
+        if part == "kinds":  # these are derived from the other families
+            recipe += f" {self._shortened}"
         if recipe not in _loaded:
             stored = Store.in_user_cache().vectors(recipe, lambda: islice(build(), count))
             _loaded[recipe] = list(stored)

@@ -22,8 +22,11 @@ def verdicts(report):
     page = as_html.render(report).replace("<wbr>", "")
     html = re.findall(r'<code>([\w.-]+)</code>.*?</small><td class="(\w+)">', page)
     games = " ".join(as_text.report_text(report).rpartition("Games:")[2].split())
-    text = {}
-    for status, found in re.findall(r"(Failed|Blocked|Untested)[^:]*: ([^A-Z]*)", games):
-        text |= dict.fromkeys(found.strip().split(", "), status.lower())
-    assert statuses == junit == dict(html) == dict.fromkeys(statuses, "passed") | text
+    failed = re.findall(r"Failed: ([^A-Z]*)", games)
+    blocked = re.findall(r"Blocked: (\d+) ", games)
+    assert statuses == junit == dict(html)
+    assert re.findall(r"[\w.-]+", "".join(failed)) == [
+        it for it in rules if statuses[it] == "failed"
+    ]
+    assert sum(map(int, blocked)) == [*statuses.values()].count("blocked")
     return statuses

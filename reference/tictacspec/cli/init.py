@@ -35,6 +35,10 @@ def init(
         bool,
         typer.Option("--judge", help="For an engine that only says who has a line on a board."),
     ] = False,
+    scorekeeper: Annotated[
+        bool,
+        typer.Option("--scorekeeper", help="For tictactactic, if the engine is told each foul."),
+    ] = False,
 ) -> None:
     """Write a starter adapter, with only the calls into your engine left to fill in.
 
@@ -46,8 +50,12 @@ def init(
     from tictacspec.starters.layouts import LAYOUTS, other_language_here
 
     games = [game_named(name) for name in dict.fromkeys(game)]
+    if scorekeeper and (judge or game_named("tictactactic") not in games):
+        raise BadInput("--scorekeeper needs --game tictactactic, and doesn't go with --judge")
     layout = LAYOUTS[language](out, sys.platform == "win32")
-    text = starter(language, games, layout.template_values, judge_only=judge)
+    text = starter(
+        language, games, layout.template_values, judge_only=judge, is_told_fouls=scorekeeper
+    )
     _create({layout.adapter: text, **layout.other_files})
 
     lines = [f"Wrote {path}." for path in layout.other_files]

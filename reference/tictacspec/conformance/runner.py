@@ -1,27 +1,20 @@
 """A whole run: cases, then results, then red or green, and only then a diagnosis."""
 
-import json
-from collections import Counter
-from collections.abc import Callable
 from contextlib import suppress
 
 from tictacspec.conformance.diagnose.diagnosis import Diagnosis
 from tictacspec.conformance.engine.channel import AdapterError, Interrupted
 from tictacspec.conformance.engine.client import Launch, Pool
 from tictacspec.conformance.known.snapshot import Snapshot, compare
+from tictacspec.conformance.progress import Estimate, Progress
 from tictacspec.conformance.report.list_words import LIVING_WITH_A_FAULT
 from tictacspec.conformance.report.report import GameReport, Report
 from tictacspec.conformance.run.execute import Execution, Sender
 from tictacspec.conformance.run.plan import Plan
 from tictacspec.conformance.run.verdict import judge
-from tictacspec.conformance.vectors.generated import GENERATED
 from tictacspec.conformance.vectors.store import Store
 from tictacspec.protocol.hello import Engine
 from tictacspec.records.decode import BadInput
-from tictacspec.records.spec_text import SPEC
-
-# It is told what is going on, how many cases have been sent, and how much is done, from 0 to 1.
-Progress = Callable[[str, int, float], None]
 
 
 def run(
@@ -43,7 +36,7 @@ def run(
             Execution(known.rules(suite), engine.games[suite.game.name], plan, sender)
             for suite in suites
         ]
-        sender.on_case = _Estimate([suite.game.name for suite in suites], plan, progress).count
+        sender.on_case = Estimate([each.run for each in executions], plan.cases, progress).count
         for execution in executions:
             game = _run_game(execution, sender, report, known)
             report.games[execution.run.name] = _diagnosed(game, sender, known) if diagnose else game
@@ -102,26 +95,3 @@ def _check_something_was_tested(report: Report) -> None:
         raise BadInput(
             "no case to run: none of the cases that --rule chooses applies to this engine"
         )
-
-
-class _Estimate:
-    """It guesses how much of a run is done, from the size of each family in the spec's vectors."""
-
-    def __init__(self, games: list[str], plan: Plan, progress: Progress) -> None:
-        pinned = json.loads((SPEC / "vectors" / "families.json").read_bytes())
-        self._sizes: dict[tuple[str, str], int] = {}
-        for game in games:
-            self._sizes |= {(game, name): own["vectors"] for name, own in pinned[game].items()}
-            self._sizes[game, GENERATED] = plan.cases
-        self._total, self._before, passed = sum(self._sizes.values()), {}, 0
-        for family, size in self._sizes.items():
-            self._before[family], passed = passed, passed + size
-        self._progress, self._sent, self._cases, self._done = progress, Counter[object](), 0, 0
-
-    def count(self, game: str, family: str) -> None:
-        key = game, family
-        self._cases += family not in ("diagnosis", "asking again")
-        if key in self._sizes:
-            self._sent[key] += 1
-            self._done = self._before[key] + min(self._sent[key], self._sizes[key])
-        self._progress(f"{game} {family}", self._cases, self._done / self._total)

@@ -15,6 +15,7 @@ PROTOCOL = 1
 CAPABILITIES = ("play", "undo", "copy", "save", "reset", "think", "judge")
 
 _REFUSES = ("all", "in-play", "none")
+_FOULS = ("judged", "told")
 _NAME_LENGTH = 200
 
 
@@ -23,6 +24,7 @@ class Offer:
     options: Mapping[str, tuple[Value, ...]]
     refuses: str
     can: frozenset[str]
+    is_told_fouls: bool = False
 
 
 @frozen
@@ -83,10 +85,15 @@ def _present(data: Json) -> Json:
 def _offer(game: Game, data: object) -> Offer:
     if not isinstance(data, dict):
         raise BadInput(f"{game.name} is {quoted(data)}: give an object, if only {{}}")
-    offer = {"options": {}, "refuses": _REFUSES[0], "can": ["play"]} | _present(data)
+    offer = {"options": {}, "refuses": _REFUSES[0], "can": ["play"], "fouls": _FOULS[0]}
+    offer |= _present(data)
     options, refuses = offer["options"], offer["refuses"]
     if not isinstance(refuses, str) or refuses not in _REFUSES:
         raise BadInput(one_of("value of refuses", refuses, _REFUSES))
+    if not isinstance(offer["fouls"], str) or offer["fouls"] not in _FOULS:
+        raise BadInput(one_of("value of fouls", offer["fouls"], _FOULS))
+    if offer["fouls"] == "told" and game.name != "tictactactic":
+        raise BadInput(f'{game.name} has no fouls: leave "fouls" out')
     if not isinstance(options, dict):
         raise BadInput(f"options of {game.name} is {quoted(options)}: give an object")
     listed = {}
@@ -97,7 +104,7 @@ def _offer(game: Game, data: object) -> Offer:
             raise BadInput(f"{name} is {quoted(values)}: list one value or more, such as {example}")
         accepted = {option.check(value) for value in values}
         listed[name] = tuple(value for value in option.values if value in accepted)
-    return Offer(listed, refuses, _capabilities(game, offer["can"]))
+    return Offer(listed, refuses, _capabilities(game, offer["can"]), offer["fouls"] == "told")
 
 
 def _capabilities(game: Game, can: object) -> frozenset[str]:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 
 from tictacspec.games.core import Game
+from tictacspec.protocol.fouls import with_fouls
 from tictacspec.records.record import move_to_json
 from tictacspec.starters.rendering import render
 
@@ -15,7 +16,12 @@ _JSON_NOTE = (
 
 
 def starter(
-    language: str, games: Sequence[Game], project: Mapping[str, object], *, judge_only: bool
+    language: str,
+    games: Sequence[Game],
+    project: Mapping[str, object],
+    *,
+    judge_only: bool,
+    is_told_fouls: bool = False,
 ) -> str:
     """Return the text of a starter. `project` holds the template values of its layout."""
     optional_keys = [key for key in _OPTIONAL_KEYS if any(key in game.keys for game in games)]
@@ -24,7 +30,8 @@ def starter(
         language=language,
         project=project,
         plays=not judge_only,
-        games=[_notes(game, judge_only) for game in games],
+        games=[_notes(game, judge_only, is_told_fouls) for game in games],
+        is_told_fouls=is_told_fouls,
         keys=[*_REQUIRED_KEYS, *optional_keys],
         option=next(iter(_setup_options(games[0])), ""),
         shots=any(isinstance(move_to_json(game, game.moves[0]), dict) for game in games),
@@ -38,16 +45,21 @@ def _setup_options(game: Game) -> dict[str, object]:
     return {name: list(option.values) for name, option in options if not option.is_ruling}
 
 
-def _notes(game: Game, judge_only: bool) -> dict[str, object]:
+def _notes(game: Game, judge_only: bool, is_told_fouls: bool) -> dict[str, object]:
     """Return what a starter says about a game, with a first move as the example."""
     first_move = game.moves[1]
     # Tic Tac Turn's moves go on past its holes, and the last two are rotations.
     rotations = game.moves[len(game.start({}).board) + 2 :][-2:]
-    offer = {} if judge_only else {"options": _setup_options(game), "refuses": "all"}
+    offer: dict[str, object] = (
+        {} if judge_only else {"options": _setup_options(game), "refuses": "all"}
+    )
+    moves = [move_to_json(game, move) for move in (first_move, *rotations)]
+    if is_told_fouls and game.name == "tictactactic":
+        offer["fouls"], moves = "told", with_fouls(game, {}, [first_move])
     return {
         "name": game.name,
         "offer": json.dumps(offer),
-        "moves": [json.dumps(move_to_json(game, move)) for move in (first_move, *rotations)],
+        "moves": [json.dumps(move) for move in moves],
         "first_move": str(first_move),
         "board": game.start({}).play(first_move).board,
     }

@@ -1,6 +1,7 @@
 """Questioning an engine until its game can be stated as changes to the rules."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 
 from attrs import evolve
 
@@ -19,8 +20,10 @@ from tictacspec.conformance.diagnose.lines import LineSearch
 from tictacspec.conformance.diagnose.model import Model, Unexplained
 from tictacspec.conformance.run.results import GameRun, Result
 from tictacspec.conformance.vectors.checks import MismatchKind
-from tictacspec.conformance.vectors.family import first_playout, spread
-from tictacspec.conformance.vectors.playout import Capabilities, Playout
+from tictacspec.conformance.vectors.family import first_playout, script, setups, spread
+from tictacspec.conformance.vectors.playout import Capabilities, Playout, Script
+from tictacspec.conformance.vectors.suite import Number
+from tictacspec.games.core import Settings
 from tictacspec.records.record import Json
 
 Finder = Callable[[BudgetedClient, Model, Capabilities, Unexplained], Iterator[Change]]
@@ -154,10 +157,12 @@ def _house_rules(
     for house_rule in model.suite.house_rules:
         if not (sample := _pointing_to(unexplained, house_rule.rule)):
             continue
-        changed, results = model.plus(Change(house_rule.kind)), []
-        for probe in house_rule.probes:
-            probe(draft := Playout(evolve(capabilities, game=changed.game), sample.vector.options))
-            results.append(client.ask(Playout(capabilities, draft.options, draft.moves)))
+        changed = model.plus(Change(house_rule.kind))
+        results = [
+            _ask_as_if(client, changed, capabilities, options, probe)
+            for options in _under_each_set_up(capabilities, sample)
+            for probe in house_rule.probes
+        ]
         fits_all = all(not result.error and _fits(changed, result) for result in results)
         if fits_all and not all(_fits(model, result) for result in results):
             yield Change(house_rule.kind)
@@ -166,39 +171,73 @@ def _house_rules(
 def _numbers(
     client: BudgetedClient, model: Model, capabilities: Capabilities, unexplained: Unexplained
 ) -> Iterator[Change]:
-    """Halve the values that fit, each time with a game that is made for the middle one."""
+    """Yield each wrong number that is the same under every set-up."""
     for number in model.suite.numbers:
         if not (sample := _pointing_to(unexplained, number.rule)):
             continue
-        options = sample.vector.options
-        fitting = {value: Change(number.kind, (str(value),)) for value in number.candidates}
-        count = 0
-        while count != len(fitting) > 1:
-            count, middle = len(fitting), list(fitting)[(len(fitting) - 1) // 2]
-            draft = Playout(evolve(capabilities, game=model.plus(fitting[middle]).game), options)
-            number.probe(draft, middle)
-            result = client.ask(Playout(capabilities, options, draft.moves))
-            if result.error:
-                break
-            fitting = {
-                value: change
-                for value, change in fitting.items()
-                if _fits(model.plus(change), result)
-            }
+        values = {
+            _number(client, model, capabilities, number, options)
+            for options in _under_each_set_up(capabilities, sample)
+        }
         # The highest candidate also fits an engine that has no limit at all.
-        if len(fitting) == 1 and not fitting.keys() & {number.right, number.candidates[-1]}:
-            yield from fitting.values()
-            model = model.plus(*fitting.values())
+        if len(values) == 1 and values.isdisjoint({None, number.right, number.candidates[-1]}):
+            yield (change := Change(number.kind, (str(values.pop()),)))
+            model = model.plus(change)
+
+
+def _number(
+    client: BudgetedClient,
+    model: Model,
+    capabilities: Capabilities,
+    number: Number,
+    options: Settings,
+) -> int | None:
+    """Halve the values that fit, each time with a game that is made for the middle one."""
+    fitting = {value: model.plus(Change(number.kind, (str(value),))) for value in number.candidates}
+    count = 0
+    while count != len(fitting) > 1:
+        count, middle = len(fitting), list(fitting)[(len(fitting) - 1) // 2]
+        probe = script(number.probe, middle)
+        result = _ask_as_if(client, fitting[middle], capabilities, options, probe)
+        if result.error:
+            return None
+        fitting = {value: changed for value, changed in fitting.items() if _fits(changed, result)}
+    return next(iter(fitting)) if len(fitting) == 1 else None
+
+
+def _under_each_set_up(capabilities: Capabilities, sample: Result) -> list[Settings]:
+    """Return a case's readings with each number of players, or each starter, that is offered."""
+    return [sample.vector.options | set_up for set_up, _ in setups(capabilities)]
+
+
+def _ask_as_if(
+    client: BudgetedClient,
+    changed: Model,
+    capabilities: Capabilities,
+    options: Settings,
+    probe: Script,
+) -> Result:
+    """Send the moves that a script makes in the changed game."""
+    probe(draft := Playout(evolve(capabilities, game=changed.game), options))
+    return client.ask(Playout(capabilities, options, draft.moves))
 
 
 def _lines(
     client: BudgetedClient, model: Model, capabilities: Capabilities, unexplained: Unexplained
 ) -> Iterator[Change]:
-    search = LineSearch(client, model, capabilities)
+    """Seek wrong lines under the first set-up, and yield those that every other has too."""
+    search, *others = (
+        LineSearch(client, model, capabilities.narrowed(set_up))
+        for set_up, _ in setups(capabilities)
+    )
+    found: list[Iterable[Change]] = []
     if _shows(unexplained, MismatchKind.MISSED_WIN):
-        yield from search.missing_lines()
+        found.append(search.missing_lines())
     if _shows(unexplained, MismatchKind.FALSE_WIN):
-        yield from search.false_lines(unexplained)
+        found.append(search.false_lines(unexplained))
+    for change in chain(*found):
+        if all(other.confirms(change) for other in others):
+            yield change
 
 
 def finding_of(run: GameRun, change: Change) -> Finding:

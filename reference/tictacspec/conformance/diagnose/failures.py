@@ -46,10 +46,14 @@ def has_several_keys(result: Result, mismatch: Mismatch) -> bool:
     return other.position == own.steps[mismatch.step].position
 
 
-def _clash_of_keys(result: Result, mismatch: Mismatch, step: int) -> tuple[str, Record | None]:
-    what = "A different position had the same key"
+def about_keys(result: Result, mismatch: Mismatch) -> str:
     if has_several_keys(result, mismatch):
-        what = "The same position had another key"
+        return "The same position had another key"
+    return "A different position had the same key"
+
+
+def _clash_of_keys(result: Result, mismatch: Mismatch, step: int) -> tuple[str, Record | None]:
+    what = about_keys(result, mismatch)
     if not mismatch.other_game:
         return f"{what} after move {step}.", None
     earlier = mismatch.other_game.replay(result.capabilities).prefix(step)

@@ -6,7 +6,7 @@ from tictacspec.conformance.vectors.playout import Playout
 from tictacspec.protocol.replies import Observation
 
 _SWAPPED = str.maketrans("12", "21")
-_KNOCKED_OUT = 'In `displaced`, a ball that is knocked out goes to "out". It is never null.'
+_KNOCKED_OUT = 'In "displaced", a ball that is knocked out goes to "out". It is never null.'
 
 
 def hint(playout: Playout, mismatch: Mismatch, actual: Observation) -> str | None:
@@ -17,6 +17,11 @@ def hint(playout: Playout, mismatch: Mismatch, actual: Observation) -> str | Non
         return "Players are numbered from 1, so `to_move` is 1 or 2 in a game for two."
     if "winner" in mismatch.keys and actual.winner in (0, -1):
         return "Players are numbered from 1, and `winner` is left out unless the game is won."
+    if _are_players_swapped(playout, mismatch, actual):
+        return (
+            "The players look swapped. Number them in the order in which the turn goes round, in "
+            "`to_move`, `winner`, `score` and the board alike."
+        )
     if "legal" in mismatch.keys:
         return _about_legal(playout, mismatch, actual.legal or [])
     if mismatch.keys == ("refused",) and playout.steps[-1].refusals:
@@ -29,6 +34,16 @@ def hint(playout: Playout, mismatch: Mismatch, actual: Observation) -> str | Non
 def about_knocked_out_balls(playout: Playout) -> str | None:
     """A game that was shrunk still knocks a ball out only if its fault needs that."""
     return _KNOCKED_OUT if "tactic.displace.out" in playout.steps[-1].rules else None
+
+
+def _are_players_swapped(playout: Playout, mismatch: Mismatch, actual: Observation) -> bool:
+    """Say whether another player starts, or the other of two players gets the win."""
+    position = playout.position
+    if not playout.moves:
+        return "to_move" in mismatch.keys and actual.to_move in range(1, playout.players + 1)
+    if mismatch.keys == ("winner",) and position.outcome and position.outcome.winner:
+        return playout.players == 2 and actual.winner == 3 - position.outcome.winner
+    return "score" in mismatch.keys and actual.score == list(reversed(position.score))
 
 
 def _about_legal(playout: Playout, mismatch: Mismatch, listed: list[str]) -> str | None:

@@ -35,6 +35,14 @@ class LineSearch:
             if self._never_wins(line):
                 yield self._change(MISSING_LINE, line)
 
+    def confirms(self, change: Change) -> bool:
+        """Say whether one game shows a wrong line that was found under another set-up."""
+        kind = MismatchKind.MISSED_WIN if change.kind == MISSING_LINE else MismatchKind.FALSE_WIN
+        try:
+            return bool(self._pieces_when_wrong(list(self._grid.named(change.words)), 0, kind))
+        except Unclear:
+            return False
+
     def _never_wins(self, line: Places) -> bool:
         orders = [[*(place for place in line if place != last), last] for last in line]
         games = ((order, seat) for seat in (0, 1) for order in orders)

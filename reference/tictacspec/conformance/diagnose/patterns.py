@@ -11,7 +11,7 @@ from tictacspec.conformance.diagnose.model import Model
 from tictacspec.conformance.run.mismatch import Mismatch
 from tictacspec.conformance.run.results import Result
 from tictacspec.conformance.vectors.checks import MismatchKind
-from tictacspec.conformance.vectors.playout import Playout, judged_board
+from tictacspec.conformance.vectors.playout import Playout, judged_board, winner_of
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
 _LEAST_SUPPORT = 4  # wrong wins, or a condition may be chance
@@ -106,10 +106,7 @@ def _win(
     model: Model, result: Result, playout: Playout, at: int, mismatch: Mismatch | None
 ) -> list[_Win]:
     before, step, grid = playout.steps[at - 1].position, playout.steps[at], playout.game.grid
-    scores = zip(before.score, step.position.score, strict=True)
-    winner = next((player for player, (old, new) in enumerate(scores, 1) if new > old), None)
-    if step.position.outcome and not before.score:
-        winner = step.position.outcome.winner
+    winner = winner_of(before, step)
     is_about_the_win = not mismatch or mismatch.kind & (
         MismatchKind.MISSED_WIN | MismatchKind.PRIZE
     )

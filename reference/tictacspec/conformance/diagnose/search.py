@@ -11,6 +11,7 @@ from tictacspec.conformance.diagnose.diagnosis import Diagnosis, Failure, Findin
 from tictacspec.conformance.diagnose.doubt import other_causes
 from tictacspec.conformance.diagnose.errors import error_failures
 from tictacspec.conformance.diagnose.failures import has_several_keys, mismatch_failure
+from tictacspec.conformance.diagnose.keys import keys_without_words
 from tictacspec.conformance.diagnose.leak import TRIALS, explain_variation
 from tictacspec.conformance.diagnose.model import Model
 from tictacspec.conformance.diagnose.patterns import find_patterns
@@ -20,7 +21,7 @@ from tictacspec.conformance.run.execute import Sender
 from tictacspec.conformance.run.results import WORD_RULES, GameRun, Result
 from tictacspec.conformance.run.verdict import RuleVerdict
 from tictacspec.conformance.vectors.playout import Playout
-from tictacspec.conformance.vectors.suite import KEY, STANDS_ALONE
+from tictacspec.conformance.vectors.suite import KEY, OBSERVATION, STANDS_ALONE
 from tictacspec.conformance.vectors.words import without_words
 
 Groups = Sequence[set[Result]]
@@ -45,7 +46,9 @@ def diagnose(
     failures = []
     for rule, witness in witnesses:
         if failure := _confirmed_failure(sender, client, run, rule, witness):
-            failures.append(evolve(failure, other_rules=other_causes(run, verdicts, witness)))
+            if rule != OBSERVATION:  # any wrong value breaks that rule
+                failure = evolve(failure, other_rules=other_causes(run, verdicts, witness))
+            _add(failures, keys_without_words(sender, run, failure, witness), groups)
         else:
             varying += witness.results
 
@@ -87,6 +90,16 @@ def _apart(results: list[Result], groups: Groups) -> list[list[Result]]:
     """Return the results of each group that has any."""
     parts = ([result for result in results if result in group] for group in groups)
     return [part for part in parts if part]
+
+
+def _add(failures: list[Failure], failure: Failure, groups: Groups) -> None:
+    """Add a failure, unless it is one more of a broken key, which several words can each show."""
+    group = next(group for group in groups if failure.results[0] in group)
+    for earlier in failures:
+        if earlier.rule == failure.rule == KEY and earlier.results[0] in group:
+            earlier.results.extend(failure.results)
+            return
+    failures.append(failure)
 
 
 def _answers(run: GameRun, client: BudgetedClient) -> list[Result]:

@@ -14,14 +14,16 @@ from tictacspec.conformance.changes.change import broken_rule
 from tictacspec.conformance.diagnose.client import BudgetedClient
 from tictacspec.conformance.diagnose.model import Model
 from tictacspec.conformance.diagnose.shrink import shrink
-from tictacspec.conformance.run.mismatch import Mismatch, Suspect
+from tictacspec.conformance.run.mismatch import LEGAL_EXTRA, LEGAL_MISSING, Mismatch, Suspect
 from tictacspec.conformance.run.results import WORD_RULES, Result
 from tictacspec.conformance.vectors.checks import MismatchKind
 from tictacspec.conformance.vectors.generated import GENERATED
 from tictacspec.conformance.vectors.playout import Playout
-from tictacspec.conformance.vectors.suite import JUDGE, STANDS_ALONE
+from tictacspec.conformance.vectors.suite import JUDGE, OBSERVATION, STANDS_ALONE
 
 _OF_LEGALITY = MismatchKind.ALLOWED | MismatchKind.DENIED | MismatchKind.OTHER
+
+_REPORTED = (LEGAL_EXTRA, LEGAL_MISSING, "hand", "last_board", "reason")
 
 Belongs = Callable[[Result, Mismatch], bool]
 
@@ -87,13 +89,36 @@ def find_witnesses(
         if named.setdefault(rule, witness) is not witness:
             named[rule].absorb(witness)
     _merge_knock_on_effects(named)
+    in_play = _suspected_in_play(results)
+    only_reported = [
+        named.pop(rule)
+        for rule, witness in list(named.items())
+        if witness.mismatch.aspect in _REPORTED and rule not in in_play and rule not in WORD_RULES
+    ]
     found = [*_by_blamed_rule(model, exact).items(), *_by_blamed_rule(model, named).items()]
+    found += [(OBSERVATION, witness) for witness in _one_for_each_aspect(only_reported)]
     covered = {result for _, witness in found for result in witness.results}
     mixed = [result for result in results if result not in covered]
     if not found:
         return find_witnesses(client, Model(model.suite), mixed) if mixed else []
     found[0][1].results += mixed
     return found
+
+
+def _suspected_in_play(results: list[Result]) -> set[str]:
+    """Return the rules that could have led a game astray.
+
+    An engine that only lists or counts wrongly keeps the others, so it can't be said to fail them.
+    """
+    return {rule for result in results if result.derailment for rule in result.derailment.rules}
+
+
+def _one_for_each_aspect(witnesses: list[Witness]) -> list[Witness]:
+    first: dict[str, Witness] = {}
+    for witness in witnesses:
+        if first.setdefault(witness.mismatch.aspect, witness) is not witness:
+            first[witness.mismatch.aspect].absorb(witness)
+    return list(first.values())
 
 
 def _groups(results: list[Result], belongs: Belongs) -> list[Witness]:

@@ -1,5 +1,7 @@
 """The report as one page that needs nothing else."""
 
+import re
+
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -46,6 +48,14 @@ def _breakable(text: str) -> Markup:
     return Markup(".<wbr>").join(text.split("."))
 
 
+def _prose(text: str) -> Markup:
+    """Show what stands between backticks as code."""
+    parts = re.split("`([^`]+)`", text)
+    return Markup().join(
+        Markup("<code>{}</code>").format(part) if at % 2 else part for at, part in enumerate(parts)
+    )
+
+
 def render(report: Report) -> str:
     environment = Environment(
         loader=PackageLoader("tictacspec.conformance.report", "."),
@@ -54,6 +64,7 @@ def render(report: Report) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.filters["prose"] = _prose
     page = environment.get_template("report.html.jinja").render(
         report=report,
         wording=wording,

@@ -64,14 +64,17 @@ def rule_counts(game: GameReport) -> str:
 
 
 def rules_not_passed(game: GameReport) -> list[str]:
-    """Return a line for the failed rules, and one for each thing that blocks some."""
-    rules, named = game.rules(), defaultdict(list)
-    for status in _STATUSES[:-1]:
-        for rule, own in rules.items():
-            if own.status == status:
-                heading = f"{status} {own.reason}" if status == "blocked" else status
-                named[heading].append(f"{rule} (known)" if own.is_known else rule)
-    return [f"{heading.capitalize()}: {', '.join(found)}" for heading, found in named.items()]
+    """Name the failed rules, and count the blocked ones."""
+    rules = game.rules()
+    failed = [
+        f"{name} (known)" if rule.is_known else name
+        for name, rule in rules.items()
+        if rule.status == "failed"
+    ]
+    lines = [f"Failed: {', '.join(failed)}"] if failed else []
+    if blocked := sum(rule.status == "blocked" for rule in rules.values()):
+        lines.append(f"Blocked: {counted(blocked, 'rule')} that a fault kept from being checked")
+    return lines
 
 
 def readings(report: Report) -> list[str]:
@@ -83,17 +86,12 @@ def readings(report: Report) -> list[str]:
 
 
 def untested(report: Report, is_brief: bool = False) -> list[str]:
-    """Say what the run left out. In brief, games or rules with one reason share a line."""
+    """Say what the run left out. In brief, rules with one reason share a line."""
     notes = []
-    games_by_reason = defaultdict(list)
-    for name in GAMES:
-        if report.engine and name not in report.games:
-            why = "not asked for" if name in report.engine.games else "not offered by the engine"
-            games_by_reason[why].append(name)
-    for why, names in games_by_reason.items():
-        notes += (
-            [f"{', '.join(names)}: {why}"] if is_brief else [f"{name}: {why}" for name in names]
-        )
+    if report.engine and not is_brief:
+        notes += [
+            f"{name}: not asked for" for name in report.engine.games if name not in report.games
+        ]
     if report.partial:
         notes.append("the rest of the run, which was cut short")
     for name, game in report.games.items():

@@ -13,7 +13,8 @@ from tictacspec.conformance.run.mismatch import (
 )
 from tictacspec.conformance.run.request import Request
 from tictacspec.conformance.vectors.suite import Suite
-from tictacspec.conformance.vectors.vector import Expected, Vector
+from tictacspec.conformance.vectors.vector import Vector
+from tictacspec.playtest.compare import wrong_keys
 from tictacspec.protocol.judge import line_owners
 from tictacspec.protocol.replies import Observation
 
@@ -32,14 +33,14 @@ def compare(
     keys = keys or SeenKeys()
     thinks = _steps_after_think(request)
     for at, (expected, actual) in enumerate(zip(request.vector.steps, reply, strict=False)):
-        wrong_keys = wrong_keys_of(expected, actual)
-        if wrong_keys and not OPTIONAL_KEYS.issuperset(wrong_keys):
+        wrong = wrong_keys(expected, actual, expected.reasons)
+        if wrong and not OPTIONAL_KEYS.issuperset(wrong):
             was_hand_right = actual.hand is not None and "hand" not in found
-            astray = suspects.of_step(suite, request, at, wrong_keys, actual, was_hand_right)
+            astray = suspects.of_step(suite, request, at, wrong, actual, was_hand_right)
             return [*_in_order([*found.values(), *disputes.mismatches(suite, reply)]), astray]
         if at in thinks and not _is_legal_choice(request, at, actual.choice):
             _note(found, suspects.of_step(suite, request, at, ["choice"], actual))
-        for key in wrong_keys:
+        for key in wrong:
             if key not in found:
                 found[key] = suspects.of_step(suite, request, at, [key], actual)
         if actual.legal is not None and actual.legal != expected.legal:
@@ -62,30 +63,6 @@ def _note(found: dict[object, Mismatch], mismatch: Mismatch) -> None:
 
 def _in_order(mismatches: list[Mismatch]) -> list[Mismatch]:
     return sorted(mismatches, key=lambda mismatch: mismatch.step)
-
-
-def wrong_keys_of(expected: Expected, actual: Observation) -> list[str]:
-    """Return the keys whose values are wrong, apart from `legal`, `key` and `choice`."""
-    keys = []
-    if bool(actual.refused) != bool(expected.refused):
-        keys.append("refused")
-    if actual.status != expected.status:
-        keys.append("status")
-    if actual.winner is not None and actual.winner != expected.winner:
-        keys.append("winner")
-    if actual.board is not None and actual.board != expected.board:
-        keys.append("board")
-    if actual.score != expected.score:
-        keys.append("score")
-    if actual.to_move is not None and actual.to_move != expected.to_move:
-        keys.append("to_move")
-    if actual.hand is not None and actual.hand != expected.hand:
-        keys.append("hand")
-    if actual.last_board is not None and actual.last_board != expected.last_board:
-        keys.append("last_board")
-    if actual.reason is not None and actual.reason not in expected.reasons:
-        keys.append("reason")
-    return keys
 
 
 def _compare_winners(

@@ -114,7 +114,7 @@ class Execution:
 
     def _send_families(self) -> None:
         run, plan = self.run, self._plan
-        for batch in batches.fixed_batches(self._suite, run.capabilities):
+        for batch in batches.fixed_batches(self._suite, run.capabilities, self._sender.store):
             # The repeats are drawn from all the cases, so that a filter can't change them.
             is_needed = any(map(plan.wants, [*batch.tests, STANDS_ALONE]))
             if is_needed and (batch.name != KEYS or "key" in run.keys_sent):

@@ -75,7 +75,7 @@ class Plan:
 
     def chooses(self, vector: Vector) -> bool:
         """Say whether the filters let a case be sent. `--rule` can't leave out a record."""
-        if self.skip_rules and any(map(self.skips, [*vector.tests, *vector.rules])):
+        if self.skip_rules and any(map(self.skips, {*vector.tests}.union(*vector.rules_by_step()))):
             return False
         return not self.only_rules or bool(self.records) or any(map(self.names, vector.tests))
 
@@ -127,7 +127,8 @@ class Plan:
                     f"the engine offers only {offered}"
                 )
             choices[name] = (value,)
-        return Capabilities(game, choices, frozenset(offer.options), offer.refuses, offer.can)
+        listed, is_told = frozenset(offer.options), offer.is_told_fouls
+        return Capabilities(game, choices, listed, offer.refuses, offer.can, is_told_fouls=is_told)
 
     def untested(self, capabilities: Capabilities, offer: Offer) -> list[str]:
         """Return the options and the sorts of move that a run of this engine leaves out."""

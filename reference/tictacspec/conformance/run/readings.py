@@ -57,9 +57,10 @@ def detect_readings(
     """
     game, in_hello = run.suite.game, run.capabilities.listed
     rulings = [game.options[name] for name in run.suite.probes if name not in in_hello]
+    rulings = [ruling for ruling in rulings if run.capabilities.can_test(ruling.rule)]
     # Start from the defaults, so that an engine gets the same probes with or without a demand.
-    defaults = {} if records else {ruling.name: ruling.values[:1] for ruling in rulings}
-    detector = Detector(rules, _narrowed(run.capabilities, defaults), ask, keep)
+    defaults = {} if records else {ruling.name: ruling.values[0] for ruling in rulings}
+    detector = Detector(rules, run.capabilities.narrowed(defaults), ask, keep)
     for ruling in rulings:
         if records and (ruling.name in demands or ruling.rule not in _rules_met(run, records)):
             continue
@@ -93,12 +94,7 @@ def _after(capabilities: Capabilities, ruling: Option, detection: Detection) -> 
     """Return what may be sent once a ruling has been probed."""
     if len(detection.fitting) > 1 and not detection.is_unclear:
         capabilities = evolve(capabilities, unprobed=capabilities.unprobed | {ruling.rule})
-    return _narrowed(capabilities, {ruling.name: (detection.fitting or ruling.values)[:1]})
-
-
-def _narrowed(capabilities: Capabilities, choices: Mapping[str, Sequence[Value]]) -> Capabilities:
-    narrowed = {name: tuple(values) for name, values in choices.items()}
-    return evolve(capabilities, choices={**capabilities.choices, **narrowed})
+    return capabilities.narrowed({ruling.name: (detection.fitting or ruling.values)[0]})
 
 
 def _rules_met(run: GameRun, records: Sequence[Record]) -> set[str]:
@@ -144,6 +140,8 @@ class Detector:
                 detection.is_unclear = True
             else:
                 self._rule_out(ruling, moves, reply, detection)
+        if len(detection.fitting) > 1 and sent.issuperset(probes):
+            detection.is_unclear = True  # under changed rules, a whole probe may show nothing
         self.capabilities = _after(self.capabilities, ruling, detection)
         return detection
 

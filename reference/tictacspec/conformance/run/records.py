@@ -34,5 +34,7 @@ def record_requests(run: GameRun, plan: Plan) -> Iterator[Request]:
             rules = [rule for rule in playout.rules() if rule in suite.rules or rule in WORD_RULES]
             rules += [OBSERVATION, "protocol.board", KEY]
         case_id = f"{run.name}/{RECORD}/{zlib.crc32(record.to_text().encode()):08x}"
-        tests = dict.fromkeys([*rules, STANDS_ALONE], len(playout.moves))
+        tests = dict.fromkeys(
+            [*filter(capabilities.can_test, rules), STANDS_ALONE], len(playout.moves)
+        )
         yield Request.of(playout, build_vector(case_id, playout, tests, position_numbers))

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from tictacspec.conformance.run.mismatch import (
     GAME,
     LEGAL_EXTRA,
@@ -15,6 +17,7 @@ from tictacspec.conformance.vectors.checks import History, MismatchKind
 from tictacspec.conformance.vectors.suite import JUDGE, KEY, OBSERVATION, Suite
 from tictacspec.conformance.vectors.vector import Vector
 from tictacspec.games.core import Move, Step
+from tictacspec.protocol.fouls import JUDGING_RULES, TOLD_RULE
 from tictacspec.protocol.replies import Observation
 from tictacspec.records.session import WORDS, is_word
 
@@ -47,7 +50,7 @@ def of_step(
     boards = zip(playout.game.grid.names, expected.board or "", actual.board or "", strict=False)
     places = [place for place, right, given in boards if right != given]
     history = History(steps, playout.moves[:at])
-    suspects = _suspects(suite, history, kind, places)
+    suspects = _suspects(suite, request, history, kind, places)
     lookalikes = suite.lookalikes_of(_likeliest_now(suspects), kind, history, was_hand_right)
     if aspect == "last_board" and kind != MismatchKind.OTHER:
         lookalikes += (OBSERVATION,)  # the round may have been right, and only written down wrongly
@@ -65,7 +68,7 @@ def of_listed_move(
         moves.append(move)
         kind = MismatchKind.ALLOWED if aspect == LEGAL_EXTRA else MismatchKind.DENIED
     history = History(steps, moves)
-    suspects = _suspects(suite, history, kind)
+    suspects = _suspects(suite, request, history, kind)
     lookalikes = suite.lookalikes_of(_likeliest_now(suspects), kind, history, was_hand_right=False)
     return Mismatch(at, aspect, ("legal",), kind, suspects, lookalikes)
 
@@ -82,14 +85,18 @@ def of_winner(suite: Suite, request: Request, at: int, actual: Observation) -> M
     playout = request.playout
     kind = _wrong_win(request.vector.steps[at].winner is not None, actual.winner is not None)
     history = History(playout.steps[: at + 1], playout.moves[:at])
-    found = _suspects(suite, history, kind)
+    found = _suspects(suite, request, history, kind)
     suspects = [suspect for suspect in found if suspect.rule in suite.line_rules]
     suspects = [*(suspects or [Suspect(0, suite.lines_rule)]), Suspect(0, JUDGE)]
     return Mismatch(at, WINNER, ("winner",), kind, tuple(suspects))
 
 
 def _suspects(
-    suite: Suite, history: History, kind: MismatchKind, wrong_places: Sequence[str] = ()
+    suite: Suite,
+    request: Request,
+    history: History,
+    kind: MismatchKind,
+    wrong_places: Sequence[str] = (),
 ) -> tuple[Suspect, ...]:
     """Return the rules that could make the history's last step wrong in this way."""
     suspects = [
@@ -97,6 +104,11 @@ def _suspects(
         for rank, check in enumerate(suite.checks)
         if check.kinds.value & kind.value and check.applies(history, wrong_places)
     ]
+    if request.capabilities.is_told_fouls:
+        suspects = [
+            evolve(suspect, rule=TOLD_RULE) if suspect.rule in JUDGING_RULES else suspect
+            for suspect in suspects
+        ]
     if all(suspect.is_earlier for suspect in suspects):
         suspects.insert(0, Suspect(0, OBSERVATION))
     return (*_words(history.moves), *reversed(suspects))

@@ -8,6 +8,7 @@ from attrs import Factory, define
 from tictacspec.conformance.run.plan import Plan
 from tictacspec.conformance.run.results import GameRun, Result
 from tictacspec.conformance.vectors.suite import KEY
+from tictacspec.protocol.fouls import JUDGING_RULES
 
 
 @define
@@ -58,6 +59,8 @@ def _why_untested(run: GameRun, plan: Plan, rule: str) -> str:
     capabilities = run.capabilities
     if rule == KEY and "key" not in run.keys_sent:
         return "the engine sends no key"
+    if capabilities.is_told_fouls and rule in JUDGING_RULES:
+        return 'the engine is told the fouls, as its hello has "fouls": "told"'
     if plan.records:
         return "the record doesn't show it"
     if plan.skip_rules:

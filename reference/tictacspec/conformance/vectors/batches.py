@@ -2,19 +2,23 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 
 from attrs import evolve, frozen
 
-from tictacspec.conformance.vectors import thinking, words
+from tictacspec.conformance.vectors import step_kinds, thinking, word_kinds, words
 from tictacspec.conformance.vectors.family import Case, Family, examples
 from tictacspec.conformance.vectors.generated import GENERATED, generated
 from tictacspec.conformance.vectors.playout import Capabilities
-from tictacspec.conformance.vectors.store import Store
+from tictacspec.conformance.vectors.store import NO_STORE, Store
 from tictacspec.conformance.vectors.suite import JUDGE, KEY, Suite
 from tictacspec.conformance.vectors.vector import PositionNumbers, Vector, build_vector
 
 KEYS, THINK, REPEATS = "keys", "think", "repeats"
+KINDS = "kinds"
+
+# These random games are the same in every run, whatever its seed.
+_SEED_OF_SAMPLES, _GAMES_TO_SAMPLE = -1, 300
 
 
 @frozen
@@ -71,31 +75,49 @@ def tested_steps(suite: Suite, case: Case) -> dict[str, int]:
             tests[rule] = len(playout.moves)
         elif rule in decided:
             tests[rule] = decided[rule]
-    return {rule: at for rule, at in tests.items() if rule not in playout.capabilities.unprobed}
+    return {rule: at for rule, at in tests.items() if playout.capabilities.can_test(rule)}
 
 
 def _step(pair: tuple[object, int]) -> int:
     return pair[1]
 
 
-def fixed_batches(suite: Suite, capabilities: Capabilities) -> Iterator[Batch]:
-    """Yield every family of fixed cases that the engine may be sent."""
+def fixed_batches(
+    suite: Suite, capabilities: Capabilities, store: Store = NO_STORE
+) -> Iterator[Batch]:
+    """Yield every family of fixed cases that the engine may be sent.
+
+    Some cases of the words are derived from the plain games, which are taken from the store.
+    """
     batch = partial(Batch, suite, capabilities)
+    plain = [batch(own.name, own.tests, partial(own.cases, capabilities)) for own in suite.families]
+    plain.append(batch("examples", tuple(suite.rules), partial(examples, capabilities)))
+
+    @cache
+    def samples() -> list[step_kinds.Sample]:
+        fixed = (vector for own in plain for vector in own.vectors(store))
+        random_games = generated_batch(suite, capabilities, _SEED_OF_SAMPLES, _GAMES_TO_SAMPLE)
+        return step_kinds.samples(capabilities, fixed, random_games.vectors(store))
+
+    def at_each_kind(word: str) -> Iterator[Case]:
+        return word_kinds.cases(suite, samples(), word)
+
+    def of_word(word: str, cases: Callable[[], Iterable[Case]]) -> Iterator[Batch]:
+        tests = (f"protocol.{word}",)
+        yield batch(word, tests, cases, in_order=True)
+        yield batch(word, tests, partial(at_each_kind, word), in_order=True, recipe=KINDS)
+
     if "play" in capabilities.can:
-        for family in suite.families:
-            yield batch(family.name, family.tests, partial(family.cases, capabilities))
-        yield batch("examples", tuple(suite.rules), partial(examples, capabilities))
+        yield from plain
         yield batch(KEYS, (KEY,), partial(_key_cases, suite, capabilities), in_order=True)
     offered = [word for word in words.WITHOUT_THINK if word in capabilities.can]
     for word in offered:
-        cases = partial(words.cases, suite, capabilities, word)
-        yield batch(word, (f"protocol.{word}",), cases, in_order=True)
+        yield from of_word(word, partial(words.cases, suite, capabilities, word))
     if offered:
         rules = tuple(f"protocol.{word}" for word in offered)
         yield batch(words.PAIRS, rules, partial(words.pairs, suite, capabilities), in_order=True)
     if THINK in capabilities.can:
-        cases = partial(thinking.cases, suite, capabilities)
-        yield batch(THINK, ("protocol.think",), cases, in_order=True)
+        yield from of_word(THINK, partial(thinking.cases, suite, capabilities))
     if "judge" in capabilities.can:
         yield from _judge_batches(suite, for_judge(capabilities))
 
@@ -129,7 +151,5 @@ def _key_cases(suite: Suite, capabilities: Capabilities) -> Iterator[Case]:
 
 
 def _with_one_reading(capabilities: Capabilities, index: int) -> Capabilities:
-    choices = dict(capabilities.choices)
-    for ruling in capabilities.game.rulings:
-        choices[ruling.name] = (choices[ruling.name][index],)
-    return evolve(capabilities, choices=choices)
+    rulings = [ruling.name for ruling in capabilities.game.rulings]
+    return capabilities.narrowed({name: capabilities.choices[name][index] for name in rulings})

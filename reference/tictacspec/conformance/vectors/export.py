@@ -10,10 +10,11 @@ from attrs import evolve
 from tictacspec.conformance.vectors.batches import KEYS, Batch, fixed_batches
 from tictacspec.conformance.vectors.family import Case
 from tictacspec.conformance.vectors.playout import Capabilities
-from tictacspec.conformance.vectors.store import Store
+from tictacspec.conformance.vectors.store import NO_STORE
 from tictacspec.conformance.vectors.suite import Suite
 from tictacspec.conformance.vectors.suites import SUITES
 from tictacspec.games.core import Value
+from tictacspec.protocol.fouls import with_fouls
 from tictacspec.protocol.hello import CAPABILITIES
 from tictacspec.protocol.observations import observe
 from tictacspec.protocol.serving import to_line
@@ -82,7 +83,8 @@ def _batches(suite: Suite, rulings: Mapping[str, Value]) -> Iterator[Batch]:
         name: (rulings[name],) if name in rulings else values
         for name, values in capabilities.choices.items()
     }
-    return fixed_batches(suite, evolve(capabilities, choices=choices, can=frozenset(CAPABILITIES)))
+    everything = evolve(capabilities, choices=choices, can=frozenset(CAPABILITIES))
+    return fixed_batches(suite, everything)
 
 
 def _subfolder(batch: Batch) -> str:
@@ -120,7 +122,15 @@ def _game(case: Case) -> Json:
     is_refused_late = any(step.refusals and step.position.outcome for step in playout.steps)
     if "legal" in playout.game.keys and (with_legal or is_refused_late):
         _drop_what_depends_on_unnamed_readings(record, observations)
-    return {"id": case.id, "rules": rules, **record.to_json(), "steps": observations}
+    # So that a scorekeeper can play them too.
+    moves = with_fouls(playout.game, playout.game.with_defaults(record.options), playout.moves)
+    return {
+        "id": case.id,
+        "rules": rules,
+        **record.to_json(),
+        "moves": moves,
+        "steps": observations,
+    }
 
 
 def _drop_what_depends_on_unnamed_readings(record: Record, observations: list[Json]) -> None:
@@ -137,7 +147,7 @@ def _drop_what_depends_on_unnamed_readings(record: Record, observations: list[Js
 
 
 def _boards_or_keys(batch: Batch) -> Iterator[Json]:
-    for case, vector in zip(batch.cases(), batch.vectors(Store(None)), strict=True):
+    for case, vector in zip(batch.cases(), batch.vectors(NO_STORE), strict=True):
         if batch.capabilities.judged:
             yield {
                 "id": case.id,

@@ -61,7 +61,7 @@ class Family:
                 choices[ruling.name] = choices[ruling.name][:1]
         capabilities = evolve(capabilities, choices=choices)
         most = max((len(choices[ruling.name]) for ruling in rulings), default=1)
-        for setup, players in _setups(capabilities):
+        for setup, players in setups(capabilities):
             for number, (name, steps) in enumerate(self.scripts(players)):
                 seen: list[Settings] = []
                 for turn in range(most if self.thorough else 1):
@@ -73,7 +73,7 @@ class Family:
                             yield Case(f"{self.name}/{name}", playout, self.tests, self.aim)
 
 
-def _setups(capabilities: Capabilities) -> Iterator[tuple[dict[str, int | str], int]]:
+def setups(capabilities: Capabilities) -> Iterator[tuple[dict[str, int | str], int]]:
     """Yield each way to set the game up, and its number of players."""
     names = [name for name, option in capabilities.game.options.items() if not option.is_ruling]
     for values in product(*(capabilities.choices[name] for name in names)):

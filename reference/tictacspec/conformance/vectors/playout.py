@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 from itertools import chain
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from tictacspec.games.core import Game, Move, Settings, Step, Value
+from tictacspec.games.core import Game, Move, Position, Settings, Step, Value
+from tictacspec.protocol.fouls import JUDGING_RULES
 from tictacspec.protocol.judge import line_owners
 from tictacspec.records.record import Record
 from tictacspec.records.session import WORDS, Session, is_word
@@ -23,16 +24,25 @@ class Capabilities:
     unprobed: frozenset[str] = frozenset()  # the rules of rulings whose reading can't be found out
     judged: bool = False  # a game is sent to `judge`, as its boards
     sends_legal: bool = False  # the engine lists the legal moves, so the vectors do too
+    is_told_fouls: bool = False  # each shot says whether it is a foul
 
     def __str__(self) -> str:
         """Spell out everything that shapes a vector, in the same way on every run."""
         sets = [sorted(names) for names in (self.listed, self.can, self.unprobed)]
-        flags = self.refuses, self.judged, self.sends_legal
+        flags = self.refuses, self.judged, self.sends_legal, self.is_told_fouls
         return f"{self.game.name} {dict(self.choices)} {sets} {flags}"
 
     @classmethod
     def unlimited(cls, game: Game) -> "Capabilities":
         return cls(game, {name: option.values for name, option in game.options.items()})
+
+    def narrowed(self, options: Settings) -> "Capabilities":
+        """Return the capabilities with just these values for these options."""
+        chosen = {name: (value,) for name, value in options.items()}
+        return evolve(self, choices={**self.choices, **chosen})
+
+    def can_test(self, rule: str) -> bool:
+        return rule not in self.unprobed and not (self.is_told_fouls and rule in JUDGING_RULES)
 
     def permits(self, step: Step) -> bool:
         if step.refusals and self.refuses != "all":
@@ -45,6 +55,14 @@ class Capabilities:
 def judged_board(step: Step) -> str:
     """Return the board that a move left, before a new round cleared it."""
     return step.last_board or step.position.board
+
+
+def winner_of(before: Position, step: Step) -> int | None:
+    """Return the player who wins the game or a round by this step, if anyone does."""
+    for player, (old, new) in enumerate(zip(before.score, step.position.score, strict=True), 1):
+        if new > old:
+            return player
+    return step.position.outcome.winner if step.position.outcome and not before.outcome else None
 
 
 class Playout(Session):

@@ -3,6 +3,7 @@
 from tictacspec.conformance.vectors.checks import ANYTHING, Check, MismatchKind, deciding
 from tictacspec.conformance.vectors.cube import altered, checks, lines
 from tictacspec.conformance.vectors.generated import any_place
+from tictacspec.conformance.vectors.placing import TO_THE_END
 from tictacspec.conformance.vectors.refusals import refusals_throughout
 from tictacspec.conformance.vectors.suite import Suite
 from tictacspec.games import qubic
@@ -28,6 +29,7 @@ SUITE = Suite(
     ),
     style=any_place(qubic.GAME.moves),
     walks=_WALKS,
+    ways_to_play_on=(TO_THE_END,),
     key_games=(lines.transpositions,),
     line_groups=checks.LINE_GROUPS,
     lines_rule="turn.win.four",

@@ -70,6 +70,9 @@ class Store:
             total -= status.st_size
 
 
+NO_STORE = Store(None)
+
+
 def _load(path: Path) -> list[bytes] | None:
     """Return a file's packed vectors, or None if it is missing or damaged."""
     try:

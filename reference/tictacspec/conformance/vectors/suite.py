@@ -6,9 +6,9 @@ from functools import cached_property
 from attrs import field, frozen
 
 from tictacspec.conformance.vectors.checks import Check, History, Lookalike, MismatchKind
-from tictacspec.conformance.vectors.family import Family, Scripts
+from tictacspec.conformance.vectors.family import Case, Family, Scripts
 from tictacspec.conformance.vectors.generated import Style
-from tictacspec.conformance.vectors.playout import Playout, Script
+from tictacspec.conformance.vectors.playout import Capabilities, Playout, Script
 from tictacspec.games.core import Game, Move, Settings, Step
 from tictacspec.games.places import Grid, Places
 from tictacspec.records import spec_text
@@ -56,6 +56,19 @@ class HouseRule:
 
 
 @frozen
+class PlayOn:
+    """A way to go on from any position until some of its hidden state shows.
+
+    Attributes:
+        readings: Those under which that state matters.
+    """
+
+    name: str
+    script: Script
+    readings: Settings = field(factory=dict)
+
+
+@frozen
 class LineGroup:
     about: str  # as in "5 of the 8 lines that ..."
     rule: str
@@ -70,6 +83,7 @@ class Suite:
     style: Style
     # Games that play on until hidden state would show. Words such as `undo` are put among them.
     walks: Sequence[Script]
+    ways_to_play_on: Sequence[PlayOn]
     # Games that reach the same position, or nearly the same, in several ways, to compare keys.
     key_games: Sequence[Callable[[int], Scripts]]
     line_groups: Sequence[LineGroup]
@@ -82,6 +96,8 @@ class Suite:
     audit: Script | None = None
     # Moves to try and take back, given the move that is to follow.
     detours: Callable[[Playout, int], Iterable[Move]] = lambda *_: ()
+    # It thinks in the positions that share a board, but differ in the player to move or a ban.
+    think_on_one_board: Callable[[Capabilities], Iterable[Case]] = lambda _: ()
     lookalikes: Sequence[Lookalike] = ()
     # When every rule on the right is broken, the one on the left is the cause.
     special_cases: Mapping[str, set[str]] = field(factory=dict)

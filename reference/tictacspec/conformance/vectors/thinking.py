@@ -7,7 +7,7 @@ from random import Random
 from tictacspec.conformance.vectors import words
 from tictacspec.conformance.vectors.family import Case, first_playout
 from tictacspec.conformance.vectors.generated import generated
-from tictacspec.conformance.vectors.playout import Capabilities, Playout
+from tictacspec.conformance.vectors.playout import Capabilities, Playout, winner_of
 from tictacspec.conformance.vectors.suite import Suite
 from tictacspec.games.core import Move, Position
 
@@ -24,6 +24,7 @@ def cases(suite: Suite, capabilities: Capabilities) -> Iterator[Case]:
         yield from _every_position(capabilities)
     else:
         yield from islice(_random_positions(suite, capabilities), _RANDOM_POSITIONS)
+    yield from suite.think_on_one_board(capabilities)
 
 
 def _within_walks(suite: Suite, capabilities: Capabilities) -> list[Case]:
@@ -56,11 +57,9 @@ def _kind_of_position(playout: Playout) -> int | tuple[str, ...]:
 
 def _is_win(playout: Playout, at: int) -> bool:
     """Say whether the step wins the game or a round."""
-    if at >= len(playout.steps):
-        return False
-    before, after = playout.steps[at - 1].position, playout.steps[at].position
-    has_won = not before.outcome and bool(after.outcome and after.outcome.winner)
-    return has_won or after.score != before.score
+    return at < len(playout.steps) and bool(
+        winner_of(playout.steps[at - 1].position, playout.steps[at])
+    )
 
 
 def _every_position(capabilities: Capabilities) -> Iterator[Case]:

@@ -17,6 +17,7 @@ from tictacspec.conformance.vectors.checks import (
 )
 from tictacspec.conformance.vectors.family import Family, Scripts, playing
 from tictacspec.conformance.vectors.generated import any_place
+from tictacspec.conformance.vectors.placing import TO_THE_END
 from tictacspec.conformance.vectors.refusals import refusals_throughout
 from tictacspec.conformance.vectors.suite import Altered, Sends, Suite
 from tictacspec.conformance.vectors.tactic.checks import row_groups
@@ -162,6 +163,7 @@ SUITE = Suite(
     ),
     style=any_place(GRID.names),
     walks=_WALKS,
+    ways_to_play_on=(TO_THE_END,),
     key_games=(_transpositions,),
     line_groups=row_groups("toe.win"),
     lines_rule="toe.win",

@@ -5,6 +5,7 @@ from msgspec import Struct
 
 from tictacspec.conformance.vectors.playout import Capabilities, Playout, judged_board
 from tictacspec.games.core import Position, Value
+from tictacspec.protocol.fouls import with_fouls
 from tictacspec.protocol.judge import line_owners
 from tictacspec.protocol.observations import observe
 from tictacspec.protocol.replies import Observation
@@ -12,6 +13,7 @@ from tictacspec.records.record import Json, move_from_json, move_to_json
 
 # A number for each position met so far. Games that share one can have their keys compared.
 PositionNumbers = dict[Position, int]
+_PackedRules = tuple[list[tuple[str, ...]], list[int]]
 
 
 class Expected(Observation, omit_defaults=True, gc=False):
@@ -35,7 +37,7 @@ class Vector(Struct):
         tests: For each rule that the case tests, the last step at which it does.
         ending: A name for the way in which the game ends, if it does.
         lines: The lines that are completed in it.
-        rules: The rules that decide its steps.
+        packed_rules: The rules that decide each step. Few runs need them, so they stay packed.
     """
 
     id: str
@@ -45,7 +47,7 @@ class Vector(Struct):
     tests: dict[str, int] = {}
     ending: str = ""
     lines: list[tuple[str, ...]] = []
-    rules: list[str] = []
+    packed_rules: bytes = b""
 
     @property
     def name(self) -> str:
@@ -59,6 +61,10 @@ class Vector(Struct):
     @property
     def has_think(self) -> bool:
         return b'"think"' in self.moves
+
+    def rules_by_step(self) -> list[tuple[str, ...]]:
+        distinct, indexes = msgspec.msgpack.decode(self.packed_rules, type=_PackedRules)
+        return [distinct[index] for index in indexes]
 
     def move(self, step: int) -> object:
         """Return the move that leads to a step, as it stands in the request."""
@@ -83,7 +89,10 @@ def build_vector(
 ) -> Vector:
     """Turn a playout into data. With `position_numbers`, the engine's keys will be compared."""
     game, end = playout.game, playout.position
-    moves = msgspec.json.encode([move_to_json(game, move) for move in playout.moves])
+    if playout.capabilities.is_told_fouls:
+        moves = msgspec.json.encode(with_fouls(game, playout.options, playout.moves))
+    else:
+        moves = msgspec.json.encode([move_to_json(game, move) for move in playout.moves])
     ending = ""
     if end.outcome:
         ending = "-".join(map(str, [end.outcome.reason, end.outcome.winner or 0, *end.score]))
@@ -92,7 +101,14 @@ def build_vector(
     else:
         steps = _observations(playout, position_numbers)
     options, lines = dict(playout.options), _lines(playout)
-    return Vector(case_id, options, moves, steps, tests, ending, lines, playout.rules())
+    return Vector(case_id, options, moves, steps, tests, ending, lines, _packed_rules(playout))
+
+
+def _packed_rules(playout: Playout) -> bytes:
+    """Return each distinct set of rules once, and for each step the index of its own."""
+    distinct: dict[tuple[str, ...], int] = {}
+    indexes = [distinct.setdefault(step.rules, len(distinct)) for step in playout.steps]
+    return msgspec.msgpack.encode((list(distinct), indexes))
 
 
 def _lines(playout: Playout) -> list[tuple[str, ...]]:

@@ -18,6 +18,7 @@ SUITE = Suite(
     checks=checks.CHECKS,
     style=moves.shots,
     walks=_WALKS,
+    ways_to_play_on=(rounds.PLAY_ON,),
     key_games=(shots.transpositions, rounds.same_scores),
     line_groups=checks.row_groups("tactic.row.eight"),
     lines_rule="tactic.row.eight",

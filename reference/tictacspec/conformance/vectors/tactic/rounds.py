@@ -4,6 +4,7 @@ from itertools import product
 
 from tictacspec.conformance.vectors.family import Family, Scripts, in_turn, playing, script
 from tictacspec.conformance.vectors.playout import Playout, Script
+from tictacspec.conformance.vectors.suite import PlayOn
 from tictacspec.conformance.vectors.tactic.balls import (
     FIVE,
     FOULS,
@@ -155,6 +156,16 @@ def final_score_probes(_players: int) -> Scripts:
         yield rounds, _playing(rounds)
 
 
+def _show_hands_and_starter(playout: Playout) -> None:
+    """Use up every ball, win the replay, and use up every ball of the round after it."""
+    if playout.position.outcome:
+        playout.play(MISS)
+    for letter in "O1O":
+        if not playout.position.outcome:
+            _ROUNDS[letter](playout)
+
+
+PLAY_ON = PlayOn("hands", _show_hands_and_starter)
 # Each hand, after losing one ball or more, and after a replay.
 HAND_PROBES = tuple(_playing(rounds) for rounds in ("1OO", "2OO", "DO", "d1O", "1122O"))
 # Both hands, who starts, and the score.

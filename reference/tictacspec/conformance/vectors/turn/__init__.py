@@ -4,7 +4,7 @@ from tictacspec.conformance.vectors.cube import altered, lines
 from tictacspec.conformance.vectors.cube.checks import EXCEPTIONS, LINE_GROUPS, SPECIAL_CASES
 from tictacspec.conformance.vectors.refusals import refusals_throughout
 from tictacspec.conformance.vectors.suite import Suite
-from tictacspec.conformance.vectors.turn import checks, endings, moves, numbers, rotations
+from tictacspec.conformance.vectors.turn import checks, endings, hidden, moves, numbers, rotations
 from tictacspec.games import turn
 from tictacspec.playtest.holes import UPPER_ROTATIONS
 
@@ -23,6 +23,8 @@ SUITE = Suite(
     checks=checks.CHECKS,
     style=moves.pegs_and_rotations,
     walks=_WALKS,
+    ways_to_play_on=hidden.WAYS_TO_PLAY_ON,
+    think_on_one_board=hidden.think_on_one_board,
     key_games=(rotations.transpositions,),
     line_groups=LINE_GROUPS,
     lines_rule="turn.win.four",

@@ -52,28 +52,28 @@ def empty_trays(
             if moves[seat]:
                 playout.play(moves[seat].pop(0))
             else:
-                _try_placing(playout)
+                try_placing(playout)
                 playout.play("2cw")
 
 
-def _try_placing(playout: Playout) -> None:
+def try_placing(playout: Playout) -> None:
     playout.play(playout.game.grid.names[playout.position.board.rfind(".")])
 
 
 def _refuse_then_take_back(playout: Playout, rotations: int) -> None:
     rotate(playout, rotations, ["3cw"])
-    _try_placing(playout)
+    try_placing(playout)
     playout.play("3ccw", "2cw")
 
 
 def _trays(players: int) -> Scripts:
     seats = range(1, players + 1)
-    go_on = in_turn(_try_placing, script(rotate, 2), _try_placing, _AFTERWARDS)
+    go_on = in_turn(try_placing, script(rotate, 2), try_placing, _AFTERWARDS)
     yield "all-emptied", in_turn(empty_trays, go_on)
     yield "then-rotations", in_turn(empty_trays, script(rotate, 26))
     yield (
         "then-refusals-among-rotations",
-        in_turn(empty_trays, script(rotate, 12), _try_placing, script(rotate, 14, ["3ccw"])),
+        in_turn(empty_trays, script(rotate, 12), try_placing, script(rotate, 14, ["3ccw"])),
     )
     for refused in ("1c1", "1cw"):
         yield f"after-refused-{refused}", in_turn(script(empty_trays, refused=[refused]), go_on)
@@ -182,9 +182,9 @@ def ending_probes(_players: int) -> Scripts:
 
 
 # The count of rotations, then the trays: a wrong start to either shows.
-AUDIT = in_turn(script(rotate, 12, ["4cw"]), empty_trays, _try_placing)
+AUDIT = in_turn(script(rotate, 12, ["4cw"]), empty_trays, try_placing)
 WALKS = (
-    in_turn(empty_trays, _try_placing, script(rotate, 2)),
+    in_turn(empty_trays, try_placing, script(rotate, 2)),
     script(rotate, 25),
     in_turn(_PEG_ON_EACH_LEVEL, script(rotate, 25)),
 )

@@ -159,6 +159,7 @@ def transpositions(players: int) -> Scripts:
         yield f"{hole}-{turn}-from-beyond", playing(beyond, reverse(turn))
         yield f"{hole}-{turn}-then-a-peg", playing(hole, turn, "1a1")
         idle_turn = str(int(turn[0]) % 3 + 2) + "cw"
+        yield f"{hole}-{turn}-after-a-round", playing(*[idle_turn] * players, hole, turn, "1a1")
         yield f"{hole}-{turn}-placed", playing(carried(hole, turn), idle_turn, "1a1")
 
 
