@@ -5,9 +5,9 @@ from typing import ClassVar
 from hypothesis.stateful import invariant, rule
 
 from tictacspec.games import GAMES
-from tictacspec.games.tactic.model import Options, Shot
-from tictacspec.games.tactic.rules import foul
+from tictacspec.games.tactic.model import Shot
 from tictacspec.playtest.steering import placing, rotating, rounds
+from tictacspec.protocol.fouls import with_fouls
 from tictacspec.testing import invariants
 from tictacspec.testing.attributes import check_choice
 from tictacspec.testing.base import Machine
@@ -104,8 +104,8 @@ class TictactacticMachine(Machine):
     def _as_sent(self, move: Shot) -> object:
         if type(self).fouls == "judged":
             return move.to_dict()
-        is_foul = foul(move, Options(**self._options)) is not None  # type: ignore[arg-type]
-        return move.to_dict() | {"foul": is_foul}
+        [told] = with_fouls(self._tested_game, self._options, [move])
+        return told
 
     @rule()
     def shoot_at_random(self) -> None:
