@@ -43,7 +43,7 @@ def diagnose(
     with client.spending(1 / 2 if varying else 1):
         model, witnesses = _model_and_witnesses(client, run, model, steady, groups)
 
-    failures = []
+    failures: list[Failure] = []
     for rule, witness in witnesses:
         if failure := _confirmed_failure(sender, client, run, rule, witness):
             if rule != OBSERVATION:  # any wrong value breaks that rule
