@@ -17,7 +17,8 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
-      - run: pip install "git+REPOSITORY@COMMIT"
+      - run: pip install tictacspec-*.whl # the wheel, kept at the top of your repository
+        shell: bash # which fills in the * on Windows too
       - run: tictacspec conform --junit conformance.xml --html conformance.html -- python adapter.py
       - uses: actions/upload-artifact@v7
         if: always()

@@ -1,16 +1,20 @@
-"""The commands and snippets of the README and the engine authors' pages do what they show."""
+"""The commands and snippets of the README and the engine authors' pages do what they show.
+
+tests/test_wheel.py follows the main pages from the site's downloads, and this file the rest.
+"""
 
 import doctest
 import os
 import re
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
 from tests.releases.pin import flags
+from tests.terminal import Terminal
+from tests.test_wheel import FOLLOWED
 from tests.tools import ROOT
 from tictacspec.pytest_plugin import SETTINGS
 
@@ -22,52 +26,19 @@ def blocks(page):
 
 
 def having(kind):
-    pages = [page for page in PAGES if kind in dict(blocks(page))]
+    others = [page for page in PAGES if f"engines/{page.stem}" not in FOLLOWED]
+    pages = [page for page in others if kind in dict(blocks(page))]
     return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
-
-
-def shell(command, folder):
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    environment = {"PATH": path, "PYTHONDONTWRITEBYTECODE": "1"}
-    done = subprocess.run(
-        command, shell=True, cwd=folder, env=environment, capture_output=True, text=True
-    )
-    output = done.stdout + done.stderr
-    assert done.returncode == ("FAIL " in output), output
-    return output
-
-
-def fill_in(adapter, code, is_more):
-    start, yours, end = re.split(
-        r"(?<=from here ----\n)|(?=# ---- .* to here)", adapter.read_text()
-    )
-    adapter.write_text(f"{start}{yours * is_more}{code}\n\n{end}")
-    if is_more:
-        assert adapter.read_text() == (ROOT / "examples/python/adapter.py").read_text()
-
-
-def patch(file, diff):
-    lines = diff.splitlines(keepends=True)
-    old, new = ("".join(line[1:] for line in lines if line[0] != other) for other in "+-")
-    assert old in file.read_text()
-    file.write_text(file.read_text().replace(old, new))
 
 
 @having("console")
 def test_commands_print_what_is_shown(page, tmp_path):
-    shutil.copytree(ROOT / "examples", tmp_path / "tictacspec/examples")
-    folder = tmp_path if page.name == "tutorial.md" else tmp_path / "tictacspec"
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    terminal = Terminal(tmp_path, {"PATH": path})
     for kind, text in blocks(page):
-        if "YOUR ENGINE" in kind:
-            fill_in(folder / "adapter.py", text, "continued" in kind)
-        elif kind.startswith("diff title="):
-            patch(folder / kind.split('"')[1], text)
-        for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.M):
-            if command.startswith("cd "):
-                folder /= command.removeprefix("cd ")
-                continue
-            output = shell(command, folder)
-            assert doctest.OutputChecker().check_output(shown, output, doctest.ELLIPSIS), output
+        if kind == "console":
+            terminal.type_in(text)
 
 
 @having("pycon")

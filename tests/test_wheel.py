@@ -1,20 +1,44 @@
 """What the site offers stands alone: someone with no clone can install the kit and use it."""
 
+import hashlib
+import html
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tomllib
+from pathlib import Path
+from urllib.parse import urlsplit
 from zipfile import ZipFile
 
 import markdown
 import pytest
+import yaml
 
-from docs.tictacspec_site import downloads
+from docs.tictacspec_site import downloads, install, makeExtension
 from docs.tictacspec_site.address import pinned_address
+from tests.terminal import Terminal
 from tests.tools import ROOT, schema
+from tictacspec.games import GAMES
 from tictacspec.starters.layouts import LAYOUTS
+
+# The pages whose commands are run, in order, and the folder in which the reader starts each.
+FOLLOWED = {
+    "engines/install": ".",
+    "engines/tutorial": ".",
+    "engines/ci": "tictacspec",
+    "engines/claims": "tictacspec",
+    "engines/testing": "tictacspec",
+    "spec/vectors": "tictacspec",
+}
+CODE_BLOCK = re.compile(
+    r'<div class="language-(\w+) highlight">(?:<span class="filename">(.*?)</span>)?'
+    r"<pre>(.*?)</pre>",
+    re.S,
+)
+FAMILIES = json.loads((ROOT / "spec/vectors/families.json").read_text("utf-8"))
 
 
 def libraries_besides_z3():
@@ -29,58 +53,164 @@ def test_the_page_lists_every_library_but_z3():
     assert set(libraries_besides_z3()) == names - {"z3-solver"}
 
 
-@pytest.fixture
-def site_folder(tmp_path):
-    """A site of only the page about getting the kit, as the whole one is slow to build."""
-    page = tmp_path / "site" / downloads.PAGE
-    page.parent.mkdir(parents=True)
-    source = (ROOT / "docs/engines/install.md").read_text("utf-8")
-    page.write_text(markdown.markdown(source, extensions=["pymdownx.superfences"]), "utf-8")
-    return tmp_path / "site"
+def text_of(markup):
+    return html.unescape(re.sub("<[^>]*>", "", markup))
 
 
-@pytest.mark.wheel
-def test_the_downloads_work_without_a_clone(site_folder, tmp_path):
-    def run(*command, stdin="", status=0):
-        done = subprocess.run(command, cwd=tmp_path, input=stdin, capture_output=True, text=True)
-        assert done.returncode == status, done.stdout + done.stderr
-        return done.stdout + done.stderr
+def build_site(folder, games):
+    """Do what `make site` does in a checkout that has no address, with the vectors of `games`."""
+    variables = {name: value for name, value in os.environ.items() if "GITHUB_" not in name}
+    variables["GIT_DIR"] = os.devnull
+    command = [sys.executable, "-m", "mkdocs", "build", "--quiet", "--site-dir", folder]
+    subprocess.run(command, cwd=ROOT, env=variables, check=True)
+    downloads.add_downloads(folder, games)
 
-    downloads.add_downloads(site_folder, ["tic-tac-toe"])
-    page = site_folder / downloads.PAGE
-    links = re.findall(r'href="([^"]+)" download', page.read_text("utf-8"))
-    wheel, *archives = (page.parent / link for link in links)
-    for path in archives:
-        with ZipFile(path) as archive:
-            archive.extractall(tmp_path)
-    unpacked = tmp_path / "tictacspec"
-    vectors = (unpacked / "vectors/tic-tac-toe.jsonl").read_text().splitlines()
-    schema("vector").validate(json.loads(vectors[-1]))
-    for path in [*ROOT.glob("spec/schemas/*"), ROOT / "examples/python/engine.py"]:
-        assert (unpacked / path.relative_to(ROOT)).read_bytes() == path.read_bytes()
 
-    run(sys.executable, "-m", "venv", "--without-pip", "clean")
-    pip = [sys.executable, "-m", "pip", "--python", "clean/bin/python", "install", "--no-compile"]
-    run(*pip, "--no-deps", wheel)
-    run(*pip, *libraries_besides_z3())
+def fill_in(adapter, code, is_more):
+    start, yours, end = re.split(
+        r"(?<=from here ----\n)|(?=# ---- .* to here)", adapter.read_text()
+    )
+    adapter.write_text(f"{start}{yours * is_more}{code}\n\n{end}")
+    if is_more:
+        assert adapter.read_text() == (ROOT / "examples/python/adapter.py").read_text()
 
-    command = "clean/bin/tictacspec"
-    assert run(command, "--version") == run("clean/bin/python", "-m", "tictacspec", "--version")
-    assert "toe.win" in run(command, "replay", "-", stdin="game: tic-tac-toe\na1 a2 b1 b2 c1")
-    assert "tic-tac-toe.jsonl" in run(command, "vectors", "--game=tic-tac-toe", "--out=vectors")
+
+def patch(file, diff):
+    lines = diff.splitlines(keepends=True)
+    old, new = ("".join(line[1:] for line in lines if line[0] != other) for other in "+-")
+    assert old in file.read_text()
+    file.write_text(file.read_text().replace(old, new))
+
+
+def run_job(terminal, workflow):
+    """Run the commands of a CI job, which has to install the kit for itself."""
+    terminal.run("python -m pip uninstall --yes tictacspec")
+    (job,) = yaml.safe_load(workflow)["jobs"].values()
+    for step in job["steps"]:
+        if "run" in step:
+            terminal.run(step["run"], status=0)
+
+
+def follow(page, terminal):
+    """Do what each block of code on a built page says."""
+    blocks = CODE_BLOCK.findall(page.read_text("utf-8"))
+    assert blocks, page
+    at_the_prompt = []
+    for language, title, markup in blocks:
+        text = text_of(markup)
+        if language == "console":
+            terminal.type_in(text)
+        elif language == "sh":
+            for command in text.splitlines():
+                terminal.run(command, status=0)
+        elif language == "pycon":
+            at_the_prompt.append(text)
+        elif language == "diff" and title:
+            patch(terminal.folder / title, text)
+        elif language == "yaml" and "jobs:" in text:
+            run_job(terminal, text)
+        elif title.startswith("YOUR ENGINE"):
+            fill_in(terminal.folder / "adapter.py", text, "continued" in title)
+    if at_the_prompt:
+        (terminal.folder / "prompt.txt").write_text("\n".join(at_the_prompt), "utf-8")
+        terminal.run("python -m doctest prompt.txt", status=0)
+
+
+def check_every_file_that_is_named_is_a_link(site):
+    tracked = subprocess.check_output(["git", "ls-files"], cwd=ROOT, text=True).split()
+    # Outside spec/, a name without a folder may be that of the reader's own file.
+    ours = {name for name in tracked if "/" in name}
+    ours |= {Path(name).name for name in tracked if name.startswith("spec/") and ".json" in name}
+    for page in site.rglob("*.html"):
+        article = page.read_text("utf-8").partition("<article")[2].partition("</article>")[0]
+        for link in re.findall(r'<a href="([^"#]*(?:files|downloads)/[^"]*)"', article):
+            assert urlsplit(link).scheme or (page.parent / link).is_file(), (page, link)
+        assert "data-file" not in article, page
+        unlinked = re.sub(r"<(a|pre|h\d)\b.*?</\1>", "", article, flags=re.S)
+        assert ours.isdisjoint(re.findall("<code>(.*?)</code>", unlinked)), page
+        assert not re.search("REPOSITORY@|-VERSION-", text_of(article)), page
+
+
+def check_the_vectors_are_whole(site, folder, games):
+    """Each family has its recorded checksum and a sample, and each subfolder has each game."""
+    page = (site / "spec/vectors.html").read_text("utf-8")
+    samples = re.findall(r'<div class="highlight sample">(.*?)</div>', page, re.S)
+    shown = [json.loads(text_of(sample)) for sample in samples]
+    for game in games:
+        lines = (folder / f"{game}.jsonl").read_bytes().splitlines(keepends=True)
+        for name, family in FAMILIES[game].items():
+            picked = [line for line in lines if f'"id":"{game}/{name}/'.encode() in line]
+            assert hashlib.sha256(b"".join(picked)).hexdigest() == family["sha256"]
+            assert shown.pop(0) in map(json.loads, picked)
+        for more in ("undo", "copy", "save", "reset", "word-pairs", "think", "keys", "judge"):
+            last = (folder / more / f"{game}.jsonl").read_bytes().splitlines()[-1]
+            schema("vector").validate(json.loads(last))
+
+
+def check_the_undo_test_can_fail(terminal):
+    test = terminal.folder / "examples/javascript/undo.test.js"
+    patch(test, "-      positions.pop();\n")
+    assert "/undo/" in terminal.run(f"node --test {test}", status=1)
+
+
+def check_every_command_works_without_z3(terminal):
+    run = terminal.run
+    assert "proved" in run("tictacspec prove --theorem lines.a-line")
+    run("python -m pip uninstall --yes z3-solver")
+    assert "z3" in run("tictacspec prove --theorem lines.a-line", status=2)
+    assert run("tictacspec --version") == run("python -m tictacspec --version")
+    assert "toe.win" in run(r"printf 'game: tic-tac-toe\na1 a2 b1 b2 c1' | tictacspec replay -")
+    assert "tic-tac-toe.jsonl" in run("tictacspec vectors --game=tic-tac-toe --out=exported")
     for language in LAYOUTS:
-        assert "Wrote" in run(command, "init", "--game", "qubic", "--language", language)
-    flags = ["--game=tic-tac-toe", "--json=r.json", "--junit=r.xml", "--html=r.html"]
-    assert "conforms" in run(command, "conform", *flags, "--", command, "serve")
-    run("clean/bin/python", "-c", "import tictacspec.strategies")
-    [package] = tmp_path.glob("clean/lib/*/site-packages/tictacspec")
+        assert "Wrote" in run(f"tictacspec init --game qubic --language {language}")
+    flags = "--game=tic-tac-toe --json=r.json --junit=r.xml --html=r.html"
+    assert "conforms" in run(f"tictacspec conform {flags} -- tictacspec serve")
+    run("python -c 'import tictacspec.strategies'")
+
+
+@pytest.mark.parametrize(
+    "games",
+    [
+        pytest.param(["tic-tac-toe"], marks=pytest.mark.wheel, id="one game's vectors"),
+        pytest.param([*GAMES], marks=pytest.mark.soak, id="all vectors"),
+    ],
+)
+def test_a_stranger_can_follow_the_pages_with_only_the_downloads(tmp_path, games):
+    site, home = tmp_path / "site", tmp_path / "home"
+    build_site(site, games)
+    check_every_file_that_is_named_is_a_link(site)
+
+    home.mkdir()
+    page = site / downloads.PAGE
+    for link in re.findall(r'href="([^"]+)" download', page.read_text("utf-8")):
+        shutil.copy(page.parent / link, home)
+    # The pages leave it to the reader to unpack these two.
+    for name in ("vectors", "schemas"):
+        with ZipFile(home / f"tictacspec-{name}.zip") as archive:
+            archive.extractall(home)
+    check_the_vectors_are_whole(site, home / "tictacspec/vectors", games)
+    for path in ROOT.glob("spec/schemas/*"):
+        assert (home / "tictacspec" / path.relative_to(ROOT)).read_bytes() == path.read_bytes()
+
+    # The reader has Python, but not the environment that this test runs in.
+    path = [str(Path(sys.base_prefix, "bin")), *os.environ["PATH"].split(os.pathsep)]
+    variables = {name: value for name, value in os.environ.items() if name[:2] != "PY"}
+    variables["PATH"] = os.pathsep.join(
+        part for part in path if Path(part).parent != Path(sys.prefix)
+    )
+    variables["PIP_NO_COMPILE"] = "0"  # which pip reads as "don't compile"; that saves time
+    terminal = Terminal(home, variables)
+    terminal.run("command -v tictacspec", status=1)
+    for name, folder in FOLLOWED.items():
+        terminal.folder = home / folder
+        follow(site / f"{name}.html", terminal)
+
+    [package] = home.glob(".venv/lib/*/site-packages/tictacspec")
     assert (package / "py.typed").exists()
     assert (package / "spec/schemas/report.json").exists()
-
-    # Everything above worked without Z3, as it must on Alpine.
-    assert "z3" in run(command, "prove", "--theorem", "lines.a-line", status=2)
-    run(*pip, wheel)
-    assert "proved" in run(command, "prove", "--theorem", "lines.a-line")
+    check_the_undo_test_can_fail(terminal)
+    terminal.run("mkdir ../empty && cd ../empty")
+    check_every_command_works_without_z3(terminal)
 
 
 @pytest.fixture
@@ -118,12 +248,11 @@ def test_the_address_comes_from_the_remote(tmp_path, checkout, remote, address):
     assert pinned_address(tmp_path) == (address and f"{address}@{commit}")
 
 
-def test_on_github_the_page_has_a_command_that_is_ready_to_run(
-    tmp_path, checkout, site_folder, monkeypatch
-):
+def test_on_github_the_page_has_a_command_that_is_ready_to_run(tmp_path, checkout, monkeypatch):
     monkeypatch.setenv("GITHUB_SERVER_URL", "https://example.com")
     monkeypatch.setenv("GITHUB_REPOSITORY", "us/rules")
-    downloads.add_address(site_folder, pinned_address(tmp_path))
-    page = (site_folder / downloads.PAGE).read_text("utf-8")
+    monkeypatch.setattr(install, "ROOT", tmp_path)
+    source = (ROOT / "docs/engines/install.md").read_text("utf-8")
+    page = markdown.markdown(source, extensions=["pymdownx.superfences", makeExtension()])
     assert f"git+https://example.com/us/rules@{checkout('rev-parse', 'HEAD').strip()}" in page
     assert "REPOSITORY" not in page

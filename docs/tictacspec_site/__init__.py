@@ -13,7 +13,8 @@ A page must also read well in a clone and on a code host, so a block is written 
 | `lines` | The id of a rule on lines | Every line that it allows, drawn | Their places* |
 | `example-of` | Ids of the spec's examples | Their telling positions | |
 | `api` | A module | Its public names | The same* |
-| `vectors` | | A table of each game's families | Any text |
+| `vectors` | | Each game's families | Any text |
+| `repository` | | The command that installs this commit, if it has an address | Any text |
 | `file` | A path from the root | Its text | The same* |
 | `schemas`, `theorems` | | What the name says | A shorter list* |
 | `listing` | A key of `sources.LISTINGS` | Source code | Any text |
@@ -24,6 +25,8 @@ A page must also read well in a clone and on a code host, so a block is written 
 `example` and `exchange` are fenced blocks, as they read well unchanged. `<!-- buttons -->` makes
 buttons of the links under it, and `<!-- also: A | B -->` gives the search other ways to ask a
 question.
+
+A link to a file of the repository, or its path in backticks, becomes a link to a copy on the site.
 
 `theorems`, `matrix` and `play` link as from the top of docs/, and the rest as from a folder in it.
 """

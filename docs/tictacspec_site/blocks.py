@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from . import figures, indexes, listings, theorems, vectors
+from . import figures, indexes, install, listings, theorems, vectors
 from .html import Parts, render, render_file
 from .trace import traces
 
@@ -29,9 +29,10 @@ ON_THE_SITE: dict[str, Callable[[str], Parts] | None] = {
     "matrix": lambda _: indexes.matrix(),
     "pictures": lambda records: [render("frames", figures.picture_frames(records))],
     "play": _play_page,
+    "repository": lambda _: install.from_the_repository(),
     "round-board": lambda _: [render("frames", [figures.round_board_frame()], "large")],
     "schemas": lambda _: indexes.schemas(),
     "sheet": lambda _: [render("sheet")],
     "theorems": theorems.on_the_site,
-    "vectors": lambda _: vectors.tables(),
+    "vectors": lambda _: vectors.listed(),
 }

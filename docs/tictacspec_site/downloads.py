@@ -1,30 +1,29 @@
-"""Adds the downloads and the repository's address to a site that is already built.
+"""Adds the downloads, and the files that pages link to, to a site that is already built.
 
 `make site` runs it as `python -m docs.tictacspec_site.downloads site`. It is a step of its own
 because it is slow, and because a Markdown extension can't add files to a site.
 """
 
-import html
 import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZipFile
 
-from .address import pinned_address
+from . import files, vectors
 from .sources import ROOT
 
 PAGE = "engines/install.html"
 
-_ADDRESS_PLACEHOLDER = "REPOSITORY@COMMIT"
-_WHEEL_PLACEHOLDER = "tictacspec-VERSION-py3-none-any.whl"
 _DOWNLOADS = re.compile(r"<!-- downloads -->.*?<!-- /downloads -->", re.S)
-_WITHOUT_ADDRESS = re.compile(r"<!-- without address -->.*?<!-- /without address -->", re.S)
 _PACKAGE_SOURCES = ("reference", "proofs", "spec")
 _PACKAGE_FILES = ("pyproject.toml", "README.md", "LICENSE")
+# The examples in JavaScript use the play page's engine.
+_EXAMPLES_ALSO_NEED = "docs/play/engine.js"
+_LEFTOVERS = shutil.ignore_patterns("*.egg-info", "__pycache__", ".*", "node_modules")
 
 
 def add_downloads(site: Path, games: Sequence[str] = ()) -> None:
@@ -38,33 +37,23 @@ def add_downloads(site: Path, games: Sequence[str] = ()) -> None:
         raise ValueError(f"{page} has no place for the downloads; build the site again")
     folder = site / "downloads"
     folder.mkdir(exist_ok=True)
-    schemas = _archive(folder / "tictacspec-schemas.zip", ROOT, ROOT.glob("spec/schemas/*.json"))
-    wheel = build_wheel(folder)
     descriptions = {
-        wheel: "The kit, for pip",
-        _vectors(folder, games): "The fixed cases, as one file of JSON lines for each game",
-        schemas: "The JSON Schemas of requests, replies, records, vectors and reports",
-        _examples(folder): "The tutorial's engine, and example adapters",
+        build_wheel(folder): "The kit, for pip",
+        _examples(folder): "The tutorial's engine, example adapters and tests, and a CI job",
+        _vectors(folder, games): "Every fixed test case, as files of JSON lines",
+        _schemas(folder): "The JSON Schemas of requests, replies, records, vectors and reports",
     }
     listing = "".join(_list_item(path, words) for path, words in descriptions.items())
-    text = text.replace(_WHEEL_PLACEHOLDER, wheel.name)
     page.write_text(_DOWNLOADS.sub(lambda _: f"<ul>{listing}</ul>", text), "utf-8")
-
-
-def add_address(site: Path, address: str) -> None:
-    """Put the real address into the install commands of the engine authors' pages."""
-    for page in site.glob("engines/*.html"):
-        text = _WITHOUT_ADDRESS.sub("", page.read_text("utf-8"))
-        page.write_text(text.replace(_ADDRESS_PLACEHOLDER, html.escape(address)), "utf-8")
+    files.publish(site)
 
 
 def build_wheel(folder: Path) -> Path:
     """Build from a copy, as setuptools would pack what an earlier build left in the checkout."""
     with TemporaryDirectory() as temporary:
         copy = Path(temporary)
-        leftovers = shutil.ignore_patterns("*.egg-info", "__pycache__")
         for name in _PACKAGE_SOURCES:
-            shutil.copytree(ROOT / name, copy / name, ignore=leftovers)
+            shutil.copytree(ROOT / name, copy / name, ignore=_LEFTOVERS)
         for name in _PACKAGE_FILES:
             shutil.copy(ROOT / name, copy)
         _run_module("pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", copy / "dist", copy)
@@ -73,25 +62,36 @@ def build_wheel(folder: Path) -> Path:
 
 
 def _vectors(folder: Path, games: Sequence[str]) -> Path:
-    with TemporaryDirectory() as temporary:
-        vectors = Path(temporary, "vectors")
+    with _archive(folder / "tictacspec-vectors.zip") as top:
         flags = [f"--game={game}" for game in games]
-        _run_module("tictacspec", "vectors", "--out", vectors, *flags)
-        return _archive(folder / "tictacspec-vectors.zip", vectors.parent, vectors.iterdir())
+        _run_module("tictacspec", "vectors", "--out", top / "vectors", *flags)
+        vectors.add_samples(folder.parent, top / "vectors")
+    return folder / "tictacspec-vectors.zip"
 
 
 def _examples(folder: Path) -> Path:
-    files = [*ROOT.glob("examples/*.yml"), *ROOT.glob("examples/*/*.py")]
-    return _archive(folder / "tictacspec-examples.zip", ROOT, files)
+    with _archive(folder / "tictacspec-examples.zip") as top:
+        shutil.copytree(ROOT / "examples", top / "examples", ignore=_LEFTOVERS)
+        (top / _EXAMPLES_ALSO_NEED).parent.mkdir(parents=True)
+        shutil.copy(ROOT / _EXAMPLES_ALSO_NEED, top / _EXAMPLES_ALSO_NEED)
+    return folder / "tictacspec-examples.zip"
 
 
-def _archive(path: Path, top: Path, files: Iterable[Path]) -> Path:
-    """Write a zip file that unpacks to a folder `tictacspec`, laid out as `top` is."""
-    with ZipFile(path, "w", ZIP_DEFLATED) as archive:
-        archive.write(ROOT / "LICENSE", "tictacspec/LICENSE")
-        for file in sorted(files):
-            archive.write(file, Path("tictacspec", file.relative_to(top)))
-    return path
+def _schemas(folder: Path) -> Path:
+    with _archive(folder / "tictacspec-schemas.zip") as top:
+        shutil.copytree(ROOT / "spec/schemas", top / "spec/schemas", ignore=_LEFTOVERS)
+    return folder / "tictacspec-schemas.zip"
+
+
+@contextmanager
+def _archive(path: Path) -> Iterator[Path]:
+    """Yield a folder `tictacspec` to fill, and then write the whole of it to a zip file."""
+    with TemporaryDirectory() as temporary:
+        top = Path(temporary, "tictacspec")
+        top.mkdir()
+        shutil.copy(ROOT / "LICENSE", top)
+        yield top
+        shutil.make_archive(str(path.with_suffix("")), "zip", temporary, top.name)
 
 
 def _list_item(path: Path, description: str) -> str:
@@ -105,13 +105,5 @@ def _run_module(*arguments: str | Path) -> None:
     subprocess.run([sys.executable, "-m", *arguments], check=True)
 
 
-def main(site: Path) -> None:
-    add_downloads(site)
-    if address := pinned_address(ROOT):
-        add_address(site, address)
-    else:
-        print("This checkout has no public address, so the site offers only its downloads.")
-
-
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    add_downloads(Path(sys.argv[1]))

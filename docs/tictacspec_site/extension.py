@@ -9,7 +9,7 @@ from markdown.preprocessors import Preprocessor
 from tictacspec.games.errors import one_of
 from tictacspec.records import spec_text
 
-from . import figures, listings, pages
+from . import figures, install, listings, pages
 from .blocks import BLOCK, ON_THE_SITE
 from .homes import homes
 from .html import Parts, render
@@ -33,6 +33,7 @@ class Expander(Preprocessor):
         text = pages.ANCHOR.sub("", "\n".join(lines))
         if source := pages.source_of(text):
             text = pages.with_site_links(text, source)
+        text = text.replace(install.WHEEL_PLACEHOLDER, install.WHEEL)
         text = _CITATIONS.sub(r"\g<0>{.fine-print}\n", text)
         text = _BUTTONS.sub(self._buttons, text)
         text = _SECTION.sub(self._trace_rule, text)

@@ -5,13 +5,16 @@ from itertools import groupby
 
 from tictacspec.records import spec_text
 
+from . import files
 from .html import Parts, render
+from .sources import ROOT
 from .trace import traces
 
 
 def schemas() -> Parts:
     for file in sorted((spec_text.SPEC / "schemas").iterdir(), key=lambda file: file.name):
         yield f"## `{file.name}` {{#{file.name}}}"
+        yield files.link(ROOT / "spec/schemas" / file.name, "Get this file")
         yield f"```{{.json data-search-exclude=true}}\n{file.read_text('utf-8').strip()}\n```"
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
+from . import files
 from .sources import ROOT
 
 # For a code host, above a heading that has the same id on the site.
@@ -12,9 +13,15 @@ ANCHOR = re.compile(r'^<a id="[^"]+"></a>\n(?=#)', re.M)
 _TITLE = re.compile(r"^# .+", re.M)
 # Code comes first, so that nothing in it is taken for a link.
 _LINK = re.compile(
-    r"^(`{3,}).*?^\1$|`[^`]*`|\[(?P<words>[^\[\]]*)\]\((?P<path>[\w./-]+)(?P<anchor>#[^)\s]*)?\)",
+    r"^(`{3,}).*?^\1$|`(?P<code>[^`]*)`"
+    r"|\[(?P<words>[^\[\]]*)\]\((?P<path>[\w./-]+)(?P<anchor>#[^)\s]*)?\)",
     re.M | re.S,
 )
+# A path into one of the project's own folders, and so not into .venv or a built site.
+_OWN_PATH = re.compile(
+    r"(\.ci|\.github|benchmarks|docs|examples|proofs|reference|spec|tests)(/\w[\w.-]*)+"
+)
+_NOT_PUBLISHED = (ROOT / "docs/tictacspec_site", ROOT / "docs/pictures")
 
 
 def sources() -> Iterator[Path]:
@@ -36,22 +43,38 @@ def on_the_site(path: Path) -> PurePosixPath | None:
     """Its place in docs/. Each page of spec/ is included by its namesake in docs/spec/."""
     if path.parent == ROOT / "spec" and path.suffix == ".md":
         return PurePosixPath("spec", path.name)
-    if path.is_relative_to(ROOT / "docs") and not path.is_dir():
+    if path.is_relative_to(ROOT / "docs") and not any(map(path.is_relative_to, _NOT_PUBLISHED)):
         return PurePosixPath(path.relative_to(ROOT / "docs").as_posix())
     return None
 
 
+def file_named(code: str, source: Path) -> Path | None:
+    """Return the project's file that this text names, from the root or from the page's folder."""
+    from_the_page = (source.parent.relative_to(ROOT) / code).as_posix()
+    paths = [ROOT / name for name in (code, from_the_page) if _OWN_PATH.fullmatch(name)]
+    return next((path for path in paths if path.is_file()), None)
+
+
 def with_site_links(text: str, source: Path) -> str:
-    """Links are written for a clone. One to a file that the site lacks keeps only its words."""
+    """Repoint the links, which are written for a clone, and link each file that is named.
+
+    A link to a folder keeps only its words.
+    """
     here = on_the_site(source)
     assert here
 
-    def repointed(link: re.Match[str]) -> str:
-        target = (source.parent / link["path"]).resolve() if link["path"] else None
-        if not (target and target.exists()):
-            return link[0]  # code, or a broken link, which the site builder reports
-        if not (there := on_the_site(target)):
-            return link["words"]
-        return f"[{link['words']}]({posixpath.relpath(there, here.parent)}{link['anchor'] or ''})"
+    def link_to(target: Path, words: str, anchor: str = "") -> str:
+        if target.is_dir():
+            return words
+        if there := on_the_site(target):
+            return f"[{words}]({posixpath.relpath(there, here.parent)}{anchor})"
+        return files.link(target, words)
+
+    def repointed(found: re.Match[str]) -> str:
+        if found["code"] and (named := file_named(found["code"], source)):
+            return link_to(named, found[0])
+        if found["path"] and (target := (source.parent / found["path"]).resolve()).exists():
+            return link_to(target, found["words"], found["anchor"] or "")
+        return found[0]  # other code, or a broken link, which the site builder reports
 
     return _LINK.sub(repointed, text)

@@ -1,17 +1,55 @@
-"""The tables of the families of vectors, made from spec/vectors/families.json."""
+"""The families of vectors, listed from spec/vectors/families.json, with a sample of each."""
 
-from .html import Parts
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import quote
+
+from .html import Parts, render
 from .trace import families
 
+PAGE = "spec/vectors.html"
 
-def tables() -> Parts:
-    """Yield a heading and a table for each game. A row's anchor is `GAME/FAMILY`."""
+_PLACE_FOR_SAMPLE = re.compile(r"<!-- sample of (\S+) -->")
+
+
+def listed() -> Parts:
+    """Yield a heading and a list for each game. A family's anchor is `GAME/FAMILY`."""
     for game, game_families in families().items():
-        total = sum(family["vectors"] for family in game_families.values())
-        rows = ["| Family | What it tests | Vectors |", "| --- | --- | --: |"]
+        yield f"### `{game}`"
         for name, family in game_families.items():
             anchored = f"**{name}**{{#{game}/{name} .family}}"
-            rows.append(f"| {anchored} | {family['about']} | {family['vectors']:,} |")
-        rows.append(f"| Total | | {total:,} |")
-        yield f"## `{game}`"
-        yield "\n".join(rows)
+            yield f"{anchored} ({family['vectors']:,}): {family['about']}"
+            yield render("family", game, name)
+
+
+def add_samples(site: Path, exported: Path) -> None:
+    """Show each family's shortest vector on the built page. `exported` holds the vectors."""
+    shortest: dict[str, str] = {}
+    for path in exported.glob("*.jsonl"):
+        for line in sorted(path.read_text("utf-8").splitlines(), key=len):
+            game, family, *_ = json.loads(line)["id"].split("/")
+            shortest.setdefault(f"{game}/{family}", line)
+
+    def sample(place: re.Match[str]) -> str:
+        if place[1] not in shortest:  # its game wasn't exported
+            return ""
+        vector = json.loads(shortest[place[1]])
+        record = json.dumps({key: vector[key] for key in ("game", "options", "moves")})
+        return render("sample", "\n".join(_lines(vector)), f"../play.html#record={quote(record)}")
+
+    page = site / PAGE
+    page.write_text(_PLACE_FOR_SAMPLE.sub(sample, page.read_text("utf-8")), "utf-8")
+
+
+def _lines(vector: dict[str, list[object]]) -> Iterator[str]:
+    """Write a vector as JSON, with a line for each key and for each step."""
+    yield "{"
+    for key, value in vector.items():
+        if key != "steps":
+            yield f' "{key}": {json.dumps(value)},'
+    yield ' "steps": ['
+    yield ",\n".join(f"  {json.dumps(step)}" for step in vector["steps"])
+    yield " ]"
+    yield "}"

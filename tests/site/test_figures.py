@@ -85,8 +85,14 @@ def test_the_site_replaces_what_a_code_host_shows():
 
 
 def test_a_link_for_a_clone_is_repointed_for_the_site():
-    links = "[a](../../spec/protocol.md#x) [b](../../LICENSE) [c](ci.md) `[d](../../LICENSE)`"
+    links = "[a](../../spec/protocol.md#x) [b](../../tests) [c](ci.md) `[d](../../LICENSE)`"
     assert with_site_links(links, ROOT / "docs/engines/api.md") == (
         "[a](../spec/protocol.md#x) b [c](ci.md) `[d](../../LICENSE)`"
     )
     assert with_site_links("[a](../docs/proofs.md)", ROOT / "spec/README.md") == "[a](../proofs.md)"
+
+
+def test_a_file_of_the_project_is_linked_and_any_other_is_not():
+    text = "`records.json` [licence](../LICENSE) `adapter.py` `.venv/pyvenv.cfg` `spec/../LICENSE`"
+    linked = re.findall('data-file="(.*?)"', with_site_links(text, ROOT / "spec/notation.md"))
+    assert linked == ["spec/records.json", "LICENSE"]
