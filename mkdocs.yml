@@ -9,7 +9,7 @@ exclude_docs: |
   /tictacspec_site/
   /pictures/
 
-watch: [spec]
+watch: [spec, CHANGELOG.md]
 
 validation:
   anchors: warn
@@ -122,6 +122,7 @@ nav:
       - engines/claims.md
       - engines/real-engines.md
       - engines/systems.md
+      - engines/changelog.md
   - Evidence:
       - proofs.md
       - lemmas.md

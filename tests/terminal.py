@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
+RED = re.compile("FAIL |only got better")
 # A slow run prints this, so whether it is there depends on the clock.
 PROGRESS = re.compile(r"^tictacspec: [\d,]+ cases sent.*\n", re.M)
 
@@ -30,7 +31,7 @@ class Terminal:
             )
             self.variables = dict(pair.split("=", 1) for pair in state.read().split("\0")[:-1])
         self.folder = Path(self.variables["PWD"])
-        expected = int("FAIL " in done.stdout) if status is None else status
+        expected = int(bool(RED.search(done.stdout))) if status is None else status
         assert done.returncode == expected, f"$ {command}\n{done.stdout}"
         return PROGRESS.sub("", done.stdout)
 

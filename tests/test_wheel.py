@@ -38,6 +38,16 @@ CODE_BLOCK = re.compile(
     r"<pre>(.*?)</pre>",
     re.S,
 )
+# The reference's tic-tac-toe, which is quick to test.
+OWN_ADAPTER = """#!/usr/bin/env python
+import json, sys
+from tictacspec.protocol.serving import handle
+for line in sys.stdin:
+    reply = handle(json.loads(line))
+    if "games" in reply:
+        reply["games"] = {"tic-tac-toe": {}}
+    print(json.dumps(reply), flush=True)
+"""
 FAMILIES = json.loads((ROOT / "spec/vectors/families.json").read_text("utf-8"))
 
 
@@ -191,6 +201,10 @@ def test_a_stranger_can_follow_the_pages_with_only_the_downloads(tmp_path, games
     check_the_vectors_are_whole(site, home / "tictacspec/vectors", games)
     for path in ROOT.glob("spec/schemas/*"):
         assert (home / "tictacspec" / path.relative_to(ROOT)).read_bytes() == path.read_bytes()
+
+    # The page on CI speaks of the reader's own program.
+    (home / "tictacspec/adapter").write_text(OWN_ADAPTER)
+    (home / "tictacspec/adapter").chmod(0o755)
 
     # The reader has Python, but not the environment that this test runs in.
     path = [str(Path(sys.base_prefix, "bin")), *os.environ["PATH"].split(os.pathsep)]

@@ -21,12 +21,14 @@ _LINK = re.compile(
 _OWN_PATH = re.compile(
     r"(\.ci|\.github|benchmarks|docs|examples|proofs|reference|spec|tests)(/\w[\w.-]*)+"
 )
+_CHANGELOG = ROOT / "CHANGELOG.md"
 _NOT_PUBLISHED = (ROOT / "docs/tictacspec_site", ROOT / "docs/pictures")
 
 
 def sources() -> Iterator[Path]:
     yield from sorted(ROOT.glob("docs/**/*.md"))
     yield from sorted(ROOT.glob("spec/*.md"))
+    yield _CHANGELOG
 
 
 def source_of(text: str) -> Path | None:
@@ -40,7 +42,9 @@ def source_of(text: str) -> Path | None:
 
 
 def on_the_site(path: Path) -> PurePosixPath | None:
-    """Its place in docs/. Each page of spec/ is included by its namesake in docs/spec/."""
+    """Return its place in docs/. A page from outside docs/ is included by a stub in there."""
+    if path == _CHANGELOG:
+        return PurePosixPath("engines/changelog.md")
     if path.parent == ROOT / "spec" and path.suffix == ".md":
         return PurePosixPath("spec", path.name)
     if path.is_relative_to(ROOT / "docs") and not any(map(path.is_relative_to, _NOT_PUBLISHED)):
