@@ -126,6 +126,22 @@ def test_the_deflector_stands_where_it_was_hit():
     assert remainder(degrees(phase(wedge / 1j)) - 225, 360) == pytest.approx(0, abs=1)
 
 
+@pytest.mark.parametrize(
+    ("shot", "red_deflectors", "is_crossed_out"),
+    [
+        (Shot("b2", deflected_at=180), 0, False),
+        (Shot("b2", travel=180), 0, False),
+        (Shot("b2", deflected_at=179), 1, True),
+        (Shot("b2", travel=179), 0, True),
+    ],
+)
+def test_a_foul_does_not_look_like_a_fair_shot(shot, red_deflectors, is_crossed_out):
+    svg = move_svg(TACTIC, "." * 9, shot, 1)
+    middles = [sum(points(arm)) / 2 for arm in find(svg, "polyline", stroke=RED)]
+    assert middles == [spot(TACTIC, "b2")] * 2 * is_crossed_out
+    assert len(find(svg, "polygon", fill=RED)) == red_deflectors
+
+
 def test_a_displacement_points_from_its_indent_to_the_new_one():
     svg = move_svg(TACTIC, board(TACTIC, p1="a1"), Shot("b2", displaced={"a1": "c3"}), 2)
     knock = points(*find(svg, "polyline", stroke=RED))

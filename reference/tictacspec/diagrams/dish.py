@@ -50,7 +50,10 @@ def starting_ball(player: int) -> str:
 
 
 def shooting(shot: Shot, shooter: int) -> Iterator[str]:
-    """The starting point, the half-way mark, the deflector, the path and the displacements."""
+    """The starting point, the half-way mark, the deflector, the path and the displacements.
+
+    A deflector that is hit too soon is red. A ball that is foul under every reading gets a cross.
+    """
     sense = 1 if shot.direction == "cw" else -1
 
     def point(radius: float, degrees: float) -> complex:
@@ -60,12 +63,15 @@ def shooting(shot: Shot, shooter: int) -> Iterator[str]:
     hit = shot.deflected_at
     away_from_deflector = -16 if hit and hit >= HALF_WAY else 16
     yield svg.text(point(_RIM, HALF_WAY + away_from_deflector), "180°", fill=_INK, font_size=10)
+    is_hit_early = hit is not None and hit < HALF_WAY
     if hit is not None:
         wedge = [point(_RIM + 3, hit - 7), point(_TRACK + 1, hit), point(_RIM + 3, hit + 7)]
-        yield svg.polygon(wedge, fill="#0f766e", stroke="#fff")
+        yield svg.polygon(wedge, fill=svg.HIGHLIGHT if is_hit_early else "#0f766e", stroke="#fff")
 
     track = [point(radius, degrees) for radius, degrees in _track(shot)]
     yield from _coming_to_rest(shot.lands, [point(_RIM, 0), *track], sense)
+    if shot.lands not in ("miss", "off") and (is_hit_early or shot.travel < HALF_WAY):
+        yield _cross(centre(shot.lands))
     yield starting_ball(shooter)
     for source, target in shot.displaced:
         yield from _knock(source, target)
