@@ -65,6 +65,8 @@ def test_everyday_words_find_the_deciding_rule_first(search):
 def test_a_broad_question_finds_its_answer_first(search):
     wanted = {"What is a foul": "what-is-a-foul", "what counts as a foul?": "what-is-a-foul"}
     wanted |= {"what order do we play in": "what-order-do-we-play-in"}
+    wanted |= {"starting point": "where-is-my-starting-point"}
+    wanted |= {"starting point of a shot": "where-is-my-starting-point"}
     wanted |= {"turn order": "what-order-do-we-play-in"}
     assert {query: hits[0][0] for query, hits in search(wanted).items()} == wanted
 
@@ -74,6 +76,8 @@ def test_the_words_for_a_page_find_it(search, base_url, page):
     wanted = {
         "print": {"learn/tic-tac-turn-sheet.html", "learn/tictactactic-sheet.html"},
         "How to play?": guides,
+        "What is proved?": {"proofs.html"},
+        "exit code": {"engines/cli.html"},
         "getting started": {*guides, "engines/install.html"},
     }
     for query, hits in search(wanted).items():

@@ -18,5 +18,11 @@
     "spec/index.html#how-to-read-a-rule": "what is a ruling | what is a reading",
     "engines/install.html": "getting started | install | download | where do I get it",
     "engines/tutorial.html": "tutorial | getting started with an engine",
+    "engines/ci.html": "continuous integration | run it in CI",
+    "engines/cli.html": "exit code | exit status | return code | command line flags",
+    "engines/claims.html": "prove my own claim | prove my bitboard",
+    "engines/testing.html": "state machine | property test | hypothesis",
+    "spec/vectors.html": "test vectors | test data | test without Python",
+    "proofs.html": "what is proved | what is proven | theorems | formal verification",
   };
 })(Search);
