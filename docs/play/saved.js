@@ -53,6 +53,7 @@
   Play.savedList = function (resume) {
     const panel = byId("saved-panel");
     let current;
+    let rows = new Map();
     // Removed games stay listed until the page is left, so that a slip can be put right.
     const removed = new Map();
 
@@ -66,11 +67,7 @@
       byId(`remove-${entry.id}`).focus();
     }
 
-    function row(entry) {
-      const isCurrent =
-        entry.id === current.id &&
-        entry.shown === current.shown &&
-        entry.record === Play.writeRecord(current.record);
+    function row(entry, isCurrent) {
       const open = button(
         { class: "play-resume", "aria-current": isCurrent, click: () => resume(entry) },
         describe(entry, isCurrent ? "On the board" : WHEN.format(entry.time)),
@@ -83,14 +80,27 @@
       return html("li", {}, open, !isCurrent && remove);
     }
 
+    const isOnTheBoard = ({ id, shown, record }) =>
+      id === current.id && shown === current.shown && record === Play.writeRecord(current.record);
+
+    // A row plays its game through, so it is made only when it can be seen, and only once.
+    function showRows(entries) {
+      const made = rows;
+      rows = new Map();
+      for (const entry of entries) {
+        const key = JSON.stringify([entry, isOnTheBoard(entry), removed.has(entry.id)]);
+        rows.set(key, made.get(key) ?? row(entry, isOnTheBoard(entry)));
+      }
+      byId("saved").replaceChildren(...rows.values());
+    }
+
     function show(game) {
       current = game;
       const kept = storage.saved.all().filter((entry) => !storage.isEmpty(entry));
       byId("saved-summary").textContent = kept.length || "none yet";
       for (const entry of kept) removed.delete(entry.id);
-      // A row plays its game through, so rows are made only while they can be seen.
       const listed = panel.open ? [...kept, ...removed.values()] : [];
-      byId("saved").replaceChildren(...listed.sort((a, b) => b.time - a.time).map(row));
+      showRows(listed.sort((a, b) => b.time - a.time));
     }
 
     panel.addEventListener("toggle", () => show(current));
