@@ -8,7 +8,7 @@ from tempfile import NamedTemporaryFile
 
 RED = re.compile("FAIL |only got better")
 # A slow run prints this, so whether it is there depends on the clock.
-PROGRESS = re.compile(r"^tictacspec: [\d,]+ cases sent.*\n", re.M)
+PROGRESS = re.compile(r"^tictacspec: [\d,]+ cases? sent.*\n", re.M)
 
 
 class Terminal:
