@@ -68,7 +68,8 @@ mutate: .venv/with-soak  ## mutate the rule code, with the vectors or JUDGE=proo
 SEED := $(shell date +%s)
 soak: .venv/with-soak firefox lowest  ## the long checks, with a fresh seed unless SEED is given
 	TICTACSPEC_SOAK=100 TICTACSPEC_SEED=$(SEED) $(PYTEST) -n auto \
-		tests/games/test_*_machine.py tests/conformance/test_javascript.py
+		tests/games/test_*_machine.py tests/conformance/test_javascript.py \
+		tests/conformance/test_readings.py
 	MAKEFLAGS= TICTACSPEC_SOAK=100 $(PYTEST) -n auto -m 'soak or zoo'
 	$(BIN)/zensical build --clean --strict
 

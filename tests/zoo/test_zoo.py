@@ -165,6 +165,9 @@ def test_with_hand_a_wrong_tray_is_named_at_once(fault):
 
 
 def test_the_zoo_breaks_every_rule():
+    """A ruling needs no engine of its own, as `test_readings.py` makes one for each reading."""
     rules = {rule for suite in SUITES.values() for rule in rules_of(suite)}
-    assert {fault.rule for fault in FAULTS + WORD_FAULTS} == rules - {"protocol.observation"}
+    rulings = {ruling.rule for game in GAMES.values() for ruling in game.rulings}
+    broken = {fault.rule for fault in FAULTS + WORD_FAULTS}
+    assert broken | rulings == rules - {"protocol.observation"}
     assert ALSO_BROKEN.keys() <= set(map(name, FAULTS + WORD_FAULTS))

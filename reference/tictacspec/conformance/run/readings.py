@@ -56,6 +56,8 @@ def detect_readings(
     their games depend on.
     """
     game, in_hello = run.suite.game, run.capabilities.listed
+    if all(ruling.name in in_hello for ruling in game.rulings):
+        return
     rulings = [game.options[name] for name in run.suite.probes if name not in in_hello]
     rulings = [ruling for ruling in rulings if run.capabilities.can_test(ruling.rule)]
     # Start from the defaults, so that an engine gets the same probes with or without a demand.

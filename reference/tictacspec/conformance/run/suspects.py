@@ -101,7 +101,7 @@ def _suspects(
     """Return the rules that could make the history's last step wrong in this way."""
     suspects = [
         Suspect(rank, check.rule, check.is_lingering)
-        for rank, check in enumerate(suite.checks)
+        for rank, check in enumerate(suite.ranked_checks)
         if check.kinds.value & kind.value and check.applies(history, wrong_places)
     ]
     if request.capabilities.is_told_fouls:

@@ -12,6 +12,10 @@ _WALKS = (lines.WON, lines.DRAWN)
 
 SUITE = Suite(
     qubic.GAME,
+    rule_prefixes=(
+        *("qubic.", "turn.setup.grid", "turn.move.", "turn.place.any-hole", "turn.place.occupied"),
+        *("turn.line.", "turn.win.four", "turn.end.game-over"),
+    ),
     families=(
         *lines.FAMILIES,
         lines.FULL_BOARDS,

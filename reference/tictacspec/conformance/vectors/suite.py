@@ -5,10 +5,18 @@ from functools import cached_property
 
 from attrs import field, frozen
 
-from tictacspec.conformance.vectors.checks import Check, History, Lookalike, MismatchKind
+from tictacspec.conformance.vectors.checks import (
+    ANYTHING,
+    Check,
+    History,
+    Lookalike,
+    MismatchKind,
+    deciding,
+)
 from tictacspec.conformance.vectors.family import Case, Family, Scripts
 from tictacspec.conformance.vectors.generated import Style
 from tictacspec.conformance.vectors.playout import Capabilities, Playout, Script
+from tictacspec.conformance.vectors.probes import Probes, probes_of
 from tictacspec.games.core import Game, Move, Settings, Step
 from tictacspec.games.places import Grid, Places
 from tictacspec.records import spec_text
@@ -78,6 +86,7 @@ class LineGroup:
 @frozen(slots=False, eq=False)
 class Suite:
     game: Game
+    rule_prefixes: tuple[str, ...]  # how the ids of its rules start
     families: Sequence[Family]
     checks: Sequence[Check]
     style: Style
@@ -90,8 +99,9 @@ class Suite:
     lines_rule: str  # the one that a false line breaks
     # The game with another table of lines, and other rotations.
     alter: Callable[[Game, Grid, Sends], Game]
-    # For each ruling, scripts that tell its readings apart; in the order to detect them.
-    probes: Mapping[str, Callable[[int], Scripts]] = field(factory=dict)
+    # For a ruling whose examples hold only for one number of players, games that tell its readings
+    # apart.
+    scripted_probes: Mapping[str, Probes] = field(factory=dict)
     # A game that shows hidden state from its start. It is played after each kind of ending.
     audit: Script | None = None
     # Moves to try and take back, given the move that is to follow.
@@ -136,13 +146,21 @@ class Suite:
         return rule
 
     @cached_property
+    def probes(self) -> dict[str, Probes]:
+        """Return the games that tell each ruling's readings apart, in the order to play them."""
+        return probes_of(self.game, self.idle_move, self.scripted_probes)
+
+    @cached_property
     def rules(self) -> list[str]:
         """Return the game's own rules, in the spec's order."""
-        named = {check.rule for check in self.checks} | {own.rule for own in self.lookalikes}
-        named.update(self.special_cases)
-        return [
-            rule for rule in spec_text.rules() if rule in named and not rule.startswith("protocol.")
-        ]
+        return [rule for rule in spec_text.rules() if rule.startswith(self.rule_prefixes)]
+
+    @cached_property
+    def ranked_checks(self) -> list[Check]:
+        """Return the checks, and last one for each ruling that has none."""
+        checked = {check.rule for check in self.checks}
+        unchecked = [ruling.rule for ruling in self.game.rulings if ruling.rule not in checked]
+        return [*self.checks, *(deciding(rule, ANYTHING) for rule in unchecked)]
 
     @cached_property
     def line_rules(self) -> tuple[str, ...]:

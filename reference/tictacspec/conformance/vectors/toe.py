@@ -114,6 +114,7 @@ _WALKS = (
 
 SUITE = Suite(
     tic_tac_toe.GAME,
+    rule_prefixes=("toe.",),
     families=(
         Family(
             "indents",

@@ -9,6 +9,7 @@ _WALKS = (shots.WALK, *rounds.WALKS)
 
 SUITE = Suite(
     tactic.GAME,
+    rule_prefixes=("tactic.",),
     families=(
         *shots.FAMILIES,
         *rows.FAMILIES,
@@ -23,16 +24,6 @@ SUITE = Suite(
     line_groups=checks.row_groups("tactic.row.eight"),
     lines_rule="tactic.row.eight",
     alter=altered.alter,
-    probes={
-        "halfway": shots.halfway_probes,
-        "foul_displacement": shots.foul_displacement_probes,
-        "next_starter": rounds.starter_probes,
-        "replay_starter": rounds.replay_probes,
-        "full_board": rounds.full_board_probes,
-        "both_rows": rows.both_rows_probes,
-        "extra_rows": rows.extra_row_probes,
-        "final_score": rounds.final_score_probes,
-    },
     audit=rounds.AUDIT,
     detours=moves.detours,
     lookalikes=checks.LOOKALIKES,

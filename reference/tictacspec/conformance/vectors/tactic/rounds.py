@@ -48,15 +48,6 @@ def _rounds(_players: int) -> Scripts:
         yield rounds, in_turn(_playing(rounds), run_out)
 
 
-def starter_probes(_players: int) -> Scripts:
-    for rounds in ("1", "2", "112", "221"):
-        yield rounds, _playing(rounds)
-
-
-def replay_probes(_players: int) -> Scripts:
-    yield "O", _playing("O")
-
-
 def same_scores(_players: int) -> Scripts:
     """Reach one score by different rounds, which may leave a different player to shoot."""
     for rounds in ("O", "D", "11", "12", "21", "1O"):
@@ -123,10 +114,6 @@ def _full_boards(_players: int) -> Scripts:
         yield f"then-{name}", in_turn(fill, script(shoot, *shots), finish_round)
 
 
-def full_board_probes(_players: int) -> Scripts:
-    yield "full", in_turn(fill, finish_round)
-
-
 def _games(_players: int) -> Scripts:
     scores = ("11111", "22222", "121212121", "121212122", "DDD", "ddd", "DD1", "2dd", "1D2D")
     for rounds in (*scores, "DDG", "ddg", "ddB2", "DDO1", "DDddO2"):
@@ -149,11 +136,6 @@ def _final_scores(_players: int) -> Scripts:
         yield rounds, in_turn(_playing(rounds), playing(MISS))
     for rounds, player, rows in (("DD", 1, 3), ("d2", 2, 3), ("d", 2, 4)):
         yield f"{rounds}-then-{rows}-rows", in_turn(_playing(rounds), script(win, player, rows))
-
-
-def final_score_probes(_players: int) -> Scripts:
-    for rounds in ("DDD", "ddd"):
-        yield rounds, _playing(rounds)
 
 
 def _show_hands_and_starter(playout: Playout) -> None:

@@ -12,7 +12,6 @@ from tictacspec.conformance.vectors.tactic.balls import (
     pattern,
     shoot,
     subsets,
-    win,
 )
 from tictacspec.games.tactic.model import GRID, opponent
 
@@ -95,16 +94,6 @@ def _foul_rows(_players: int) -> Scripts:
         ),
     ):
         yield f"{kind}-{name}", script(end_with, 1, own, other, foul)
-
-
-def both_rows_probes(_players: int) -> Scripts:
-    for shooter in PLAYERS:
-        yield f"by-{shooter}", script(end_with, shooter, ROWS[0], ROWS[1])
-
-
-def extra_row_probes(_players: int) -> Scripts:
-    for rows in (3, 4, 5):
-        yield f"{rows}", script(win, 1, rows)
 
 
 _EIGHT = ("tactic.row.eight",)

@@ -184,12 +184,3 @@ FAMILIES = (
     ),
 )
 WALK = in_turn(_THREE_BALLS, script(shoot, "a1", "c1 a1>out b2>a3", "b1 travel=90"), run_out)
-
-
-def halfway_probes(_players: int) -> Scripts:
-    yield "both-ways", script(shoot, "a1 travel=180", "b2 ccw travel=180")
-
-
-def foul_displacement_probes(_players: int) -> Scripts:
-    for shot in ("miss b2>c3", "off b2>out", "a1 travel=90 b2>c3"):
-        yield shot, script(shoot, "b2", shot)

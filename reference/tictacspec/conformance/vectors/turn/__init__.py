@@ -12,6 +12,7 @@ _WALKS = (*endings.WALKS, lines.WON, *rotations.WALKS)
 
 SUITE = Suite(
     turn.GAME,
+    rule_prefixes=("turn.",),
     families=(
         *lines.FAMILIES,
         *rotations.FAMILIES,
@@ -29,8 +30,7 @@ SUITE = Suite(
     line_groups=LINE_GROUPS,
     lines_rule="turn.win.four",
     alter=altered.alter,
-    probes={
-        "take_back": rotations.take_back_probes,
+    scripted_probes={
         "simultaneous": rotations.simultaneous_probes,
         "ending": endings.ending_probes,
     },

@@ -228,9 +228,3 @@ def simultaneous_probes(players: int) -> Scripts:
     for mover in (1, players):
         lines = {1: upright("a1"), 2: upright("b2")}
         yield f"by-{mover}", in_turn(script(line_up, lines, mover, "4cw"), playing("4cw"))
-
-
-def take_back_probes(_players: int) -> Scripts:
-    yield "with-a-peg", playing("2a1", "2cw", "2ccw")
-    yield "the-other-way", playing("4b1", "4ccw", "4cw")
-    yield "empty-level", playing("3cw", "3ccw")
