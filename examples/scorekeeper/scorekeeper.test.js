@@ -1,6 +1,7 @@
-// Plays the vectors on the scorekeeper. It needs only Node:
+// Plays the vectors on the scorekeeper. It needs only Node. Run it in the folder that holds
+// `vectors`, or set VECTORS to that folder's path:
 //
-//     VECTORS=path/to/vectors node --test scorekeeper.test.js
+//     node --test examples/scorekeeper/scorekeeper.test.js
 "use strict";
 
 const assert = require("node:assert/strict");
