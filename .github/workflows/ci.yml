@@ -50,6 +50,35 @@ jobs:
       - run: tictacspec conform -- python examples/python/adapter.py
       - run: python -m pytest tests/systems/test_commands.py
 
+  # The prover models Python, so it is tested on the oldest and the newest that conda-forge has.
+  pythons:
+    strategy:
+      fail-fast: false
+      matrix:
+        python: ["python=3.11", "python"]
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v7
+      - run: >-
+          "$CONDA/bin/conda" create -y -q -p "$RUNNER_TEMP/python"
+          --override-channels -c conda-forge ${{ matrix.python }} pip
+      - run: echo "$RUNNER_TEMP/python/bin" >> "$GITHUB_PATH"
+      - run: python -m pip install --prefer-binary --editable . pytest
+      - run: python -m pytest tests/claims tests/proofs
+      - run: tictacspec prove
+
+  # Every library at the lowest version that pyproject.toml allows.
+  lowest:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+      - run: make lowest
+
   # This needs Settings > Pages > Source to be set to "GitHub Actions".
   publish:
     needs: check

@@ -1,4 +1,4 @@
-"""Clear messages for when the prover can't be loaded: Z3 is missing, or edited rules are broken."""
+"""Clear messages for when the code can't be loaded: Z3 is missing, or edited rules are broken."""
 
 import sys
 from collections.abc import Iterator
@@ -21,13 +21,11 @@ def needing_z3() -> Iterator[None]:
 
 @contextmanager
 def explaining_failure() -> Iterator[None]:
-    """Under `prove`, an import that fails ends in a message. Anywhere else it raises as usual."""
+    """End the command with a message, and the exit status 2, if an import fails."""
     try:
         yield
     except Exception as error:
-        if sys.argv[1:2] != ["prove"]:
-            raise
-        print(f"tictacspec: nothing was proved, as {_cause(error)}", file=sys.stderr)
+        print(f"tictacspec: {_cause(error)}", file=sys.stderr)
         sys.exit(2)
 
 

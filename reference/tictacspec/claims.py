@@ -1,8 +1,10 @@
 """State a claim about a game as a Python function, and have it proved or refuted."""
 
 import inspect
+import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import tictacspec
@@ -17,6 +19,7 @@ with needing_z3():
 __all__ = ["Result", "check", "check_lines", "check_rotation"]
 
 _SECONDS = 60
+_ONE_AT_A_TIME = threading.RLock()  # all checks share one store of formulas, and one solver
 
 
 def check(
@@ -32,18 +35,21 @@ def check(
     Args:
         game: The game's name.
         claim: A function `claim(before, move, after)` that returns whether the claim holds. The
-            move is a string, or in tictactactic a `Shot`. A claim that raises an error is false.
+            move is a string, or in tictactactic a `Shot`. A claim that raises an error is false,
+            unless that is one of the three below.
         seconds: The time limit.
         **options: Options to fix. The claim is checked under every value of the others.
 
     Raises:
         InvalidOption: The game, an option or a value is unknown.
-        TypeError: The claim doesn't take three arguments, or it returns an iterator.
+        AttributeError: The claim raised this, which is a mistake in it. A note gives the game.
+        NameError: Likewise.
+        TypeError: Likewise, or the claim doesn't take three arguments, or it returns an iterator.
         ValueError: `seconds` is not a number above 0.
     """
     found = game_named(game)
     _require_function(claim, "before", "move", "after")
-    return moves.check(found, claim, found.check(options), _deadline(seconds))
+    return _within(seconds, partial(moves.check, found, claim, found.check(options)))
 
 
 def check_lines(
@@ -58,12 +64,12 @@ def check_lines(
 
     Raises:
         InvalidOption: The game is unknown.
-        TypeError: The function doesn't take one argument.
+        TypeError: The function doesn't take one argument, or has a mistake as for `check`.
         ValueError: `seconds` is not a number above 0.
     """
     found = game_named(game)
     _require_function(has_line, "pegs")
-    return bit_sets.check_lines(found, has_line, _deadline(seconds))
+    return _within(seconds, partial(bit_sets.check_lines, found, has_line))
 
 
 def check_rotation(
@@ -77,11 +83,11 @@ def check_rotation(
         seconds: The time limit.
 
     Raises:
-        TypeError: The function doesn't take three arguments.
+        TypeError: The function doesn't take three arguments, or has a mistake as for `check`.
         ValueError: `seconds` is not a number above 0.
     """
     _require_function(turn, "pegs", "level", "clockwise")
-    return bit_sets.check_rotation(turn, _deadline(seconds))
+    return _within(seconds, partial(bit_sets.check_rotation, turn))
 
 
 def _require_function(function: Any, *parameters: str) -> None:
@@ -94,10 +100,12 @@ def _require_function(function: Any, *parameters: str) -> None:
         raise TypeError(f"{getattr(function, '__name__', function)!r} must be {expected}") from None
 
 
-def _deadline(seconds: float) -> float:
+def _within(seconds: float, work: Callable[[float], Result]) -> Result:
+    """Give a check its deadline. The time spent waiting for another thread's doesn't count."""
     if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not seconds > 0:
         raise ValueError(f"seconds is a number above 0, not {seconds!r}")
-    return time.monotonic() + seconds
+    with _ONE_AT_A_TIME:
+        return work(time.monotonic() + seconds)
 
 
 # `tictacspec` imports its public names lazily. The prover can't follow that, so load them now.

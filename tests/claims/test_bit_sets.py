@@ -1,12 +1,17 @@
 """`check_lines` and `check_rotation` on the bit tricks that engines use, right and subtly wrong."""
 
+import collections
+import functools
 import importlib
+import inspect
 from itertools import product
 
 import pytest
 
+from tests.claims import everyday
 from tests.tools import ROOT
 from tictacspec import InvalidOption, claims
+from tictacspec_proofs.interpreter import Interpreter
 
 
 def bit(level, row, column):
@@ -55,6 +60,130 @@ def test_a_right_test_for_lines_is_proved(game, has_line):
     result = claims.check_lines(game, has_line, seconds=600)
     assert (result.status, result.pegs) == ("proved", None), result
     assert "all 2^64 sets" in str(result)
+
+
+def named(prefix):
+    return [each for name, each in vars(everyday).items() if name.startswith(prefix)]
+
+
+@pytest.mark.parametrize("has_line", named("lines_"))
+def test_everyday_ways_to_find_lines_are_proved(has_line):
+    assert claims.check_lines("qubic", has_line, seconds=600)
+
+
+@pytest.mark.parametrize("turn", named("turn_"))
+def test_everyday_ways_to_turn_a_level_are_proved(turn):
+    assert claims.check_rotation(turn, seconds=600)
+
+
+def wrong_for_one_set(pegs):
+    if pegs == RARE:
+        return abs(-1)
+    return by_masks(pegs)
+
+
+def wrong_for_one_set_with_no_if(pegs):
+    return by_masks(pegs) | abs(pegs == RARE)
+
+
+def wrong_for_every_line(pegs):
+    return by_masks(pegs) ^ abs(max(MASKS[0] & pegs, MASKS[0] - 1) - MASKS[0] + 1)
+
+
+@pytest.mark.parametrize(
+    ("has_line", "pegs"),
+    [
+        (wrong_for_one_set, RARE),
+        (wrong_for_one_set_with_no_if, RARE),
+        (wrong_for_every_line, MASKS[0]),
+    ],
+)
+def test_python_overrules_an_interpreter_that_is_wrong(has_line, pegs, monkeypatch):
+    monkeypatch.setattr(Interpreter, "_builtin_abs", lambda self, value: 0)
+    result = claims.check_lines("qubic", has_line)
+    assert (result.status, result.pegs) == ("refuted", pegs)
+
+
+class Pegs:
+    def __init__(self, bits):
+        self.bits = bits
+
+    def __iter__(self):
+        return (hole for hole in range(64) if self.bits >> hole & 1)
+
+    def __len__(self):
+        return len(list(self))
+
+
+def test_a_function_that_always_overflows_the_stack_is_refuted():
+    result = claims.check_lines("qubic", lambda pegs: [list(Pegs(pegs))] and by_masks(pegs))
+    assert (result.status, result.pegs) == ("refuted", 0)
+    assert "raises RecursionError" in str(result)
+
+
+def test_a_typo_is_let_through_with_its_input():
+    with pytest.raises(AttributeError, match="bitcount") as caught:
+        claims.check_lines("qubic", lambda pegs: by_masks(pegs) and pegs.bitcount())
+    (note,) = caught.value.__notes__
+    assert int(note.removeprefix("the function was given ").partition(".")[0]) in MASKS
+
+
+HUGE = [0] * 70_000
+WIDE = [(n,) for n in range(65_536)]
+
+
+@functools.cache
+def cached(pegs):
+    return by_masks(pegs)
+
+
+def with_a_huge_table(pegs):
+    return by_masks(pegs + HUGE[pegs & 0xFFFF])
+
+
+def with_a_table_of_tuples(pegs):
+    return WIDE[pegs & 0xFFFF] and by_masks(pegs)
+
+
+def with_a_counter(pegs):
+    return collections.Counter("a") and by_masks(pegs)
+
+
+def with_an_import(pegs):
+    import math
+
+    return by_masks(pegs * math.floor(1))
+
+
+def with_a_list_of_a_set(pegs):
+    return by_masks(sum([1 << hole for hole in everyday.holes_of(pegs)]))
+
+
+def with_an_assert(pegs):
+    assert pegs >= 0
+    return by_masks(pegs)
+
+
+@pytest.mark.parametrize(
+    ("has_line", "line", "cause", "way_round"),
+    [
+        (cached, 0, "the cached function `cached`", "`cached.__wrapped__`"),
+        (with_a_huge_table, 1, "70,000 numbers, as the limit is 65,536", "smaller tables"),
+        (with_a_table_of_tuples, 1, "more than 4,096 possible values", "smaller parts"),
+        (with_a_counter, 1, "`Counter`", "What the solver can follow"),
+        (with_an_import, 1, "`import math`", "at the top of the file"),
+        (with_a_list_of_a_set, 1, "the order of a set", "`sorted(...)`"),
+        (with_an_assert, 0, "pytest has rewritten its `assert`", "Use `if` and `raise`"),
+    ],
+)
+def test_unknown_names_the_line_the_cause_and_a_way_round(
+    has_line, line, cause, way_round, monkeypatch
+):
+    monkeypatch.setattr("tictacspec_proofs.claims.bit_sets._samples", lambda board: [0])
+    result = claims.check_lines("qubic", has_line)
+    place = f", at {__file__}:{inspect.unwrap(has_line).__code__.co_firstlineno + line}. "
+    reason, _, advice = str(result).partition(place)
+    assert (result.status, cause in reason, way_round in advice) == ("unknown", True, True), result
 
 
 def test_a_missing_line_is_the_smallest_set():
@@ -158,9 +287,7 @@ def test_a_mistake_is_named():
         claims.check_rotation(by_masks)
 
 
-@pytest.mark.parametrize(
-    "test", ["test_its_table_of_lines", pytest.param("test_its_rotations", marks=pytest.mark.soak)]
-)
+@pytest.mark.parametrize("test", ["test_its_table_of_lines", "test_its_rotations"])
 def test_the_examples_pass(monkeypatch, test):
     monkeypatch.syspath_prepend(ROOT / "examples/python")
     getattr(importlib.import_module("test_claims"), test)()

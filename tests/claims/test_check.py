@@ -1,19 +1,27 @@
 """`claims.check` proves true claims, refutes false ones with a game, and otherwise says why not."""
 
+import _thread
 import functools
 import math
 import random
 import subprocess
 import sys
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
 import pytest
+import z3
 
 import tictacspec
 from tictacspec import InvalidOption, claims
 from tictacspec.games import game_named
+from tictacspec.records.files import read_record
 from tictacspec_proofs.claims import games
+from tictacspec_proofs.interpreter import Interpreter
+from tictacspec_proofs.symbolic.solver import smtlib, solve
+from tictacspec_proofs.symbolic.terms import number
 
 QUBIC_LINES = tictacspec.lines("qubic")
 # Player 1 holds the first five, and player 2 the others. Chance never brings that about.
@@ -168,6 +176,32 @@ def test_the_solver_refutes_what_trial_games_miss(game, claim):
     assert_refuted(claims.check(game, claim, seconds=600), claim)
 
 
+def test_a_counterexample_is_short_and_plain_and_shows_the_board_that_was_judged():
+    result = claims.check("tictactactic", a_miss_never_scores)
+    moves = result.record["moves"]
+    # Three balls make the row. The opponent's miss can be the sixth shot, and no earlier one.
+    assert (len(moves), result.record["options"]) == (6, {})
+    assert {(x["travel"], x["direction"], x["deflected_at"]) for x in moves} == {(270, "cw", None)}
+    assert [len(move["displaced"]) for move in moves] == [0] * 5 + [1]
+    board = str(result).partition("It ended the round, with this board:\n")[2].splitlines()[1:4]
+    assert "".join(row[3:] for row in board).count("1") == 3
+
+
+def test_a_shot_that_the_solver_found_is_made_plain():
+    def no_late_miss_at_two_one(before, move, after):
+        return (move.lands, before.score, before.hand) != ("miss", (2, 1), (1, 1))
+
+    result = claims.check("tictactactic", no_late_miss_at_two_one)
+    assert_refuted(result, no_late_miss_at_two_one)
+    assert {move["travel"] for move in result.record["moves"]} == {270}
+
+
+def test_python_overrules_an_interpreter_that_is_wrong(monkeypatch, few_games):
+    monkeypatch.setattr(Interpreter, "_builtin_abs", lambda self, value: 0)
+    result = claims.check("qubic", lambda before, move, after: not (is_rare(after) and abs(1)))
+    assert result.status == "refuted" or "Python disagrees" in str(result), result
+
+
 @pytest.mark.soak
 def test_a_claim_that_raises_is_refuted():
     def divides(before, move, after):
@@ -276,7 +310,7 @@ def test_unknown_names_the_line(claim, few_games):
     result = claims.check("qubic", claim)
     assert (result.status, result.record, bool(result)) == ("unknown", None, False)
     assert f"{claim.__name__} held in 25 games" in str(result)
-    assert str(result).endswith(f"at {__file__}:{claim.__code__.co_firstlineno + 1}.")
+    assert f"at {__file__}:{claim.__code__.co_firstlineno + 1}. " in str(result)
 
 
 def test_tic_tac_toe_takes_any_code():
@@ -329,6 +363,45 @@ def test_a_slow_claim_is_not_tried_on_every_move_after_the_time_is_up():
 def test_a_mistake_is_named(args, keywords, error, message):
     with pytest.raises(error, match=message):
         claims.check(*args, **keywords)
+
+
+@pytest.mark.parametrize(
+    ("game", "claim", "error", "moves"),
+    [
+        ("tictactactic", lambda before, move, after: after.scores, AttributeError, 1),
+        ("tic-tac-toe", lambda before, move, after: not after.outcome or won, NameError, 5),  # noqa: F821
+        ("qubic", lambda before, move, after: after.board(), TypeError, 1),
+    ],
+)
+def test_a_typo_is_let_through_with_the_game_that_led_to_it(game, claim, error, moves):
+    with pytest.raises(error) as caught:
+        claims.check(game, claim)
+    (note,) = caught.value.__notes__
+    assert len(read_record(note.partition("this game:\n")[2].encode()).moves) == moves
+
+
+def test_several_threads_may_check_at_once():
+    def check(hole):
+        return claims.check_lines("qubic", lambda pegs: pegs >> hole & 1).pegs
+
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(check, range(8))) == [1 << hole for hole in range(8)]
+
+
+def test_ctrl_c_stops_the_solver_and_leaves_it_working(monkeypatch):
+    def has_large_factors(pegs):  # the solver would need hours to rule that out
+        return (pegs >> 32) * (pegs & 0xFFFFFFFF) == 2**61 - 1
+
+    def interrupted(solver, check=z3.Solver.check):
+        threading.Timer(0.2, _thread.interrupt_main).start()
+        answers.append(check(solver))
+
+    answers = []
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):  # noqa: PT012
+        patch.setattr(z3.Solver, "check", interrupted)
+        solve(smtlib(has_large_factors(number("pegs", 64))), seconds=3600)
+    assert answers == [z3.unknown]
+    assert claims.check_lines("qubic", lambda pegs: pegs & 1).pegs == 1
 
 
 def test_there_may_be_no_time_limit():

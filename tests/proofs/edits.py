@@ -179,12 +179,12 @@ EDITS = {
         _WHOLE_SHOT,
     ),
     "a fast path for a plain landing forgets that the game is over": edit(
-        "tactic/model.py",
-        "        return rules.play(self, notation.as_shot(move))\n",
+        "tactic/rules.py",
+        "        return play(self, as_shot(move))\n",
         "        if isinstance(move, str) and move in INDENT_NAMED and not self.owner(move):\n"
-        "            at_rest = rules.shoot(self.round, PLAIN_SHOTS[move], self.options)\n"
-        "            return rules.settle(self, at_rest, rules.count_rows(at_rest))\n"
-        "        return rules.play(self, notation.as_shot(move))\n",
+        "            at_rest = shoot(self.round, PLAIN_SHOTS[move], self.agreed)\n"
+        "            return settle(self, at_rest, count_rows(at_rest))\n"
+        "        return play(self, as_shot(move))\n",
         "shots.every-form-of-a-shot-is-played-alike",
     ),
     "play goes on once a score has passed five": edit(
@@ -198,6 +198,23 @@ EDITS = {
         "            taken = taken.adding(INDENT_NAMED[name])\n",
         "",
         "shots.a-refusal-has-its-ground",
+    ),
+    "a prize may be more than the opponent's balls": edit(
+        "tactic/rules.py", "min(row_count, opponents_balls)", "row_count", _WHOLE_SHOT
+    ),
+    "degrees are checked in their lowest 64 bits": edit(
+        "tactic/model.py",
+        "0 <= value <= most",
+        "0 <= value % 2**64 <= most",
+        "shots.the-limits-of-a-shot-are-kept",
+        status="unproved",
+    ),
+    "degrees may be as many as 2**70": edit(
+        "tactic/model.py",
+        "0 <= value <= most",
+        "(0 <= value <= most or value == 2**70)",
+        "shots.the-limits-of-a-shot-are-kept",
+        status="unproved",
     ),
     "half way is 181 degrees": edit(
         "tactic/rules.py", "HALF_WAY = 180", "HALF_WAY = 181", "shots.a-foul-has-its-rule"

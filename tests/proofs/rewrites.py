@@ -55,8 +55,8 @@ def each_refusal(position, shot):
     return place(position, move)
 """,
         """\
-    match move:
-        case Rotation():
+    match isinstance(move, Rotation):
+        case True:
             return rotate(position, move)
         case _:
             return place(position, move)

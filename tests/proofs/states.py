@@ -19,7 +19,7 @@ def state_of(position):
 
 def _state_of_the_dish(position, result):
     return tactic.State(
-        setup=tactic.Setup(**asdict(position.options)),
+        setup=tactic.Setup(**asdict(position.agreed)),
         balls=(GRID.pieces_on(position.board, 1), GRID.pieces_on(position.board, 2)),
         hand=position.hand,
         out=(position.round.black.out, position.round.white.out),
@@ -31,7 +31,7 @@ def _state_of_the_dish(position, result):
 
 
 def _state_of_the_cube(position, result):
-    settings = {name: getattr(position.options, name) for name in turn.SETTINGS}
+    settings = {name: getattr(position.agreed, name) for name in turn.SETTINGS}
     setup = turn.QUBIC_SETUP if position.game == "qubic" else turn.Setup(**settings)
     last = position.last_rotation
     return turn.State(

@@ -17,7 +17,8 @@ ENDS = {
     "a peg is accepted after a draw": lambda end: end.outcome.winner is None,
     "play goes on once a score has passed five": lambda end: max(end.score) > 5,
     "a fast path for a plain landing forgets that the game is over": lambda end: end.outcome,
-    "explain crashes on a simultaneous draw": lambda end: end.options.simultaneous == "draw",
+    "explain crashes on a simultaneous draw": lambda end: end.agreed.simultaneous == "draw",
+    "a prize may be more than the opponent's balls": lambda end: 4 in end.score,
     "a short shot drops its displacements": lambda end: end.board != "." * 9,
 }
 

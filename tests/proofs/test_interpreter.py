@@ -1,13 +1,15 @@
 """The interpreter gives Python's exact meaning, or gives up. Here Python is the judge."""
 
+import dis
 import importlib.util
 import inspect
+import sys
 import time
 from itertools import product
 
 import pytest
 
-from tests.proofs.samples import awkward, followed
+from tests.proofs.samples import awkward, followed, hostile
 from tictacspec_proofs.interpreter import Interpreter, OutOfTime, Unfollowed
 from tictacspec_proofs.symbolic.solver import smtlib, solve
 from tictacspec_proofs.symbolic.terms import all_of, number, signed
@@ -66,7 +68,7 @@ def test_plain_arguments_are_followed_exactly(function):
         assert according_to(run, MODELS[args]) == really(function, *args), (args, run.unfollowed)
 
 
-@pytest.mark.parametrize("function", samples(awkward))
+@pytest.mark.parametrize("function", samples(awkward) + samples(hostile))
 def test_awkward_python_is_followed_exactly_or_not_at_all(function):
     run = Interpreter().follow(function, X, Y)
     for args, model in MODELS.items():
@@ -85,7 +87,7 @@ def test_giving_up_names_the_line_and_applies_only_where_it_is_reached():
         return hash(x) if x == 2 else x
 
     (error,) = Interpreter().follow(hashed_if_two, X).unfollowed
-    assert str(error.exception).endswith(f"{__file__}:{hashed_if_two.__code__.co_firstlineno + 1}")
+    assert f"{__file__}:{hashed_if_two.__code__.co_firstlineno + 1}. " in str(error.exception)
     assert {x for (x, _), model in MODELS.items() if model.holds(error.when)} == {2}
 
 
@@ -104,6 +106,23 @@ def test_a_file_that_changed_after_it_was_loaded_is_not_followed(tmp_path, saved
     (error,) = Interpreter().follow(function, X).unfollowed
     assert error.when is True
     assert "its source" in str(error.exception)
+
+
+def test_code_that_an_earlier_patch_release_compiled_is_followed(tmp_path):
+    # Python 3.13.0 put other lines and columns in the code, and one GET_ITER fewer, than 3.13.16.
+    function = loaded(tmp_path / "old.py", "def f(x):\n    for n in x:\n        return n + 1\n").f
+    code, get_iter = function.__code__, bytes([dis.opmap["GET_ITER"], 0])
+    operations = [code.co_code[at : at + 2] for at in range(0, len(code.co_code), 2)]
+    moved = b"".join(bytes([dis.opmap["NOP"], 0]) if x == get_iter else x for x in operations)
+    function.__code__ = code.replace(co_code=moved, co_linetable=b"")  # so it must never be run
+    assert MODELS[3, 0].read(Interpreter().follow(function, (X,)).value) == 4
+
+
+def test_a_lazy_import_is_not_taken_for_its_value(tmp_path):
+    text = "lazy from os import EX_OK\ndef f(x):\n    return 1 if EX_OK else 0\n"
+    if sys.version_info < (3, 15):  # a value of a type that is new to the list is much the same
+        text = text.replace("lazy from os import EX_OK", "EX_OK = memoryview(b'')")
+    assert Interpreter().follow(loaded(tmp_path / "lazy.py", text).f, X).unfollowed
 
 
 def test_replaced_code_and_defaults_are_the_ones_followed(tmp_path):

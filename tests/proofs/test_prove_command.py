@@ -13,7 +13,7 @@ from tests.proofs.judge import in_the_proofs, in_the_rules
 from tests.tools import TICTACSPEC
 from tictacspec.cli.prove import prove
 from tictacspec.records.decode import BadInput
-from tictacspec_proofs import RETIRED, THEOREMS, Verdict, running
+from tictacspec_proofs import THEOREMS
 
 LINES = "lines.a-line-is-held-when-it-is-filled"
 
@@ -47,7 +47,6 @@ def test_it_writes_json(tmp_path):
         "headline": False,
         "method": "solver",
         "rests_on": [],
-        "stand_ins": [],
     }
     assert json.loads((tmp_path / "out.json").read_text()) == {"theorems": [entry]}
 
@@ -72,27 +71,19 @@ def test_an_unwritable_path_is_refused_before_proving(option, tmp_path):
     assert result.stdout == ""
 
 
+@pytest.mark.parametrize(("option", "name"), [("--json", ""), ("--smtlib", f"{LINES}.001.smt2")])
+def test_it_replaces_its_own_output_and_nothing_else(option, name, tmp_path):
+    args, file = ("--theorem", LINES, option, tmp_path / "out"), tmp_path / "out" / name
+    assert [run(*args).exit_code, run(*args).exit_code] == [0, 0]
+    file.write_text("my notes")
+    assert isinstance(run(*args).exception, BadInput)
+    assert file.read_text() == "my notes"
+
+
 def test_an_unknown_theorem_is_refused_with_a_hint():
     result = run("--theorem", "symetry")
     assert isinstance(result.exception, BadInput)
     assert "did you mean 'symmetry'?" in str(result.exception)
-
-
-@pytest.mark.parametrize(("retired", "replacement"), RETIRED.items())
-def test_a_retired_id_selects_its_replacement(retired, replacement, monkeypatch, tmp_path):
-    def all_proved(wanted, *_):
-        return [(theorem, Verdict(None, 0, ())) for theorem in wanted]
-
-    monkeypatch.setattr(running, "verdicts", all_proved)  # the real proofs would take minutes
-    assert retired not in THEOREMS
-    assert run("--theorem", retired, "--json", tmp_path / "out.json").exit_code == 0
-    assert list(statuses(tmp_path / "out.json")) == [replacement]
-
-
-def test_a_retired_id_is_really_proved_by_its_replacement():
-    result = run("--theorem", "lines.rows-are-counted-exactly")
-    assert result.exit_code == 0
-    assert f"proved  {LINES}" in result.stdout
 
 
 def statuses(report):
@@ -139,10 +130,11 @@ def test_a_lost_worker_leaves_its_theorem_unproved_and_the_others_finish(changes
 def test_a_failed_lemma_is_shown_with_the_theorem_that_needs_it(tmp_path):
     name = "tic-tac-toe.nothing-follows-the-end"
     judge.copy_code(tmp_path, in_the_rules("tic_tac_toe.py", "reasons.append(GAME_OVER)", "pass"))
-    done = judge.prove(tmp_path, "--theorem", name)
+    done = judge.prove(tmp_path, "--theorem", name, "--json", tmp_path / "out.json")
+    assert statuses(tmp_path / "out.json")["classics.tic-tac-toe-follows-its-rules"] == "refuted"
     assert (done.returncode, done.stderr) == (1, "")
     assert "FAILED  classics.tic-tac-toe-follows-its-rules" in done.stdout
-    assert done.stdout.endswith(f"UNPROVED  {name}\n")
+    assert f"UNPROVED  {name}\n" in done.stdout.partition(" proved in ")[2]
 
 
 @pytest.mark.parametrize(
@@ -164,7 +156,7 @@ def test_code_that_fails_to_import_gets_a_message(file, line, cause, tmp_path):
     path.write_text(f"{code}{line}\n", "utf-8")
     done = judge.prove(tmp_path)
     place = f"{path}:{len(code.splitlines()) + 1}"
-    message = f"tictacspec: nothing was proved, as the code fails to load: {place}: {cause}\n"
+    message = f"tictacspec: the code fails to load: {place}: {cause}\n"
     assert (done.returncode, done.stdout, done.stderr) == (2, "", message)
 
 

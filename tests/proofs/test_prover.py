@@ -11,6 +11,7 @@ from tictacspec_proofs.boards.geometry import on_grid
 from tictacspec_proofs.boards.steps import call
 from tictacspec_proofs.checking.prover import Search
 from tictacspec_proofs.checking.theorem import Theorem
+from tictacspec_proofs.interpreter import Interpreter
 from tictacspec_proofs.symbolic.terms import all_of, number
 
 BALLS = number("balls", 9)
@@ -79,6 +80,16 @@ def test_a_call_that_always_crashes_is_reported_as_that_crash():
         return {}["a"]
 
     assert "It raises KeyError" in claiming(lambda goal: call(goal, crash) + 1).failure
+
+
+def test_python_overrules_an_interpreter_that_is_wrong(monkeypatch):
+    def size(balls):
+        return abs(-1) if balls == 0o123 else 0
+
+    monkeypatch.setattr(Interpreter, "_builtin_abs", lambda self, value: 0)
+    verdict = claiming(lambda goal: call(goal, size, BALLS) == 0)
+    assert verdict.status == "unproved"
+    assert "given (83,), Python gives 1, and the prover says 0" in verdict.failure
 
 
 def test_an_unexpected_refusal_fails():
@@ -192,7 +203,7 @@ def test_a_counterexample_that_a_game_reaches_is_preferred():
     reached = claiming(lambda goal: BALLS == 0, search=search).failure
     assert "1 1  1  1" in reached
     assert reached.endswith(f"this game reaches the position:\n{game.to_text().rstrip()}")
-    assert "may never arise" in claiming(lambda goal: BALLS != 9, search=search).failure
+    assert "found no game" in claiming(lambda goal: BALLS != 9, search=search).failure
 
 
 def test_a_theorem_falls_with_a_lemma_of_its_lemma():

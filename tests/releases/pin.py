@@ -10,6 +10,7 @@ import typer
 from hypothesis.stateful import INVARIANT_MARKER
 
 import tictacspec
+from tests.claims import manual
 from tests.tools import ROOT
 from tictacspec import claims, strategies, testing
 from tictacspec.cli import app
@@ -17,7 +18,7 @@ from tictacspec.conformance.vectors.export import write_vectors
 from tictacspec.games import GAMES
 from tictacspec.pytest_plugin import SETTINGS
 from tictacspec.records import spec_text
-from tictacspec_proofs import RETIRED, THEOREMS
+from tictacspec_proofs import THEOREMS
 
 NAMES = Path(__file__).with_name("names.txt")
 CASE_IDS = Path(__file__).with_name("case-ids.txt.gz")
@@ -82,7 +83,7 @@ def names():
     }
     found |= {f"pytest {name}" for name in SETTINGS}
     found |= {f"rule {rule}" for rule in spec_text.rules()}
-    found |= {f"theorem {theorem}" for theorem in (*THEOREMS, *RETIRED)}
+    found |= {f"theorem {theorem}" for theorem in THEOREMS}
     for game in GAMES.values():
         found.add(f"game {game.name}")
         for name, option in game.options.items():
@@ -111,4 +112,5 @@ if __name__ == "__main__":
         summary = write_vectors(Path(temporary))
         add(CASE_IDS, case_ids(Path(temporary)))
     add(NAMES, names())
+    manual.PAGE.write_text(manual.page(), "utf-8", newline="\n")
     (ROOT / "spec/vectors/families.json").write_text(json.dumps(summary, indent=1) + "\n")

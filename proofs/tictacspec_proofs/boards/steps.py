@@ -1,6 +1,6 @@
 """Running the reference on symbolic positions, and comparing what it does with what is expected.
 
-The proofs reach the rules only through the classes of a game's `model.py` and the public API. So
+The proofs reach the rules only through the classes of a game's values and the public API. So
 the rule code can be rearranged freely, and all of it that `play` or `explain` runs is followed.
 """
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from typing import NamedTuple
 
 import attrs
 
 from tictacspec.records.record import Record
-from tictacspec_proofs.interpreter import Run
-from tictacspec_proofs.interpreter.paths import Error
+from tictacspec_proofs.interpreter import UNKNOWN_TEXT, Error, Run, Side, inputs_for
 from tictacspec_proofs.symbolic.solver import Model, Undecided, smtlib, solve
 from tictacspec_proofs.symbolic.terms import Value, all_of, any_of, no
 from tictacspec_proofs.symbolic.values import parts_of, same
@@ -17,9 +17,10 @@ _HEADER = "(set-info :smt-lib-version 2.6)\n(set-logic QF_UF)\n"
 _NOT_SOUGHT = "The claim isn't limited to what can arise in a game, so no game was sought."
 _REACHED = "By the rules, this game reaches the position:"
 _SECONDS_FOR_A_PREFERENCE = 10
-_NO_GAME = "No game that reaches this position was found, so it may never arise."
+_NO_GAME = "A short search found no game that reaches this position. There may still be one."
 
 _ANSWERS: dict[int, Model | None] = {}  # many theorems ask whether the same premises can be met
+_TAKEN: set[Side] = set()  # the branches along which Python has agreed with the interpreter
 
 
 class Refuted(Exception):
@@ -57,9 +58,7 @@ class Goal:
 
     def __init__(self) -> None:
         self.claims: list[Claim] = []
-        self.runs: list[
-            tuple[list[Error], list[Error]]
-        ] = []  # what is raised, and what is unfollowed
+        self.runs: list[tuple[Run, list[Error]]] = []  # each with the errors that it mustn't raise
 
     def equal(
         self, what: str, found: Value, expected: Value, when: Value = True, agree: Value = None
@@ -73,7 +72,7 @@ class Goal:
 
     def result(self, run: Run) -> Value:
         """Claim that a call can be followed to its end and raises nothing, and return its value."""
-        self.runs.append((run.raised, run.unfollowed))
+        self.runs.append((run, run.raised))
         if run.value is None and run.errors:
             raise _NeverReturns
         return run.value
@@ -81,7 +80,7 @@ class Goal:
     def raises(self, run: Run, expected: type[Exception]) -> Value:
         """Claim that a call raises no error but this one, and return when it raises that."""
         others = [error for error in run.raised if not isinstance(error.exception, expected)]
-        self.runs.append((others, run.unfollowed))
+        self.runs.append((run, others))
         return any_of(x.when for x in run.raised if isinstance(x.exception, expected))
 
 
@@ -106,7 +105,9 @@ class Prover:
             self._prove(needed, spare, goal, about, search)  # which reports the call's error
             raise
         self._prove(needed, spare, goal, about, search)
-        self._check_not_empty(all_of([needed, spare]), goal.claims)
+        premises = all_of([needed, spare])
+        samples = self._check_not_empty(premises, goal.claims)
+        _check_that_python_agrees([run for run, _ in goal.runs], premises, samples)
 
     def hint(self, statement: Value) -> Value:
         """Return a premise that helps the solver: the statement if it is proved, or else `True`."""
@@ -128,11 +129,11 @@ class Prover:
         self, needed: Value, spare: Value, goal: Goal, about: Value, search: Search | None
     ) -> None:
         raised, lost, followed = [], [], True
-        for run_raised, run_lost in goal.runs:
+        for run, run_raised in goal.runs:
             # A call may be given an earlier one's result, which means nothing if that was lost.
             raised += [error._replace(when=all_of([followed, error.when])) for error in run_raised]
-            lost += run_lost
-            followed = all_of([followed, *(no(error.when) for error in run_lost)])
+            lost += run.unfollowed
+            followed = all_of([followed, *(no(error.when) for error in run.unfollowed)])
         wrong = any_of([*(x.when for x in raised), *(claim.fails for claim in goal.claims)])
         question = all_of([needed, any_of([wrong, no(followed)])])
         model = self._ask(question, "unsat", is_attempt=spare is not True)
@@ -158,17 +159,20 @@ class Prover:
             fault = _difference(claim.what, model.read(claim.found), model.read(claim.expected))
         raise Refuted(f"{_report(model.read(about), fault)}\n{note}")
 
-    def _check_not_empty(self, premises: Value, claims: list[Claim]) -> None:
-        """Check that each claim's own condition is met in some position."""
+    def _check_not_empty(self, premises: Value, claims: list[Claim]) -> list[Model]:
+        """Check that each claim's own condition is met in some position, and return those."""
         if not claims:
             raise Unproved("The proof claims nothing.")
         unmet = [*{id(claim.when): claim for claim in claims}.values()]
+        models = []
         while unmet:
             conditions = [claim.when for claim in unmet]
             model = self._ask(all_of([premises, any_of(conditions)]), "sat")
             if not model:
                 raise Unproved(f"The premises can't be met, so this says nothing: {unmet[0].what}.")
             unmet = [claim for claim in unmet if not model.holds(claim.when)]
+            models.append(model)
+        return models
 
     def _ask(self, formula: Value, status: str, is_attempt: bool = False) -> Model | None:
         """Ask Z3 for a model. A failed attempt is no obligation: the proof goes on without it."""
@@ -180,6 +184,19 @@ class Prover:
             script = f"{_HEADER}(set-info :status {status})\n{smtlib(formula)}(check-sat)\n"
             self.obligations[serial] = script
         return _ANSWERS[serial]
+
+
+def _check_that_python_agrees(runs: list[Run], premises: Value, samples: list[Model]) -> None:
+    """Really make each call, in the sample positions and along each branch that is new."""
+    runs = [run for run in runs if not any(arg is UNKNOWN_TEXT for arg in run.args)]
+
+    def find(condition: Value) -> Model | None:
+        return solve(smtlib(all_of([premises, condition])))
+
+    for model in chain(samples, inputs_for([run.branches for run in runs], _TAKEN, find)):
+        for run in runs:
+            if fault := run.disagreement(model):
+                raise Unproved(f"Python disagrees with the prover: {fault}.")
 
 
 def reached(broken: Value, found: Model, search: Search) -> tuple[Model, Record | None]:

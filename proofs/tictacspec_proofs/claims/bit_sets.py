@@ -3,8 +3,10 @@
 import textwrap
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
-from itertools import combinations
+from itertools import combinations, islice
+from numbers import Integral
 from random import Random
 from typing import Any, NamedTuple
 
@@ -19,12 +21,13 @@ from tictacspec_proofs.boards.geometry import (
     carried,
     quarter_turn,
 )
-from tictacspec_proofs.claims.asking import OUT_OF_TIME, Asker, share_of
-from tictacspec_proofs.claims.result import Result, fault_of, name_of
+from tictacspec_proofs.claims.asking import Asker, share_of
+from tictacspec_proofs.claims.result import Fault, Result, fault_of, name_of
 from tictacspec_proofs.interpreter import OutOfTime
 from tictacspec_proofs.symbolic.terms import Value, number
 
 _RANDOM_SETS = 1500  # of each kind
+_TRIALS_OF_A_PROOF = 250  # every set of one piece or none, every line, and some random sets
 
 
 class _Call(NamedTuple):
@@ -35,7 +38,7 @@ class _Call(NamedTuple):
     expected: Callable[[Value], Value]  # given the pegs
     agrees: Callable[[Any, Any], bool]  # given what it returned, and what was expected
 
-    def fault(self, pegs: int) -> str | None:
+    def fault(self, pegs: int) -> Fault | None:
         right = self.expected(pegs)
         return fault_of(self.function, (pegs, *self.more_args), lambda x: self.agrees(x, right))
 
@@ -58,73 +61,93 @@ def _same_truth(found: Any, expected: bool) -> bool:
 
 
 def _same_number(found: Any, expected: int) -> bool:
-    return bool(found == expected)
+    return isinstance(found, Integral) and bool(found == expected)
 
 
 def _is_right(function: Any, args: tuple[Any, ...], agrees: Any, expected: Any) -> bool:
     return bool(agrees(function(*args), expected))
 
 
+class _Refuted(Exception):
+    """Python has shown that a call is wrong for a set of pegs."""
+
+    def __init__(self, call: _Call, pegs: int, fault: Fault) -> None:
+        self.call, self.pegs, self.fault = call, pegs, fault
+
+
 def _check(board: Board, calls: Sequence[_Call], deadline: float) -> Result:
     name, size = name_of(calls[0].function), len(board.names)
-    proved = Result("proved", f"{name} is right for all 2^{size} sets of pieces.")
-    if board is GRID:  # few enough to try them all, whatever Python the function uses
-        sets: Iterator[int] = iter(sorted(range(2**size), key=int.bit_count))
+    asker, reason = Asker(calls[0].function, share_of(deadline, 0.8)), None
+    try:
+        if board is GRID:  # few enough to try them all, whatever Python the function uses
+            sets = sorted(range(2**size), key=int.bit_count)
+        else:
+            reasons = [_by_solver(asker, board, call) for call in calls]
+            reason = next(filter(None, reasons), None)
+            sets = list(islice(_samples(board), None if reason else _TRIALS_OF_A_PROOF))
+        tried = 0
+        while tried < len(sets) and time.monotonic() < deadline:
+            for call in calls:
+                _try(call, sets[tried])
+            tried += 1
+    except _Refuted as found:
+        refutation = found
     else:
-        sets = _samples(board)
-        asker, reasons = Asker(share_of(deadline, 0.8)), []
-        for call in calls:
-            found = _by_solver(asker, board, call)
-            if isinstance(found, int):
-                return _refuted(board, call, found)
-            reasons += [found] if found else []
-        if not reasons:
-            return proved
-
-    tried = 0
-    for tried, pegs in enumerate(sets, 1):  # noqa: B007
-        for call in calls:
-            if call.fault(pegs):
-                return _refuted(board, call, _without_spare_pegs(call, pegs))
-        if time.monotonic() > deadline:
-            break
-    if board is GRID:
-        return proved if tried == 2**size else Result("unknown", "the time ran out.")
-    return Result(
-        "unknown", f"{name} was right for {tried:,} sets, but isn't proved: {reasons[0]}."
-    )
+        if not reason and tried == len(sets):
+            return Result("proved", f"{name} is right for all 2^{size} sets of pieces.")
+        reason = reason or asker.out_of_time()
+        return Result(
+            "unknown", f"{name} was right for {tried:,} sets, but isn't proved: {reason}."
+        )
+    return _refuted(board, refutation.call, refutation.pegs, refutation.fault)
 
 
-def _by_solver(asker: Asker, board: Board, call: _Call) -> int | str | None:
-    """Return a smallest set that the call gets wrong, or why there is no proof, or None."""
-    pegs, wrong = number("pegs", len(board.names)), None
+def _try(call: _Call, pegs: int) -> None:
+    """Really make the call. If it is wrong, raise `_Refuted` with no peg that it doesn't need."""
+    if fault := call.fault(pegs):
+        for place in range(pegs.bit_length()):
+            if pegs >> place & 1:
+                _try(call, pegs & ~(1 << place))
+        raise _Refuted(call, pegs, fault)
+
+
+def _by_solver(asker: Asker, board: Board, call: _Call) -> str | None:
+    """Prove a call right, or raise `_Refuted`, or say why neither can be done."""
+    pegs = number("pegs", len(board.names))
     try:
         args = pegs, *call.more_args
         followed = asker.follow(_is_right, call.function, args, call.agrees, call.expected(pegs))
         model = asker.model_of(followed.may_fail)
         if not model:
+            for model in asker.inputs_for_branches(followed, set()):
+                _try(call, model.read(pegs))
             return None
-        obstacle = followed.obstacle(model) or "the solver's counterexample didn't fail when tried"
-        model = asker.model_of(followed.fails)
-        while model and call.fault(model.read(pegs)):
-            wrong = _without_spare_pegs(call, model.read(pegs))
-            model = asker.model_of(followed.fails, board.size(pegs) < wrong.bit_count())
+        _refute_with_fewest(asker, call, followed.fails, pegs, board.size(pegs))
+        _try(call, model.read(pegs))
     except OutOfTime:
-        obstacle = OUT_OF_TIME
-    return obstacle if wrong is None else wrong
+        return asker.out_of_time()
+    disagreement = "the solver's counterexample didn't fail when Python tried it"
+    return followed.obstacle(model) or asker.about(disagreement, "Have it depend only on its input")
 
 
-def _without_spare_pegs(call: _Call, pegs: int) -> int:
-    for place in range(pegs.bit_length()):
-        if pegs >> place & 1 and call.fault(pegs & ~(1 << place)):
-            return _without_spare_pegs(call, pegs & ~(1 << place))
-    return pegs
+def _refute_with_fewest(asker: Asker, call: _Call, fails: Value, pegs: Value, size: Value) -> None:
+    """Raise `_Refuted` for the smallest set that the solver finds in time, if there is one."""
+    best = None
+    with suppress(OutOfTime):
+        while model := asker.model_of(fails, not best or size < best.pegs.bit_count()):
+            try:
+                _try(call, model.read(pegs))
+                break
+            except _Refuted as found:
+                best = found
+    if best:
+        raise best
 
 
 def _samples(board: Board) -> Iterator[int]:
-    """Yield the smallest sets, the lines, crowded sets with no line, and some of every density."""
+    """Yield the smallest sets, the lines, crowded sets with no line, random ones, and pairs."""
     places, lines, random = range(len(board.names)), [*map(as_set, board.lines)], Random(0)
-    for size in (0, 1, 2):
+    for size in (0, 1):
         yield from map(as_set, combinations(places, size))
     yield from lines
     through = [[line for line in lines if line >> place & 1] for place in places]
@@ -135,15 +158,16 @@ def _samples(board: Board) -> Iterator[int]:
                 pegs |= 1 << place
         yield pegs
         yield as_set(random.sample(places, random.choice(places)))
+    yield from map(as_set, combinations(places, 2))
 
 
-def _refuted(board: Board, call: _Call, pegs: int) -> Result:
+def _refuted(board: Board, call: _Call, pegs: int, fault: Fault) -> Result:
     args = ", ".join([str(pegs), *map(repr, call.more_args)])
     names = " ".join(name for at, name in enumerate(board.names) if pegs >> at & 1) or "none"
     expected = call.expected(pegs)
-    fault = call.fault(pegs) or "gave a wrong answer"
+    fault.raise_if_a_mistake(f"{name_of(call.function)} was given {args}. The pieces: {names}")
     lines = [
-        f"given {args}, {name_of(call.function)} {fault}, but should return {expected}.",
+        f"given {args}, {name_of(call.function)} {fault.text}, but should return {expected}.",
         f"The pieces: {names}",
         textwrap.indent(str(Drawing(board, (pegs,))), "  "),
     ]

@@ -1,24 +1,24 @@
 """Trying a claim on real games, and cutting a game that breaks it down to a short one."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
-from tictacspec import Position, Shot
+from tictacspec import Position, Step
 from tictacspec.games.core import Game, Move, Settings
+from tictacspec.playtest.shrink import shrink
+from tictacspec.playtest.steering.whole_games import whole_game
 from tictacspec.records.record import Record
-from tictacspec.testing.playthrough import Playthrough
-from tictacspec.testing.steering.whole_games import whole_game
-from tictacspec_proofs.claims.result import fault_of
+from tictacspec.records.session import Session
+from tictacspec_proofs.claims.result import Fault, fault_of
 from tictacspec_proofs.interpreter import OutOfTime
 
 Claim = Callable[[Position, Any, Position], object]
 
 _MOST_MOVES = 200
-_LONGEST_CUT = 14  # moves in a row to leave out at once: a whole round of tictactactic
 
 
 class Breach(NamedTuple):
@@ -26,8 +26,8 @@ class Breach(NamedTuple):
 
     record: Record
     before: Position
-    after: Position
-    fault: str  # what the claim did
+    step: Step
+    fault: Fault  # what the claim did
 
 
 def breach_in(record: Record, claim: Claim, deadline: float) -> Breach | None:
@@ -44,7 +44,7 @@ def breach_in(record: Record, claim: Claim, deadline: float) -> Breach | None:
             played.append(move)
             if fault := fault_of(claim, (position, move, step.position), bool):
                 shortened = Record(record.game, record.options, tuple(played))
-                return Breach(shortened, position, step.position, fault)
+                return Breach(shortened, position, step, fault)
             position = step.position
     return None
 
@@ -54,10 +54,11 @@ def steered_games(game: Game, fixed: Settings) -> Iterator[Record]:
     random = Random(0)
     while True:
         options = {name: random.choice(each.values) for name, each in game.options.items()}
-        playthrough = Playthrough(game, {**options, **fixed})
-        for move in islice(whole_game(playthrough, random, illegal=False), _MOST_MOVES):
-            playthrough.play(move)
-        yield playthrough.record()
+        options |= fixed
+        session = Session(game, game.start(options))
+        for move in islice(whole_game(session, random, illegal=False), _MOST_MOVES):
+            session.play(move)
+        yield Record(game, options, tuple(session.moves))
 
 
 def every_move(game: Game) -> Iterator[tuple[tuple[Move, ...], Position, Position]]:
@@ -74,32 +75,20 @@ def every_move(game: Game) -> Iterator[tuple[tuple[Move, ...], Position, Positio
 
 def shortened(breach: Breach, claim: Claim, fixed: Settings, deadline: float) -> Breach:
     """Simplify the game for as long as it still breaks the claim, or until the deadline."""
+    game = breach.record.game
+
+    def test(record: Record) -> tuple[Move, ...] | None:
+        nonlocal breach
+        found = breach_in(record, claim, deadline)
+        breach = found or breach
+        return found.record.moves if found else None
+
+    choices = {name: option.values for name, option in game.options.items() if name not in fixed}
     with suppress(OutOfTime):
-        while True:
-            tries = (breach_in(each, claim, deadline) for each in _simpler(breach.record, fixed))
-            simpler = next(filter(None, tries), None)
-            if simpler is None:
-                break
-            breach = simpler
-    return breach
-
-
-def _simpler(record: Record, fixed: Settings) -> Iterator[Record]:
-    game, options, moves = record.game, record.options, record.moves
-    for name in options:
-        if name not in fixed:  # an option that is left out has its default
-            yield Record(game, {x: value for x, value in options.items() if x != name}, moves)
-    for size in sorted({len(moves) // 2, len(moves) // 4, *range(1, _LONGEST_CUT + 1)} - {0})[::-1]:
-        for start in range(len(moves) - size):
-            yield Record(game, options, moves[:start] + moves[start + size :])
-    for at, move in enumerate(moves):
-        for plainer in _plainer(move):
-            yield Record(game, options, (*moves[:at], plainer, *moves[at + 1 :]))
-
-
-def _plainer(move: Move) -> Sequence[Move]:
-    if not isinstance(move, Shot):
-        return []
-    shots = [Shot(move.lands), Shot(move.lands, displaced=move.displaced)]
-    shots.append(Shot(move.lands, travel=move.travel, displaced=move.displaced))
-    return [shot for shot in shots if len(str(shot)) < len(str(move))]
+        shrink(breach.record, test, choices)
+    options = {
+        name: value
+        for name, value in breach.record.options.items()
+        if name in fixed or value != choices[name][0]  # one that is left out has its default
+    }
+    return breach._replace(record=Record(game, options, breach.record.moves))

@@ -7,20 +7,24 @@ from itertools import islice
 
 from attrs import evolve
 
-from tictacspec.games.core import Game, Settings
+from tictacspec.games.core import Game, Settings, Step, caption
 from tictacspec.records.record import Record
 from tictacspec_proofs.claims import games
-from tictacspec_proofs.claims.asking import OUT_OF_TIME, Asker, Followed, share_of
+from tictacspec_proofs.claims.asking import Asker, Followed, share_of
 from tictacspec_proofs.claims.games import Breach, Claim
 from tictacspec_proofs.claims.result import Result, fault_of, name_of
 from tictacspec_proofs.claims.situations import Situation, situations
-from tictacspec_proofs.interpreter import OutOfTime, Unfollowed
-from tictacspec_proofs.symbolic.solver import Undecided
+from tictacspec_proofs.interpreter import OutOfTime, Side, Unfollowed
+from tictacspec_proofs.symbolic.solver import Model, Undecided
 from tictacspec_proofs.symbolic.terms import Value
 
 _GAMES_FIRST, _GAMES_IN_ALL = 20, 1000
 _SECONDS_FOR_A_TRY = 2  # at a question that there is another way to settle
-_NO_GAME = "the solver found a position that breaks it, but no game that reaches that position"
+_NO_GAME = (
+    "the solver found a position that breaks it, but no game that reaches that position",
+    "If no game can, have the claim return True for such a position",
+)
+_DISAGREES = "Python disagrees with the solver's proof", "Have it depend only on its arguments"
 
 
 class _Unsettled(Exception):
@@ -43,7 +47,12 @@ def check(game: Game, claim: Claim, options: Settings, deadline: float) -> Resul
 
     try:
         breach = on_games(_GAMES_FIRST, share_of(deadline, 0.1))
-        breach = breach or _by_solver(game, claim, options, share_of(deadline, 0.8))
+        asker = Asker(claim, share_of(deadline, 0.8))
+        breach = (
+            breach or _by_solver(asker, game, claim, options) or on_games(_GAMES_FIRST, deadline)
+        )
+        if not breach and played < _GAMES_FIRST:
+            raise _Unsettled(asker.out_of_time())
     except _Unsettled as reason:
         breach = on_games(_GAMES_IN_ALL, share_of(deadline, 0.8))
         if not breach:
@@ -57,39 +66,41 @@ def check(game: Game, claim: Claim, options: Settings, deadline: float) -> Resul
 def _by_enumeration(game: Game, claim: Claim, deadline: float) -> Result:
     for moves, before, after in games.every_move(game):
         if fault := fault_of(claim, (before, moves[-1], after), bool):
-            return _refuted(Breach(Record(game, {}, moves), before, after, fault), claim)
+            return _refuted(Breach(Record(game, {}, moves), before, Step(after, ()), fault), claim)
         if time.monotonic() > deadline:
-            return Result("unknown", "the time ran out before every move had been tried.")
+            return Result("unknown", f"{Asker(claim, deadline).out_of_time()}.")
     return _proved(game, claim, {})
 
 
-def _by_solver(game: Game, claim: Claim, options: Settings, deadline: float) -> Breach | None:
+def _by_solver(asker: Asker, game: Game, claim: Claim, options: Settings) -> Breach | None:
     """Return a breach, or None if there is none in any position."""
-    asker, reason, needs_facts = Asker(deadline), None, False
+    reason, needs_facts, taken = None, False, set[Side]()
     try:
         for situation in situations(game.name, options):
             followed = asker.follow(
                 _holds, claim, situation.before, situation.move, situation.after
             )
-            if followed.unfollowed and followed.unfollowed[0].when is True:
-                raise followed.unfollowed[0].exception
-            if not needs_facts:
-                with suppress(Undecided):
-                    question = situation.premise, followed.may_fail
-                    if not asker.model_of(*question, most_seconds=_SECONDS_FOR_A_TRY):
-                        continue
-            needs_facts = True
-            premises = [situation.premise, situation.more_facts()]
-            model = asker.model_of(*premises, followed.may_fail)
-            if not model:
-                continue
-            if breach := _breach_reached(asker, situation, premises, followed, claim):
-                return breach
-            if obstacle := followed.obstacle(model):
-                raise _Unsettled(obstacle)
-            reason = _NO_GAME
+            if (lost := followed.run.unfollowed) and lost[0].when is True:
+                raise lost[0].exception
+            premises = [situation.premise]
+            needs_facts = needs_facts or not _is_quickly_proved(asker, situation, followed)
+            if needs_facts:
+                premises.append(situation.more_facts())
+                if model := asker.model_of(*premises, followed.may_fail):
+                    if breach := _breach_reached(asker, situation, premises, followed.fails, claim):
+                        return breach
+                    if obstacle := followed.obstacle(model):
+                        raise _Unsettled(obstacle)
+                    reason = asker.about(*_NO_GAME)
+                    continue
+            for model in asker.inputs_for_branches(followed, taken, *premises):
+                before, move = model.read((situation.before, situation.move))
+                if fault_of(claim, (before, move, before.play(move)), bool):
+                    if breach := _breach_at(asker, situation, model, claim):
+                        return breach
+                    raise _Unsettled(asker.about(*_DISAGREES))
     except OutOfTime:
-        raise _Unsettled(reason or OUT_OF_TIME) from None
+        raise _Unsettled(reason or asker.out_of_time()) from None
     except Unfollowed as obstacle:
         raise _Unsettled(f"the solver can't follow {obstacle}") from None
     if reason:
@@ -97,24 +108,36 @@ def _by_solver(game: Game, claim: Claim, options: Settings, deadline: float) -> 
     return None
 
 
+def _is_quickly_proved(asker: Asker, situation: Situation, followed: Followed) -> bool:
+    with suppress(Undecided):
+        question = situation.premise, followed.may_fail
+        return not asker.model_of(*question, most_seconds=_SECONDS_FOR_A_TRY)
+    return False
+
+
 def _holds(claim: Claim, before: Value, move: Value, after: Value) -> bool:
     return bool(claim(before, move, after))
 
 
 def _breach_reached(
-    asker: Asker, situation: Situation, premises: list[Value], followed: Followed, claim: Claim
+    asker: Asker, situation: Situation, premises: list[Value], fails: Value, claim: Claim
 ) -> Breach | None:
     """Look for a position that breaks the claim and for a game that reaches it, and play that."""
-    search = situation.search
-    for preference in search.preferences:
+    for preference in situation.search.preferences:
         with suppress(Undecided):
-            conditions = *premises, followed.fails, preference
-            model = asker.model_of(*conditions, most_seconds=_SECONDS_FOR_A_TRY)
-            if model and (record := search.game(model.read(search.state))):
-                whole = evolve(record, moves=(*record.moves, model.read(situation.move)))
-                if breach := games.breach_in(whole, claim, asker.deadline):
-                    return breach
+            model = asker.model_of(*premises, fails, preference, most_seconds=_SECONDS_FOR_A_TRY)
+            if model and (breach := _breach_at(asker, situation, model, claim)):
+                return breach
     return None
+
+
+def _breach_at(asker: Asker, situation: Situation, model: Model, claim: Claim) -> Breach | None:
+    """Play a game that reaches the model's position, if one is found, and then its move."""
+    record = situation.search.game(model.read(situation.search.state))
+    if record is None:
+        return None
+    whole = evolve(record, moves=(*record.moves, model.read(situation.move)))
+    return games.breach_in(whole, claim, asker.deadline)
 
 
 def _proved(game: Game, claim: Claim, options: Settings) -> Result:
@@ -127,13 +150,18 @@ def _proved(game: Game, claim: Claim, options: Settings) -> Result:
 
 
 def _refuted(breach: Breach, claim: Claim) -> Result:
-    parts = [
-        (
-            f"{name_of(claim)} {breach.fault} for the last move of this game:",
-            breach.record.to_text(),
-        ),
-        ("Before that move:", str(breach.before)),
-        ("After it:", str(breach.after)),
-    ]
-    paragraphs = [f"{heading}\n{textwrap.indent(text.rstrip(), '  ')}" for heading, text in parts]
-    return Result("refuted", "\n".join(paragraphs), record=breach.record.to_json())
+    name, step = name_of(claim), breach.step
+    game = _indented(breach.record.to_text())
+    breach.fault.raise_if_a_mistake(f"{name} raised this for the last move of this game:\n{game}")
+    lines = [f"{name} {breach.fault.text} for the last move of this game:", game]
+    lines += ["Before that move:", _indented(str(breach.before))]
+    if step.last_board:
+        after = f"{breach.record.game.grid.draw(step.last_board)}\n{caption(step.position)}"
+        lines += ["It ended the round, with this board:", _indented(after)]
+    else:
+        lines += ["After it:", _indented(str(step.position))]
+    return Result("refuted", "\n".join(lines), record=breach.record.to_json())
+
+
+def _indented(text: str) -> str:
+    return textwrap.indent(text.rstrip(), "  ")

@@ -1,7 +1,7 @@
 """The answer to a claim."""
 
 from collections.abc import Awaitable, Callable, Iterator
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from attrs import field, frozen
 
@@ -40,14 +40,34 @@ def name_of(function: Callable[..., Any]) -> str:
     return "the function" if name == "<lambda>" else str(name)
 
 
-def fault_of(function: Callable[..., Any], args: tuple[Any, ...], is_right: Any) -> str | None:
+class Fault(NamedTuple):
+    """A fault is what a user's function really did wrong."""
+
+    text: str
+    error: Exception | None = None
+
+    def raise_if_a_mistake(self, context: str) -> None:
+        """Let through an error such as a typo gives, which says nothing about the claim's truth."""
+        if isinstance(self.error, AttributeError | NameError | TypeError):
+            self.error.add_note(context)
+            raise self.error
+
+
+def fault_of(function: Callable[..., Any], args: tuple[Any, ...], is_right: Any) -> Fault | None:
     """Really call a user's function. Say what it did wrong, or return None if it was right."""
     try:
         value = function(*args)
         if not isinstance(value, Iterator | Awaitable):
-            return None if is_right(value) else f"returns {quoted(value)}"
+            return None if is_right(value) else Fault(f"returns {_shown(value)}")
     except Exception as error:
-        return f"raises {quoted(error)}"
+        return Fault(f"raises {_shown(error)}", error)
     raise TypeError(
         f"{name_of(function)} returns an iterator, which is always true: use all() or any()"
     )
+
+
+def _shown(value: object) -> str:
+    try:
+        return quoted(value)
+    except Exception:  # its `__repr__` is the user's code too
+        return f"a {type(value).__name__}"

@@ -3,8 +3,8 @@
 from tictacspec_proofs.boards import lines
 from tictacspec_proofs.checking.prover import Prover
 from tictacspec_proofs.checking.theorem import Subject
-from tictacspec_proofs.classics.qubic_induction import INDUCTION
 from tictacspec_proofs.turn import moves, pegs
+from tictacspec_proofs.turn.qubic_induction import INDUCTION
 from tictacspec_proofs.turn.state import QUBIC
 
 SUBJECT = Subject(

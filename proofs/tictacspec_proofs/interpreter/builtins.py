@@ -1,131 +1,91 @@
-"""The built-in functions and methods that can be followed. Calling any other gives up."""
+"""The listed functions of Python and its standard library."""
 
-import functools
-import inspect
 import itertools
-import math
 import operator
+import pkgutil
 from collections.abc import Iterator, Mapping, Sequence
-from enum import EnumType
 from functools import partial
 from types import UnionType
 from typing import Any, get_args
 
-import attrs
+from tictacspec_proofs.interpreter import advice, allowed, library
+from tictacspec_proofs.interpreter.admission import METACLASSES, is_plain, is_standard
+from tictacspec_proofs.interpreter.containers import types_within
+from tictacspec_proofs.interpreter.methods import Methods
+from tictacspec_proofs.interpreter.objects import BUILT_IN, Stream, described, kind_of
+from tictacspec_proofs.interpreter.paths import STOPPED, UNKNOWN_TEXT
+from tictacspec_proofs.interpreter.text import has_only
+from tictacspec_proofs.symbolic.terms import NUMERIC, Symbolic, Value
+from tictacspec_proofs.symbolic.values import Case, Choice, items_of, type_of
 
-from tictacspec_proofs.interpreter import library
-from tictacspec_proofs.interpreter.expressions import OPERATORS, Closure
-from tictacspec_proofs.interpreter.objects import (
-    BUILT_IN,
-    BuiltInMethod,
-    Stream,
-    class_attribute,
-    kind_of,
-)
-from tictacspec_proofs.interpreter.operators import types_within
-from tictacspec_proofs.interpreter.paths import STOPPED, UNKNOWN_TEXT, is_plain
-from tictacspec_proofs.interpreter.statements import Statements
-from tictacspec_proofs.symbolic.terms import NUMERIC, Number, Numeric, Value, both, bounds, no
-from tictacspec_proofs.symbolic.values import (
-    Case,
-    Choice,
-    Collection,
-    alternatives,
-    by_position,
-    either,
-    is_symbolic,
-    items_of,
-    type_of,
-)
-
-_WRITTEN_OUT: dict[Any, Any] = {
-    any: library.any_,
-    all: library.all_,
-    sum: library.sum_,
-    min: library.min_,
-    max: library.max_,
-    functools.reduce: library.reduce_,
-    dict.fromkeys: library.fromkeys,
-    map: library.map_,
-    filter: library.filter_,
-    itertools.chain: library.chain_,
+# Each listed function, with its module and its name there.
+LISTED: dict[Any, tuple[str, str]] = {
+    pkgutil.resolve_name(f"{module}:{name}"): (module, name)
+    for module, names in allowed.FUNCTIONS.items()
+    for name in names
 }
+
 # These depend on nothing but their arguments, so Python's own are called on each plain case.
-_PURE = {range, divmod, round, pow, hex, oct, chr, ord, format, float, bytes, slice}
-_PURE |= {math.prod, math.isqrt, math.gcd, math.comb, math.floor, math.ceil}
-_COMBINATORS = {itertools.product, itertools.combinations, itertools.permutations}
-_BINARY = {
-    getattr(operator, f"__{name}__"): name
-    for name in OPERATORS.values()
-    if name not in ("neg", "pos", "invert")
-}
+_PURE = {"bytes", "chr", "float", "hex", "ord", "pow", "range", "round", "slice"}
+_PURE |= {"ceil", "comb", "floor", "gcd", "isqrt", "log2"}
 
 
-class Builtins(Statements):
-    """This layer has a method `_builtin_name` for each built-in that needs more than a table."""
+class Builtins(Methods):
+    """A listed function is pure, or has a method `_builtin_name` here, or is in `library`."""
 
     def call_builtin(
         self, function: Value, args: Sequence[Value], keywords: Mapping[str, Value]
     ) -> Value:
-        name = function.__name__
-        if function in _WRITTEN_OUT:
-            return self.call(_WRITTEN_OUT[function], args, keywords)
-        if function in _PURE:
-            return self.natively(f"`{name}`", function, *args, **keywords)
-        if function in _BINARY and len(args) == 2 and not keywords:
-            return self.binary(_BINARY[function], *args)
-        if function in _COMBINATORS:
-            return self._combined(function, args, keywords)
-        if function in (tuple, list, set, frozenset) and len(args) <= 1 and not keywords:
-            return self._collected(function, *args)
-        if getattr(function, "__objclass__", None) in BUILT_IN and args:  # as in `str.lower`
-            kinds = {type_of(case) for _, case in alternatives(args[0])}
-            self.give_up_if(kinds != {function.__objclass__}, f"this call of `{name}`")
-            return self.call(self.attribute(args[0], name), args[1:], keywords)
-        method = getattr(self, f"_builtin_{name}", None)
-        is_the_builtin = function.__module__ == "builtins" if method else False
-        if method and is_the_builtin and _fits(method, args, keywords):
-            return method(*args, **keywords)
-        return self.give_up(f"this call of `{name}`")
+        module, name = LISTED[function]
+        self.require_keywords(name, allowed.FUNCTIONS[module][name], keywords)
+        word = name.rpartition(".")[2]
+        if word in _PURE:
+            return self.natively(f"`{name}` on arguments", function, *args)
+        if module == "operator":
+            return self.call_if_it_fits(name, self._operator, [name.rstrip("_"), *args], {})
+        if method := getattr(self, f"_builtin_{word}", None):
+            return self.call_if_it_fits(name, method, args, keywords)
+        return self.call(getattr(library, f"{word}_"), args, keywords)
 
-    def _collected(self, kind: type, items: Value = ()) -> Value:
-        if kind in (set, frozenset) and kind_of(items) in (set, frozenset):
-            return self.collection(kind, items_of(items))
-        return self.collection(kind, self.pull(self.iterate(items)))
+    def _operator(self, name: str, a: Value, b: Value, /) -> Value:
+        others: dict[str, Any] = {"eq": self.equal, "ne": self.not_equal, "getitem": self.item}
+        return others[name](a, b) if name in others else self.binary(name, a, b)
 
-    def _combined(
-        self, function: Any, args: Sequence[Value], keywords: Mapping[str, Value]
-    ) -> Value:
-        self.give_up_if(not is_plain(tuple(keywords.values())), f"`{function.__name__}`")
-        iterables, sizes = (args, ()) if function is itertools.product else (args[:1], args[1:])
-        self.give_up_if(not is_plain(tuple(sizes)), f"`{function.__name__}` of a size that varies")
-        with self.without_effects("an argument of `itertools`"):  # Python may check sizes first
-            pools = [self.certain(self.all_items(each), "`itertools`") for each in iterables]
-        return Stream((True, each) for each in self.attempt(function, *pools, *sizes, **keywords))
+    def _builtin_partial(self, function: Value, /, *args: Value, **keywords: Value) -> Value:
+        self.give_up_if(not callable(function), "`partial` of this", "Use a lambda")
+        return partial(function, *args, **keywords)
 
-    # Conversions and types
+    # Numbers and text
 
     def _builtin_bool(self, value: Value = False, /) -> Value:
         return self.truth(value)
 
-    def _builtin_int(self, *args: Value) -> Value:
-        if len(args) == 1 and type(args[0]) in NUMERIC:
-            return args[0] + 0
-        return self.natively("`int`", int, *args)
+    def _builtin_int(self, value: Value = 0, /, base: Value = library.NOT_GIVEN) -> Value:
+        if type(value) is Choice:
+            return self.each(value.cases, lambda case: self._builtin_int(case, base))
+        if base is library.NOT_GIVEN:
+            return value + 0 if type(value) in NUMERIC else self.natively("`int`", int, value)
+        if type(base) is int and base == 2 and has_only(value, "01") and not self.expanded(value):
+            return self.from_binary(value)
+        return self.natively("`int` on text", int, value, base)
 
     def _builtin_abs(self, value: Value, /) -> Value:
         if type(value) in NUMERIC:
             return self.call(library.abs_, [value], {})
         return self.natively("`abs`", abs, value)
 
+    def _builtin_divmod(self, a: Value, b: Value, /) -> Value:
+        if type(a) in NUMERIC and type(b) in NUMERIC:
+            return self.binary("floordiv", a, b), self.binary("mod", a, b)
+        return self.natively("`divmod`", divmod, a, b)
+
     def _builtin_bin(self, value: Value, /) -> Value:
-        if type(value) is not Number or bounds(value)[0] < 0 or self.expanded(value, 256):
-            return self.natively("`bin`", bin, value)
-        digits = [
-            (at == 0 or value >> at != 0, either(is_set, "1", "0"))
-            for at, is_set in enumerate(value.bits)
-        ]
-        return self.collection(str, [(True, "0"), (True, "b"), *reversed(digits)])
+        if not self.is_wide(value):
+            return self.natively("`bin` on a number", bin, value)
+        return self.collection(str, [(True, "0"), (True, "b"), *self.binary_digits(value, 1)])
+
+    def _builtin_format(self, value: Value, form: Value = "", /) -> Value:
+        return self.formatted(value, form)
 
     def _builtin_str(self, value: Value = "", /) -> Value:
         return self.text_of(value, str)
@@ -133,11 +93,63 @@ class Builtins(Statements):
     def _builtin_repr(self, value: Value, /) -> Value:
         return self.text_of(value, repr)
 
+    # Objects and their types
+
+    def _builtin_getattr(self, value: Value, name: Value, /) -> Value:
+        def read(plain: Value) -> Value:
+            self.give_up_if(type(plain) is not str, "`getattr` without a name", advice.MEND)
+            return self.attribute(value, plain)
+
+        return self.each(self.cases(name, "a name"), read)
+
+    def _builtin_type(self, value: Value, /) -> Value:
+        if type(value) is Choice:
+            return self.each(value.cases, self._builtin_type)
+        if value is UNKNOWN_TEXT:
+            return str
+        if isinstance(value, Symbolic) and type_of(value) not in BUILT_IN:
+            self.give_up(f"the type of {described(value)}", advice.LISTED)
+        return type_of(value)
+
+    def _builtin_isinstance(self, value: Value, classes: Value, /) -> Value:
+        if type(value) is Choice:
+            return self.each(value.cases, lambda case: self._builtin_isinstance(case, classes))
+        if type(classes) in (tuple, UnionType):
+            parts = classes if type(classes) is tuple else get_args(classes)
+            return any(self._builtin_isinstance(value, each) for each in parts)
+        if type(classes) not in METACLASSES:
+            self.give_up(
+                f"`isinstance` with {described(classes)}", "Name a class, or a tuple of them"
+            )
+        if not is_standard(classes.__module__) and (found := self.gate.objection_to_class(classes)):
+            self.give_up(*found)
+        return issubclass(self._builtin_type(value), classes)
+
+    # Collections
+
     def _builtin_len(self, value: Value, /) -> Value:
         return self.length(value)
 
+    def _builtin_tuple(self, items: Value = (), /) -> Value:
+        return self.collection(tuple, self.all_items(items))
+
+    def _builtin_list(self, items: Value = (), /) -> Value:
+        return self.collection(list, self.all_items(items))
+
+    def _builtin_set(self, items: Value = (), /) -> Value:
+        return self.set_of(set, items)
+
+    def _builtin_frozenset(self, items: Value = (), /) -> Value:
+        return self.set_of(frozenset, items)
+
+    def _builtin_sorted(
+        self, items: Value, /, *, key: Value = None, reverse: Value = False
+    ) -> Value:
+        return self.collection(list, self.in_sorted_order(items, key, reverse))
+
     def _builtin_dict(self, source: Value = (), /, **more: Value) -> Value:
-        self.give_up_if(kind_of(source) is None and type(source) is not Stream, "`dict` of this")
+        if kind_of(source) is None and type(source) is not Stream:
+            self.give_up(f"`dict` of {described(source)}", "Give it a dict, or pairs")
 
         def pairs() -> Iterator[Case]:
             if kind_of(source) is dict:
@@ -150,64 +162,76 @@ class Builtins(Statements):
 
         return self.collection(dict, pairs())
 
-    def _builtin_getattr(self, value: Value, name: Value, /) -> Value:
-        def read(plain: Value) -> Value:
-            self.give_up_if(type(plain) is not str or not plain, "`getattr` without a name")
-            return self.attribute(value, plain)
+    # Many items to one result. These take a set too, where its order can't matter.
 
-        return self.each(self.cases(name, "a name"), read)
+    def _builtin_any(self, items: Value, /) -> Value:
+        return self.call(library.any_, [Stream(self.in_any_order(items, self._try_truths))], {})
 
-    def _builtin_type(self, value: Value, /) -> Value:
-        if type(value) is Choice:
-            return self.each(value.cases, self._builtin_type)
-        is_unlike_the_real = isinstance(value, Stream | Closure | BuiltInMethod | partial | super)
-        self.give_up_if(is_unlike_the_real, "the type of an iterator or a function")
-        return str if value is UNKNOWN_TEXT else type_of(value)
+    def _builtin_all(self, items: Value, /) -> Value:
+        return self.call(library.all_, [Stream(self.in_any_order(items, self._try_truths))], {})
 
-    def _builtin_isinstance(self, value: Value, classes: Value, /) -> Value:
-        return self.split(value, lambda case: self.is_instance(case, classes))
+    def _try_truths(self, members: list[Value]) -> None:
+        """Give up if the truth of any item can't be told, even one after the item that decides."""
+        for member in members:
+            self.truth(member)
 
-    def is_instance(self, value: Value, classes: Value) -> Value:
-        if type(classes) in (tuple, UnionType):
-            parts = classes if type(classes) is tuple else get_args(classes)
-            return any(self.is_instance(value, each) for each in parts)
-        cls = self._builtin_type(value)
-        is_abstract = isinstance(classes, type) and classes.__module__ == "collections.abc"
-        is_usual = type(classes) in (type, EnumType) or is_abstract
-        if not is_usual or class_attribute(cls, "__class__") is not vars(object)["__class__"]:
-            self.give_up("`isinstance` with a class that decides for itself")
-        return issubclass(cls, classes)
+    def _builtin_sum(self, items: Value, /, start: Value = 0) -> Value:
+        def check(members: list[Value]) -> None:
+            if not types_within([start, *members]) <= {bool, int}:
+                self.give_up("`sum` over a set, of more than whole numbers", advice.FIXED_ORDER)
 
-    def evolve(self, record: Value, /, **changes: Value) -> Value:
-        """Do what `attrs.evolve` does."""
-        if type(record) is Choice:
-            return self.each(record.cases, lambda case: self.evolve(case, **changes))
-        self.give_up_if(not attrs.has(type(record)), "`evolve` on something that attrs didn't make")
-        fields = [field for field in attrs.fields(type(record)) if field.init]
-        kept = {field.alias: self.attribute(record, field.name) for field in fields}
-        return self.call(type(record), [], kept | changes)
+        return self.call(library.sum_, [Stream(self.in_any_order(items, check)), start], {})
+
+    def _builtin_min(self, first: Value, /, *others: Value, **keywords: Value) -> Value:
+        return self._extreme(library.min_, first, others, keywords)
+
+    def _builtin_max(self, first: Value, /, *others: Value, **keywords: Value) -> Value:
+        return self._extreme(library.max_, first, others, keywords)
+
+    def _extreme(
+        self, function: Any, first: Value, others: Sequence[Value], keywords: Mapping[str, Value]
+    ) -> Value:
+        def check(members: list[Value]) -> None:
+            shapes = {_shape(member) for member in members}
+            if keywords.get("key") is not None or len(shapes) > 1 or None in shapes:
+                what = "`min` or `max` over a set, with a key or with items of several kinds"
+                self.give_up(what, advice.FIXED_ORDER)
+
+        items = first if others else Stream(self.in_any_order(first, check))
+        return self.call(function, [items, *others], keywords)
+
+    def _builtin_reduce(self, function: Value, items: Value, /, *initial: Value) -> Value:
+        def check(members: list[Value]) -> None:
+            commutes = any(function is x for x in (operator.or_, operator.and_, operator.xor))
+            if not commutes or not types_within([*initial, *members]) <= {bool, int}:
+                self.give_up("the order of a set", advice.FIXED_ORDER)
+
+        stream = Stream(self.in_any_order(items, check))
+        return self.call(library.reduce_, [function, stream, *initial], {})
 
     # Iterators
 
     def _builtin_iter(self, items: Value, /) -> Value:
-        return Stream(self.iterate(items))
+        return Stream(self.iterate_loosely(items))
 
     def _builtin_next(self, items: Value, /, *default: Value) -> Value:
-        self.give_up_if(type(items) is not Stream or not items.is_iterator, "`next` on this")
+        if type(items) is not Stream or not items.is_iterator:
+            self.give_up(f"`next` on {described(items)}", "Give it a generator, or `iter(...)`")
         return self.call(library.next_, [items, *default], {})
 
-    def _builtin_enumerate(self, iterable: Value, start: Value = 0) -> Value:
-        self.give_up_if(type_of(start) is not int, "`enumerate` from something that is no number")
+    def _builtin_enumerate(self, iterable: Value, /, start: Value = 0) -> Value:
+        is_odd = type(start) not in NUMERIC
+        self.give_up_if(is_odd, "`enumerate` from what may be no number", advice.MEND)
 
         def numbered(items: Iterator[Case], index: Value) -> Iterator[Case]:
             for when, item in items:
                 yield when, (index, item)
                 index = index + when
 
-        return Stream(numbered(self.iterate(iterable), start))
+        return Stream(numbered(self.iterate(iterable), start + 0))
 
     def _builtin_zip(self, *parts: Value, strict: Value = False) -> Value:
-        self.give_up_if(type(strict) is not bool, "`zip` with a `strict` that varies")
+        self.give_up_if(type(strict) is not bool, "a `strict` that varies", "Use `if`")
 
         def certain(source: Iterator[Case]) -> Iterator[Value]:
             return (self.certain([case], "`zip`")[0] for case in source)
@@ -227,98 +251,38 @@ class Builtins(Statements):
         return Stream(rows())
 
     def _builtin_reversed(self, items: Value, /) -> Value:
-        self.give_up_if(kind_of(items) not in (tuple, list, str, range), "`reversed` on this")
-        # The items are taken now, and the second loop only watches for a change to them.
-        pairs = zip(items_of(items)[::-1], self.watching(items), strict=True)
-        return Stream(item for item, _ in pairs)
+        if kind_of(items) not in (tuple, list, str, range):
+            self.give_up(f"`reversed` on {described(items)}", advice.USE_A_LIST)
+        return Stream(self.watching([items], items_of(items)[::-1]))
 
-    def _builtin_sorted(self, items: Value, /, *, reverse: Value = False) -> Value:
-        is_set = kind_of(items) in (set, frozenset)
-        listed = Collection(list, items_of(items) if is_set else self.all_items(items))
-        # Sets have no complete order, so the result would depend on the order that they came in.
-        has_sets = is_set and frozenset in types_within(Collection(tuple, listed.items))
-        self.give_up_if(has_sets, "`sorted` on a set of sets")
-        ordered = self.natively("`sorted`", sorted, listed, reverse=reverse)
-        return self.collection(list, items_of(ordered))
+    def _builtin_product(self, *pools: Value, repeat: Value = 1) -> Value:
+        return self._arranged(itertools.product, pools, repeat=repeat)
 
-    # Methods
+    def _builtin_combinations(self, pool: Value, size: Value, /) -> Value:
+        return self._arranged(itertools.combinations, [pool], r=size)
 
-    def call_method(
-        self, method: BuiltInMethod, args: Sequence[Value], keywords: Mapping[str, Value]
-    ) -> Value:
-        receiver, name = method.receiver, method.name
-        kind = type_of(receiver)
-        special = getattr(self, f"_{kind.__name__}_{name}", None)
-        if special and _fits(special, [receiver, *args], keywords):
-            return special(receiver, *args, **keywords)
-        is_bare = not args and not keywords
-        if isinstance(receiver, Numeric) and name in ("bit_count", "bit_length") and is_bare:
-            return getattr(receiver, name)()
-        if kind in (tuple, list) and name in ("count", "index") and len(args) == 1 and not keywords:
-            return self.call(getattr(library, name), [receiver, *args], {})
-        if kind in (list, set, dict):
-            self.give_up(f"the method `{name}` of a {kind.__name__}")
-        self.give_up_if(name in ("format", "format_map"), "`str.format`")  # it can read attributes
-        return self.natively(f"`{name}`", getattr(kind, name), receiver, *args, **keywords)
+    def _builtin_permutations(self, pool: Value, size: Value = None, /) -> Value:
+        return self._arranged(itertools.permutations, [pool], r=size)
 
-    def _list_append(self, target: Value, item: Value, /) -> None:
-        self.append(target, item)
+    def _builtin_pairwise(self, items: Value, /) -> Value:
+        if kind_of(items) not in (tuple, list, str, range):
+            self.give_up(f"`pairwise` on {described(items)}", advice.USE_A_LIST)
+        pairs = itertools.pairwise(self.certain(items_of(items), "`pairwise`"))
+        return Stream(self.watching([items], [(True, pair) for pair in pairs]))
 
-    def _list_extend(self, target: Value, items: Value, /) -> None:
-        self.extend(target, items)
-
-    def _list_copy(self, source: Value, /) -> Value:
-        return self.collection(list, items_of(source))
-
-    def _set_add(self, target: Value, item: Value, /) -> None:
-        self.insert(target, item)
-
-    def _set_issubset(self, items: Value, others: Value, /) -> Value:
-        return self.binary("le", items, self._collected(set, others))
-
-    def _set_issuperset(self, items: Value, others: Value, /) -> Value:
-        with self.without_effects("`issuperset`"):  # Python may stop before the last item
-            return self.binary("ge", items, self._collected(set, others))
-
-    def _set_isdisjoint(self, items: Value, others: Value, /) -> Value:
-        with self.without_effects("`isdisjoint`"):  # Python may stop before the last item
-            return no(self.truth(self.binary("and", items, self._collected(set, others))))
-
-    def _dict_get(self, mapping: Value, key: Value, default: Value = None, /) -> Value:
-        return self.value_for(mapping, key, default)
-
-    def _dict_items(self, mapping: Value, /) -> Value:
-        return Stream(self.watching(mapping), is_iterator=False)
-
-    def _dict_keys(self, mapping: Value, /) -> Value:
-        return Stream(self.iterate(mapping), is_iterator=False)
-
-    def _dict_values(self, mapping: Value, /) -> Value:
-        return Stream(((when, x[1]) for when, x in self.watching(mapping)), is_iterator=False)
-
-    def _str_join(self, separator: Value, items: Value, /) -> Value:
-        parts = self.all_items(items)
-        if type(separator) is str and not separator:
-            return self.joined(parts)
-        parts = by_position(parts)
-        later = [(when, each) for when, part in parts[1:] for each in (separator, part)]
-        return self.joined(parts[:1] + later)
-
-    def _str_count(self, text: Value, wanted: Value, /) -> Value:
-        def of_plain(letter: Value) -> Value:
-            if is_symbolic(text) and type(letter) is str and len(letter) == 1:
-                return sum(both(when, self.equal(item, letter)) for when, item in text.items)
-            return self.natively("`count`", str.count, text, letter)
-
-        return self.each(self.cases(wanted, "text"), of_plain)
+    def _arranged(self, function: Any, pools: Sequence[Value], **sizes: Value) -> Value:
+        title = f"`{function.__name__}`"
+        self.give_up_if(not is_plain(sizes), f"{title} of a size that varies", "Use `if`")
+        with self.without_effects(f"an argument of {title}"):  # Python may check the size first
+            lists = [self.certain(self.all_items(each), title) for each in pools]
+        return Stream((True, each) for each in self.attempt(function, *lists, **sizes))
 
 
-def _fits(method: Any, args: Sequence[Value], keywords: Mapping[str, Value]) -> bool:
-    try:
-        _signature(method.__func__).bind(None, *args, **keywords)
-    except TypeError:
-        return False
-    return True
-
-
-_signature = functools.cache(inspect.signature)
+def _shape(value: Value) -> object:
+    """Return something that two values share only if they are equal just when they are the same."""
+    if isinstance(value, tuple):
+        parts = tuple(map(_shape, value))
+        return None if None in parts else (type(value), parts)
+    if type(value) is Choice:
+        return str if kind_of(value) is str else None
+    return type_of(value) if type_of(value) in (bool, int, str) else None

@@ -1,9 +1,10 @@
-"""Calling functions and making objects, and the interpreter's entry point."""
+"""Calling functions, and the interpreter's entry point."""
 
 import inspect
 import math
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import cache, partial
+import sys
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import partial
 from types import (
     BuiltinFunctionType,
     FunctionType,
@@ -13,10 +14,11 @@ from types import (
 )
 from typing import Any, NamedTuple
 
-import attrs
-
-from tictacspec_proofs.interpreter import library
-from tictacspec_proofs.interpreter.builtins import Builtins
+from tictacspec_proofs.interpreter import advice, allowed, library
+from tictacspec_proofs.interpreter.admission import CACHED, METACLASSES, is_standard
+from tictacspec_proofs.interpreter.agreement import Run, agree
+from tictacspec_proofs.interpreter.branches import Branch, Error
+from tictacspec_proofs.interpreter.builtins import LISTED
 from tictacspec_proofs.interpreter.expressions import (
     Closure,
     Frame,
@@ -24,110 +26,143 @@ from tictacspec_proofs.interpreter.expressions import (
     defaults_by_name,
     read,
 )
+from tictacspec_proofs.interpreter.generated import module_of
+from tictacspec_proofs.interpreter.generators import HOLDERS, Generators, parts_within
 from tictacspec_proofs.interpreter.objects import (
+    BUILT_IN,
     MISSING,
-    BuiltInMethod,
-    Stream,
-    class_attribute,
+    Method,
+    described,
     python_method,
 )
-from tictacspec_proofs.interpreter.operators import is_generated
-from tictacspec_proofs.interpreter.paths import (
-    STOPPED,
-    Error,
-    OutOfTime,
-    Stopped,
-    Unfollowed,
-    exclusive,
-)
+from tictacspec_proofs.interpreter.paths import STOPPED, OutOfTime, Stopped, Unfollowed, exclusive
 from tictacspec_proofs.interpreter.source import Definition, NoSource, definition, node_of
 from tictacspec_proofs.interpreter.statements import RESULT, merged_variables
-from tictacspec_proofs.symbolic.terms import Number, Value, all_of, any_of, both, bounds, no
-from tictacspec_proofs.symbolic.values import Choice, Collection, is_record, parts_of
+from tictacspec_proofs.symbolic.solver import Model
+from tictacspec_proofs.symbolic.terms import Number, Value, all_of, both, bounds
+from tictacspec_proofs.symbolic.values import Choice, Collection, type_of
 
-_signature_of: Callable[[Any], inspect.Signature] = cache(inspect.signature)
-
-_READ_THEIR_ARGUMENTS = (OSError, SyntaxError, UnicodeError, BaseExceptionGroup)
-
-
-class Run(NamedTuple):
-    """A run is all that a call can do, for every value of the unknowns."""
-
-    value: Value  # what it returns, wherever it meets no error; None if it always meets one
-    errors: list[Error]  # at most one of them applies
-
-    @property
-    def returns(self) -> Value:
-        return no(any_of(error.when for error in self.errors))
-
-    @property
-    def unfollowed(self) -> list[Error]:
-        return [error for error in self.errors if isinstance(error.exception, Unfollowed)]
-
-    @property
-    def raised(self) -> list[Error]:
-        return [error for error in self.errors if not isinstance(error.exception, Unfollowed)]
+_FRAMES_FOR_A_CALL = 50  # of the interpreter's own, for each call that it follows
 
 
-class Interpreter(Builtins):
+class _Remembered(NamedTuple):
+    """This is all that a call has done, given that it was made."""
+
+    value: Value
+    errors: list[Error]
+    branches: list[Branch]
+    depth: int  # how deeply its own calls were nested
+
+
+class _Surprise(Exception):
+    """The interpreter itself has failed. That ends the whole run."""
+
+    def __init__(self, place: str) -> None:
+        self.place = place
+
+    @classmethod
+    def of(cls, error: Exception, place: str) -> "_Surprise":
+        return error if isinstance(error, cls) else cls(place)
+
+
+class Interpreter(Generators):
     """An interpreter remembers its calls, so the code and its globals must not change meanwhile.
 
     `outside` names functions that aren't to be followed, each with the result to assume for it.
+    A message names no line inside the packages in `libraries`, but the line that called them.
+    If there is no such line, it names `first_line`.
     """
 
     def __init__(
-        self, outside: Mapping[Callable[..., Any], Value] | None = None, deadline: float = math.inf
+        self,
+        outside: Mapping[Callable[..., Any], Value] | None = None,
+        deadline: float = math.inf,
+        libraries: Iterable[str] = (),
+        first_line: tuple[str, int] | None = None,
     ) -> None:
         super().__init__(deadline)
+        self.libraries = frozenset({"attr", *libraries})
+        self._first_line = first_line
         self._outside = dict(outside or {})
-        self._results: dict[Hashable, tuple[Value, list[Error]]] = {}
+        self._results: dict[Hashable, _Remembered] = {}
+        self._cached: dict[Hashable, tuple[Value, Value]] = {}
         self._keys: dict[int, tuple[object, int | None]] = {}
         self._key_numbers: dict[Hashable, int] = {}
+        self._depth = self._deepest = 0
 
     def follow(self, function: Callable[..., Any], /, *args: Value, **keywords: Value) -> Run:
         """Call a function on symbolic values, along all its paths."""
-        self.path, self.errors, self.line = [], [], None
+        self.path, self.errors, self.branches, self.line = [], [], [], self._first_line
+        limit = sys.getrecursionlimit()
+        sys.setrecursionlimit(limit + allowed.DEEPEST_CALL * _FRAMES_FOR_A_CALL)
         try:
-            value = self.under(True, self.call, function, args, keywords)
+            value = self.under(True, self._call_from_outside, function, args, keywords)
         except OutOfTime:
             raise
-        except Exception as error:  # calls are nested too deeply, or some case was overlooked here
-            surprise = Unfollowed(f"code that gave it a {type(error).__name__}", self.place())
-            return Run(None, [Error(True, surprise, self.place())])
-        return Run(None if value is STOPPED else value, exclusive(self.errors))
+        except Exception as error:
+            place = _Surprise.of(error, self.place()).place
+            reason = Unfollowed("this code, which it didn't expect", advice.LISTED, place)
+            return Run(function, args, keywords, None, [Error(True, reason, place)], [])
+        finally:
+            sys.setrecursionlimit(limit)
+        value = None if value is STOPPED else value
+        return Run(function, args, keywords, value, exclusive(self.errors), self.branches)
+
+    def _call_from_outside(
+        self, function: Value, args: Sequence[Value], keywords: Mapping[str, Value]
+    ) -> Value:
+        self.admit((function, *args, *keywords.values()))
+        return self.call(function, args, keywords)
 
     def call(self, function: Value, args: Sequence[Value], keywords: Mapping[str, Value]) -> Value:
         kind = type(function)
-        if kind is FunctionType:
+        if kind is FunctionType and function not in LISTED:
             return self._call_function(function, args, keywords)
-        if kind is partial:
-            return self.call(
-                function.func, [*function.args, *args], {**function.keywords, **keywords}
-            )
+        if kind is Method and type(function.function) is str:
+            return self.call_method(function.receiver, function.function, args, keywords)
+        if kind is Method:
+            return self.call(function.function, [function.receiver, *args], keywords)
         if kind is MethodType:
             return self.call(function.__func__, [function.__self__, *args], keywords)
-        if kind is BuiltInMethod:
-            return self.call_method(function, args, keywords)
+        if kind is partial:
+            return self.call(function.func, [*function.args, *args], function.keywords | keywords)
         if kind is Closure:
             outer = function.frame
             variables = self._bound_to(function.definition, function.defaults, args, keywords)
-            return self._run_body(function.definition, Frame(outer.function, outer, variables))
+            frame = Frame(outer.function, outer.file, outer, variables)
+            return self._run_body(function.definition, frame)
         if kind is Choice:
             return self.each(function.cases, lambda case: self.call(case, args, keywords))
-        if kind is WrapperDescriptorType and function.__name__ == "__init__":
-            return self._call_base_init(function, args, keywords)
-        if kind is type and (
-            function.__module__ not in ("builtins", "itertools") or issubclass(function, Exception)
-        ):
-            return self._construct(function, args, keywords)
-        is_unbound = kind is BuiltinFunctionType and (
-            inspect.ismodule(function.__self__) or function == dict.fromkeys
-        )
-        if is_unbound or kind in (type, MethodDescriptorType):
+        if kind is CACHED:
+            return self._call_cached(function, args, keywords)
+        if kind in (FunctionType, BuiltinFunctionType, type) and function in LISTED:
             return self.call_builtin(function, args, keywords)
+        if kind in METACLASSES and (
+            function in allowed.ERRORS or not is_standard(function.__module__)
+        ):
+            return self.construct(function, args, keywords)
+        if kind is WrapperDescriptorType and function.__name__ == "__init__":
+            return self.call_base_init(function, args, keywords)
+        if kind is MethodDescriptorType and args:  # as in `str.lower(text)`
+            return self.split(
+                args[0], lambda x: self._call_unbound(function, x, args[1:], keywords)
+            )
+        if kind is BuiltinFunctionType and type(function.__self__) in BUILT_IN - {type(None)}:
+            receiver = self.admit(function.__self__)  # as after `look_up = TABLE.get`
+            return self.call(self.attribute(receiver, function.__name__), args, keywords)
         if method := python_method(function, "__call__"):
             return self.call(method, [function, *args], keywords)
-        return self.give_up(f"calling `{getattr(function, '__qualname__', kind.__name__)}`")
+        name = getattr(function, "__name__", None) if callable(function) else None
+        return self.give_up(
+            f"`{name}`" if name else f"calling {described(function)}", advice.LISTED
+        )
+
+    def _call_unbound(
+        self, method: Any, receiver: Value, args: Sequence[Value], keywords: Mapping[str, Value]
+    ) -> Value:
+        if type_of(receiver) is not method.__objclass__:
+            self.give_up(f"`{method.__qualname__}` on {described(receiver)}", "Call its own method")
+        return self.call(self.attribute(receiver, method.__name__), args, keywords)
 
     # Functions
 
@@ -138,44 +173,121 @@ class Interpreter(Builtins):
             return self._outside[function]
         if function is library.give_up:
             self.give_up(*args)
-        if function is attrs.evolve and len(args) == 1:
-            return self.evolve(*args, **keywords)
+        module = module_of(function)
+        if module == "collections" and (name := function.__name__) in ("_make", "_replace"):
+            method = self.make_tuple if name == "_make" else self.replace_in_tuple
+            return self.call_if_it_fits(name, method, args, keywords)
+        if is_standard(module):
+            self.give_up(f"`{module}.{function.__name__}`", advice.LISTED)
+        file = self.file_of(function)
         try:
             found = definition(node_of(function.__code__))
-        except NoSource as reason:
-            self.give_up(f"`{function.__qualname__}`, because {reason}")
-        defaults = defaults_by_name(
-            found, function.__defaults__ or (), function.__kwdefaults__ or {}
-        )
-        variables = self._bound_to(found, defaults, args, keywords)
-        keys = [self._key(value) for value in variables.values()]
-        if None in keys:
-            self.give_up_if(found.is_generator, "a generator that is given something changeable")
-            return self._run_body(found, Frame(function, None, variables))
-        return self._remembered((function, *keys), found, Frame(function, None, variables))
+        except NoSource as error:
+            self.give_up(f"`{function.__qualname__}`, because {error.reason}", error.advice)
+        defaults: Variables = {}
+        if function.__defaults__ or function.__kwdefaults__:
+            positional, by_keyword = function.__defaults__ or (), function.__kwdefaults__ or {}
+            defaults = defaults_by_name(found, positional, by_keyword)
+        frame = Frame(function, file, None, self._bound_to(found, defaults, args, keywords))
+        keys = [self._key(value) for value in frame.variables.values()]
+        if None in keys or found.is_generator:
+            return self._run_body(found, frame)
+        return self._remembered((function, *keys), found, frame)
+
+    def _call_cached(
+        self, function: Any, args: Sequence[Value], keywords: Mapping[str, Value]
+    ) -> Value:
+        """Follow the function itself, and then check that its cache gives the same."""
+        title = f"the cached function `{function.__name__}`"
+        cases = self.expanded((*args, *keywords.values()))
+        if cases is None or not all(self.gate.is_key(case) for _, case in cases):
+            what = f"{title}, as its arguments aren't known"
+            self.give_up(what, f"Use `{function.__name__}.__wrapped__`, which has no cache")
+
+        def on_known(given: tuple[Value, ...]) -> Value:
+            key = function, tuple(keywords), given
+            if key not in self._cached:
+                positional, named = (
+                    given[: len(args)],
+                    dict(zip(keywords, given[len(args) :], strict=True)),
+                )
+                call = self._by_itself(
+                    self.call, self.admit(function.__wrapped__), positional, named
+                )
+                self._add(call)
+                if call.errors:  # with known arguments, any error is certain
+                    raise Stopped
+                real = self.admit(self.attempt(function, *positional, **named))
+                # A cache that may drop an object could give another, which `==` would tell apart.
+                keeps_all = function.cache_info().maxsize is None
+                if not agree(Model().read(call.value), real, Model() if keeps_all else None):
+                    what = f"{title}, whose cache can't be checked or is out of date"
+                    self.give_up(
+                        what, "Have it return numbers, text or collections that never change"
+                    )
+                self._cached[key] = given, real
+            earlier, real = self._cached[key]
+            # A cache may take 1 and True for the same argument.
+            self.give_up_if(not agree(earlier, given), f"{title} on 1 and True", "Use one of them")
+            return real
+
+        return self.each(cases, on_known)
 
     def _remembered(self, key: Hashable, found: Definition, frame: Frame) -> Value:
         """Follow a call once for the same arguments. It can change nothing that it didn't make."""
-        if key in self._results:
-            value, errors = self._results[key]
+        if call := self._results.get(key):
+            value = call.value
             if type(value) is Collection and self.is_made(value):
                 value = self.made(Collection(value.kind, value.items))
+            self._reach_depth(self._depth + call.depth)
         else:
-            outer = self.path, self.errors
-            self.path, self.errors = [], []
-            try:
-                value, errors = self.under(True, self._run_body, found, frame), self.errors
-            finally:
-                self.path, self.errors = outer
-            if self._key(value) is not None:
-                self._results[key] = value, errors
-            elif type(value) is Collection and self._key(tuple(value.items)) is not None:
-                self._results[key] = self.made(Collection(value.kind, value.items)), errors
-        reached = all_of(self.path) if errors else True
-        self.errors += [error._replace(when=both(reached, error.when)) for error in errors]
+            call = self._by_itself(self._run_body, found, frame)
+            value = call.value
+            if self._depth + call.depth <= allowed.DEEPEST_CALL:  # or it may get further elsewhere
+                self._remember(key, call)
+        self._add(call)
         if value is STOPPED:
             raise Stopped
         return value
+
+    def _remember(self, key: Hashable, call: _Remembered) -> None:
+        """Keep a call whose result can't change, or can be copied for each caller."""
+        value = call.value
+        if self._key(value) is not None:
+            self._results[key] = call
+        elif type(value) is Collection and self._key(tuple(value.items)) is not None:
+            self._results[key] = call._replace(value=self.made(Collection(value.kind, value.items)))
+
+    def _by_itself(self, work: Callable[..., Value], *args: Value) -> _Remembered:
+        """Do some work as if nothing had led to it."""
+        outer, deepest = (self.path, self.errors, self.branches), self._deepest
+        self.path, self.errors, self.branches, self._deepest = [], [], [], self._depth
+        try:
+            value = self.under(True, work, *args)
+            return _Remembered(value, self.errors, self.branches, self._deepest - self._depth)
+        finally:
+            self.path, self.errors, self.branches = outer
+            self._deepest = max(deepest, self._deepest)
+
+    def _add(self, call: _Remembered) -> None:
+        """Record the branches and the errors of a call that is made here."""
+        self.note_branch(call.branches)
+        if call.errors:
+            reached = all_of(self.path)
+            self.errors += [error._replace(when=both(reached, error.when)) for error in call.errors]
+
+    def _reach_depth(self, depth: int) -> None:
+        self._deepest = max(self._deepest, depth)
+        if depth > allowed.DEEPEST_CALL:
+            self.give_up(f"calls nested more than {allowed.DEEPEST_CALL} deep", "Use a loop")
+
+    def on_unfinished(self, function: Value, instance: Value) -> Value:
+        """Call a default's factory. An object that still lacks fields has no key, so isn't kept."""
+        self._keys[id(instance)] = instance, None
+        try:
+            return self.call(function, [instance], {})
+        finally:
+            del self._keys[id(instance)]
 
     def can_change(self, value: Value) -> bool:
         return self._key(value) is None
@@ -188,24 +300,17 @@ class Interpreter(Builtins):
 
     def _new_key(self, value: Value) -> int | None:
         kind = type(value)
-        parts: Sequence[Value] | None
-        if self.is_made(value) or kind in (Stream, Closure, BuiltInMethod, partial, super):
+        if self.is_made(value) or kind in HOLDERS:
             return None
-        if kind is Choice:
-            parts = [part for case in value.cases for part in case]
-        elif kind is Collection:
-            parts = [value.kind, *(part for item in value.items for part in item)]
-        else:
-            parts = parts_of(value) if kind is tuple or is_record(kind) else None
         if kind is Number:
             shape: Value = (kind, bounds(value), *map(id, value.bits))
-        elif parts is None:
+        elif (parts := parts_within(value)) is None:
             shape = (kind, value if kind in (int, str) else id(value))
         else:
             keys = [self._key(part) for part in parts]
             if None in keys:
                 return None
-            shape = (kind, *keys)
+            shape = (kind, type_of(value), *keys)
         return self._key_numbers.setdefault(shape, len(self._key_numbers))
 
     def _bound_to(
@@ -216,9 +321,13 @@ class Interpreter(Builtins):
         keywords: Mapping[str, Value],
     ) -> Variables:
         """Give each parameter its value."""
+        if not keywords and found.plain_parameters and len(args) == len(found.plain_parameters):
+            return dict(zip(found.plain_parameters, args, strict=True))
         for name in keywords.keys() & found.signature.parameters.keys():
             is_misread = found.signature.parameters[name].kind is inspect.Parameter.POSITIONAL_ONLY
-            self.give_up_if(is_misread, "a keyword with the name of a positional parameter")
+            self.give_up_if(
+                is_misread, "a keyword with a positional parameter's name", "Rename one"
+            )
         given = self.attempt(found.signature.bind_partial, *args, **keywords).arguments
         variables = {}
         for name, parameter in found.signature.parameters.items():
@@ -227,94 +336,37 @@ class Interpreter(Builtins):
             elif parameter.kind is parameter.VAR_KEYWORD:
                 pairs = [(True, pair) for pair in given.get(name, {}).items()]
                 variables[name] = self.collection(dict, pairs)
-            elif name in given or name in defaults:
-                variables[name] = given[name] if name in given else defaults[name]
+            elif name in given:
+                variables[name] = given[name]
+            elif name in defaults:
+                variables[name] = self.admit(defaults[name])
             else:
                 self.fail(TypeError(f"missing a required argument: {name!r}"))
         return variables
 
     def _run_body(self, found: Definition, frame: Frame) -> Value:
         line = self.line
+        self._depth += 1
         try:
+            self._reach_depth(self._depth)
+            if found.unlisted:
+                self.note_line(found.unlisted, frame)
+                self.give_up(found.unlisted.what, found.unlisted.advice)
             self.note_line(found.body[0], frame)
-            self.give_up_if(found.shares_names, "`global` or `nonlocal`")
-            self.give_up_if(found.is_generator and frame.parent is not None, "an inner generator")
-            frame.variables = dict.fromkeys([*found.names, RESULT], MISSING) | frame.variables
+            self.note_branch(found)
+            frame.variables = dict.fromkeys(found.names, MISSING) | frame.variables
             frame.variables[RESULT] = None
             if found.is_generator:
-                return self._run_generator(found, frame)
+                return self.run_generator(found, frame)
             exits = self.run(found.body, frame)
             if not exits:
                 raise Stopped
             frame.variables = merged_variables(exits)  # a closure may still read them
             return read(frame.variables[RESULT])
+        except (Stopped, OutOfTime):
+            raise
+        except Exception as error:  # some case was overlooked here
+            raise _Surprise.of(error, self.place())  # noqa: B904
         finally:
+            self._depth -= 1
             self.line = line
-
-    def _run_generator(self, found: Definition, frame: Frame) -> Value:
-        """Run a generator to its end at once, which is safe only if it meets no error."""
-        with self.without_effects("a generator"):
-            self.run(found.body, frame)
-        is_changeable = self.can_change(tuple(frame.yielded))
-        self.give_up_if(is_changeable, "a generator that yields something changeable")
-        return Stream(iter(frame.yielded))
-
-    # Objects
-
-    def _construct(self, cls: Any, args: Sequence[Value], keywords: Mapping[str, Value]) -> Value:
-        is_error = issubclass(cls, Exception)
-        maker = class_attribute(cls, "__new__")
-        is_usual = maker is object.__new__ or (is_error and type(maker) is BuiltinFunctionType)
-        if not is_usual or hasattr(cls, "__del__") or issubclass(cls, _READ_THEIR_ARGUMENTS):
-            self.give_up(f"making an object of class `{cls.__name__}`")
-        instance = self.attempt(maker, cls, *(args if is_error else ()))
-        if not is_record(cls):
-            self.made(instance)
-        initialise = class_attribute(cls, "__init__")
-        if is_generated(initialise):
-            self._fill_fields(instance, args, keywords)
-        else:
-            result = self.call(initialise, [instance, *args], keywords)
-            self.give_up_if(result is not None, "an `__init__` that returns something")
-        return instance
-
-    def _call_base_init(
-        self, function: Any, args: Sequence[Value], keywords: Mapping[str, Value]
-    ) -> None:
-        if function is object.__init__:
-            self.give_up_if(len(args) > 1 or bool(keywords), "arguments that no `__init__` takes")
-            return
-        is_usual = issubclass(function.__objclass__, BaseException) and not keywords
-        self.give_up_if(not is_usual or self.changing(args[0]) is not True, "this `__init__`")
-        self.attempt(function, *args)
-
-    def _fill_fields(
-        self, instance: Value, args: Sequence[Value], keywords: Mapping[str, Value]
-    ) -> None:
-        """Do what the `__init__` that attrs writes does: defaults, converters, then validators."""
-        cls = type(instance)
-        is_usual = "__attrs_attrs__" in vars(cls) and "__init__" in vars(cls)
-        if not is_usual or hasattr(cls, "__attrs_pre_init__") or isinstance(instance, Exception):
-            self.give_up(f"making an object of class `{cls.__name__}`")
-        given = self.attempt(_signature_of(cls).bind, *args, **keywords).arguments
-        for field in attrs.fields(cls):
-            value = given.get(field.alias, field.default) if field.init else field.default
-            self.give_up_if(value is attrs.NOTHING, "a field with no value")
-            if type(value) is attrs.Factory and value is field.default:
-                value = self._on_unfinished(value.factory, instance, value.takes_self)
-            if field.converter is not None:
-                value = self.call(field.converter, [value], {})
-            object.__setattr__(instance, field.name, value)
-        for field in attrs.fields(cls):
-            if field.validator is not None:
-                self.call(field.validator, [instance, field, getattr(instance, field.name)], {})
-        if method := python_method(instance, "__attrs_post_init__"):
-            self.call(method, [instance], {})
-
-    def _on_unfinished(self, factory: Value, instance: Value, takes_self: bool) -> Value:
-        """Call a default's factory. An object that still lacks fields has no key, so isn't kept."""
-        self._keys[id(instance)] = instance, None
-        try:
-            return self.call(factory, [instance] if takes_self else [], {})
-        finally:
-            del self._keys[id(instance)]

@@ -1,39 +1,30 @@
 """Evaluating expressions."""
 
 import ast
-import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from types import FunctionType
 from typing import Any, cast
 
-from tictacspec_proofs.interpreter import library
-from tictacspec_proofs.interpreter.objects import MISSING, Stream, kind_of, python_method
-from tictacspec_proofs.interpreter.operators import Operators
-from tictacspec_proofs.interpreter.paths import STOPPED, UNKNOWN_TEXT, Stopped, is_plain
-from tictacspec_proofs.interpreter.source import Definition, definition
-from tictacspec_proofs.symbolic.terms import NUMERIC, Symbolic, Value, all_of, bits_of, both, no
-from tictacspec_proofs.symbolic.values import (
-    Case,
-    Choice,
-    Collection,
-    alternatives,
-    either,
-    items_of,
-    merge,
-    type_of,
-)
+from tictacspec_proofs.interpreter import advice, allowed, library
+from tictacspec_proofs.interpreter.containers import ANY_ORDER
+from tictacspec_proofs.interpreter.generated import module_of
+from tictacspec_proofs.interpreter.objects import MISSING, Stream, kind_of
+from tictacspec_proofs.interpreter.paths import STOPPED, Stopped
+from tictacspec_proofs.interpreter.source import Definition, Unlisted, definition
+from tictacspec_proofs.interpreter.text import Text
+from tictacspec_proofs.symbolic.terms import Symbolic, Truth, Value, all_of, both, no
+from tictacspec_proofs.symbolic.values import Case, Choice, either, items_of, merge, type_of
 
 Variables = dict[str, Value]
 
-_LIBRARIES = sys.stdlib_module_names | {"attr", "attrs"}
-_MOST_BITS_IN_TEXT = 2000  # Python can be set to refuse a number of more than 640 digits
+_METHODS = {node: f"_{node.__name__}" for node in allowed.NODES}
 
 OPERATORS: dict[type, str] = {
     ast.Add: "add",
     ast.Sub: "sub",
     ast.Mult: "mul",
     ast.Pow: "pow",
-    ast.MatMult: "matmul",
     ast.Div: "truediv",
     ast.FloorDiv: "floordiv",
     ast.Mod: "mod",
@@ -73,18 +64,30 @@ class Frame:
     """A frame holds the variables of one call, or of one comprehension."""
 
     def __init__(
-        self, function: FunctionType, parent: "Frame | None", variables: Variables
+        self, function: FunctionType, file: str, parent: "Frame | None", variables: Variables
     ) -> None:
+        self.file = file  # for messages
         self.function = function  # the real function that this is, or that this is written in
         self.parent = parent
         self.variables = variables
-        self.is_comprehension = False
+        self.is_comprehension = self.is_last_clause = False
+        self.borrowers: dict[str, Frame] = {}  # by name, the item of a comprehension that set it
+        self.borrowed: list[str] = []
         self.has_moved_on = False  # for a comprehension: it has gone on to a later item
         self.depth = 0  # how many conditions the path had when the current statement began
+        self.added: dict[
+            str, tuple[int, list[Case]]
+        ] = {}  # in a loop over a set, by the set's name
+        self.start = 0  # for a generator: how many conditions the path had when it was called
         self.yielded: list[Case] = []
-        # An error in a library is placed at the line that called it, where it can be mended.
-        module = str(function.__module__)
-        self.is_library = module == library.__name__ or module.partition(".")[0] in _LIBRARIES
+        self.checks: dict[object, Callable[[], bool]] = {}  # for a generator: see `watch`
+
+    def scope_of(self, name: str) -> "Frame | None":
+        """Return the nearest frame that has a variable, which may be this one."""
+        scope: Frame | None = self
+        while scope is not None and name not in scope.variables:
+            scope = scope.parent
+        return scope
 
 
 class Closure(Symbolic):
@@ -102,19 +105,40 @@ def defaults_by_name(
     return {**dict(zip(names[::-1], positional[::-1], strict=False)), **by_keyword}
 
 
-class Expressions(Operators):
+@lru_cache(maxsize=4096)
+def _names_in(element: ast.expr | None, *clauses: ast.comprehension) -> tuple[list[str], bool]:
+    """Return the names that a comprehension binds, and whether it reads one that is bound twice.
+
+    Python has one scope for all the clauses, so such a name would need more care.
+    """
+    targets = [node for clause in clauses for node in ast.walk(clause.target)]
+    names = [x.id for x in targets if isinstance(x, ast.Name) and isinstance(x.ctx, ast.Store)]
+    nodes = [node for part in (element, *clauses) if part for node in ast.walk(part)]
+    used = {x.id for x in nodes if isinstance(x, ast.Name) and isinstance(x.ctx, ast.Load)}
+    return names, len(clauses) > 1 and any(names.count(name) > 1 for name in used)
+
+
+class Expressions(Text):
     """This layer has a method `_Node` for each kind of expression that can be followed."""
+
+    libraries: frozenset[str] = frozenset()
 
     def evaluate(self, node: ast.expr, frame: Frame) -> Value:
         self.note_line(node, frame)
-        method = getattr(self, f"_{type(node).__name__}", None)
-        if method is None:
-            self.give_up(f"`{ast.unparse(node)}`")
+        method = getattr(self, _METHODS[type(node)], None)
+        if method is None:  # such as a `yield` that isn't a statement of its own
+            self.give_up(f"`{ast.unparse(node)}` in this place", advice.LISTED)
         return method(node, frame)
 
-    def note_line(self, node: ast.expr | ast.stmt, frame: Frame) -> None:
-        if not frame.is_library:
-            self.line = frame.function.__code__.co_filename, node.lineno
+    def note_line(self, node: ast.expr | ast.stmt | Unlisted, frame: Frame) -> None:
+        if frame.file:
+            self.line = frame.file, node.lineno
+
+    def file_of(self, function: FunctionType) -> str:
+        """Return a function's file, or nothing for a library: its caller's line can be mended."""
+        module = module_of(function)
+        is_library = module == library.__name__ or module.partition(".")[0] in self.libraries
+        return "" if is_library else function.__code__.co_filename
 
     def condition(self, node: ast.expr, frame: Frame) -> Value:
         """Evaluate an expression whose truth is all that matters."""
@@ -128,43 +152,60 @@ class Expressions(Operators):
                     goes_on, result is not STOPPED and (result if is_and else no(result))
                 )
             return goes_on if is_and else no(goes_on)
-        return self.truth(self.evaluate(node, frame))
+        if isinstance(node, ast.Compare):  # it notes its own branch
+            return self.truth(self.evaluate(node, frame))
+        return self.note_branch(node, self.truth(self.evaluate(node, frame)))
 
     # Names
 
     def _Constant(self, node: ast.Constant, frame: Frame) -> Value:
-        return node.value
+        return node.value if type(node.value) in (int, str) else self.admit(node.value)
 
     def _Name(self, node: ast.Name, frame: Frame) -> Value:
         name = node.id
-        scope: Frame | None = frame
-        while scope is not None:
-            if name in scope.variables:
-                self.give_up_if(scope.has_moved_on, f"`{name}`, after its comprehension moved on")
-                value = read(scope.variables[name])
-                if value is MISSING or type(value) is Choice:
-                    return self.present(value, f"`{name}`, which may have no value")
-                return value
-            scope = scope.parent
+        if scope := frame if name in frame.variables else frame.scope_of(name):
+            if scope.has_moved_on:
+                what = f"`{name}`, after its comprehension moved on"
+                self.give_up(what, "Pass it as an argument or a default, or make a list")
+            value = read(scope.variables[name])
+            if value is MISSING or type(value) is Choice:
+                return self.present(value, f"`{name}`")
+            return value
         function = frame.function
         if name in function.__code__.co_freevars and function.__closure__:
             cell = function.__closure__[function.__code__.co_freevars.index(name)]
             try:
-                return cell.cell_contents
+                return self.admit(cell.cell_contents)
             except ValueError:
-                self.give_up(f"`{name}`, which has no value")
+                self.give_up(f"`{name}`, which has no value", advice.MEND)
         for names in (function.__globals__, cast(Any, function).__builtins__):
-            self.give_up_if(type(names) is not dict, "globals that aren't a plain dict")
+            if type(names) is not dict:
+                self.give_up("globals that aren't a plain dict", "Define the function in a module")
             if name in names:
-                return names[name]
+                return self.admit(names[name])
         return self.fail(NameError(f"name {name!r} is not defined"))
 
     def _NamedExpr(self, node: ast.NamedExpr, frame: Frame) -> Value:
-        self.give_up_if(frame.is_comprehension, "`:=` in a comprehension")
         value, name = self.evaluate(node.value, frame), node.target.id
+        if frame.is_comprehension and name not in frame.variables:
+            self._lend(name, frame)
         when = all_of(self.path[frame.depth :])
         frame.variables[name] = either(when, value, read(frame.variables[name]))
         return value
+
+    def _lend(self, name: str, frame: Frame) -> None:
+        """Let one item of a comprehension have a variable of its function, for `:=`.
+
+        The function's own stays without a value, so any use outside that item gives up.
+        """
+        owner = frame.scope_of(name)
+        if not frame.is_last_clause or owner is None or owner.is_comprehension:
+            self.give_up("this `:=` in a comprehension", "Use a `for` loop")
+        is_shared = read(owner.variables[name]) is not MISSING
+        self.give_up_if(is_shared, f"`{name} :=` in a comprehension", "Give it a name of its own")
+        owner.borrowers.get(name, frame).variables.pop(name, None)
+        owner.borrowers[name], frame.variables[name] = frame, MISSING
+        frame.borrowed.append(name)
 
     def assign(self, target: ast.expr, value: Value, frame: Frame) -> None:
         match target:
@@ -177,6 +218,8 @@ class Expressions(Operators):
             case ast.Tuple(targets) | ast.List(targets):
                 for each, part in zip(targets, self._unpacked(targets, value), strict=True):
                     self.assign(each.value if isinstance(each, ast.Starred) else each, part, frame)
+            case _:
+                self.give_up(f"setting `{ast.unparse(target)}`", advice.LISTED)
 
     def _unpacked(self, targets: list[ast.expr], value: Value) -> Sequence[Value]:
         stars = [at for at, each in enumerate(targets) if isinstance(each, ast.Starred)]
@@ -213,7 +256,8 @@ class Expressions(Operators):
         value = self.evaluate(node.values[start], frame)
         if start == len(node.values) - 1:
             return value
-        goes_on = self.truth(value) if isinstance(node.op, ast.And) else no(self.truth(value))
+        is_true = self.note_branch(node.values[start], self.truth(value))
+        goes_on = is_true if isinstance(node.op, ast.And) else no(is_true)
         if type_of(value) is bool:  # where it decides the result, its value is known
             value = isinstance(node.op, ast.Or)
         return self.branch(goes_on, lambda: self._BoolOp(node, frame, start + 1), lambda: value)
@@ -232,6 +276,8 @@ class Expressions(Operators):
         def from_here(left: Value, at: int) -> Value:
             right = self.evaluate(node.comparators[at], frame)
             result = self._compared(node.ops[at], left, right)
+            if type(result) in (Truth, bool):
+                self.note_branch(node.comparators[at] if at else node, result)
             if at == len(node.ops) - 1:
                 return result
             return self.branch(self.truth(result), lambda: from_here(right, at + 1), lambda: result)
@@ -259,7 +305,9 @@ class Expressions(Operators):
     def _elements(self, nodes: list[ast.expr], frame: Frame) -> Iterator[Case]:
         for node in nodes:
             if isinstance(node, ast.Starred):
-                yield from self.pull(self.iterate(self.evaluate(node.value, frame)))
+                items = self.evaluate(node.value, frame)
+                self.ask_for_length(items)
+                yield from self.pull(self.iterate(items))
             else:
                 yield True, self.evaluate(node, frame)
 
@@ -283,51 +331,40 @@ class Expressions(Operators):
         return self.collection(dict, pairs())
 
     def pairs_of(self, mapping: Value) -> list[Case]:
-        self.give_up_if(kind_of(mapping) is not dict, "`**` on something other than a dict")
+        if kind_of(mapping) is not dict:
+            self.give_up("`**` on something other than a dict", "Use a dict")
         return items_of(mapping)
 
     def _GeneratorExp(self, node: ast.GeneratorExp, frame: Frame) -> Value:
         return Stream(self._comprehension(node.elt, node.generators, frame))
 
     def _ListComp(self, node: ast.ListComp, frame: Frame) -> Value:
-        return self.collection(list, list(self._comprehension(node.elt, node.generators, frame)))
+        items = Stream(self._comprehension(node.elt, node.generators, frame))
+        return self.collection(list, self.iterate(items))
 
     def _SetComp(self, node: ast.SetComp, frame: Frame) -> Value:
-        iterable = self.evaluate(node.generators[0].iter, frame)
-        if kind_of(iterable) not in (set, frozenset):
-            elements = self._comprehension(node.elt, node.generators, frame, iterable)
-            return self.collection(set, elements)
-        # From a set to a set, the order can't matter if nothing is changed or raised on the way.
-        with self.without_effects("a comprehension over a set"):
-            listed = Collection(tuple, items_of(iterable))
-            items = list(self._comprehension(node.elt, node.generators, frame, listed))
-        self.require_one_kind_of_number(Collection(tuple, items))
-        return self.collection(set, items)
+        return self.set_of(set, Stream(self._comprehension(node.elt, node.generators, frame)))
 
     def _DictComp(self, node: ast.DictComp, frame: Frame) -> Value:
+        self.give_up_if(node.value is None, "`**` in a comprehension", "Use a `for` loop")
         pair = ast.copy_location(ast.Tuple([node.key, node.value], ast.Load()), node)
-        return self.collection(dict, self._comprehension(pair, node.generators, frame))
+        pairs = Stream(self._comprehension(pair, node.generators, frame))
+        return self.collection(dict, self.iterate(pairs))
 
     def _comprehension(
-        self,
-        element: ast.expr,
-        clauses: list[ast.comprehension],
-        frame: Frame,
-        iterable: Value = MISSING,
+        self, element: ast.expr, clauses: list[ast.comprehension], frame: Frame
     ) -> Iterator[Case]:
         """Evaluate the first iterable now, and the rest as items are asked for, as Python does."""
-        source = self.iterate(
-            self.evaluate(clauses[0].iter, frame) if iterable is MISSING else iterable
-        )
-        targets = [node for clause in clauses for node in ast.walk(clause.target)]
-        self.give_up_if(any(clause.is_async for clause in clauses), "`async`")
-        names = [node.id for node in targets if isinstance(node, ast.Name)]
-        outer = Frame(frame.function, frame, dict.fromkeys(names, MISSING))
-        # Python has one scope for all the clauses, so a name bound twice would need more care.
-        nodes = [node for part in (element, *clauses) for node in ast.walk(part)]
-        used = {x.id for x in nodes if isinstance(x, ast.Name) and isinstance(x.ctx, ast.Load)}
-        repeated = {name for name in names if names.count(name) > 1} & used
-        self.give_up_if(bool(repeated), "a comprehension that binds a name twice")
+        iterable = self.evaluate(clauses[0].iter, frame)
+        # Some versions of Python ask for a generator's iterator at once, and others only later.
+        if kind_of(iterable) is None and type(iterable) is not Stream:
+            with self.without_effects("the start of a comprehension"):
+                source = self.iterate_loosely(iterable)
+        else:
+            source = self.iterate_loosely(iterable)
+        names, repeats_one = _names_in(element if len(clauses) > 1 else None, *clauses)
+        self.give_up_if(repeats_one, "a comprehension that binds a name twice", "Rename one")
+        outer = Frame(frame.function, frame.file, frame, dict.fromkeys(names, MISSING))
         return self._items(element, clauses, source, outer, True)
 
     def _items(
@@ -340,8 +377,12 @@ class Expressions(Operators):
     ) -> Iterator[Case]:
         clause, *later = clauses
         for when, item in self.pull(source, reached):
-            frame = Frame(outer.function, outer, {})
-            frame.is_comprehension = True
+            if item is ANY_ORDER:
+                yield when, item
+                continue
+            frame = Frame(outer.function, outer.file, outer, {})
+            frame.is_comprehension, frame.is_last_clause = True, not later
+            frame.depth = len(self.path) + 1
             if self.under(when, self.assign, clause.target, item, frame) is STOPPED:
                 continue
             for test in clause.ifs:
@@ -349,9 +390,12 @@ class Expressions(Operators):
                 when = both(when, passes is not STOPPED and passes)
             if later:
                 iterable = self.under(when, self.evaluate, later[0].iter, frame)
-                inner = self.under(both(when, iterable is not STOPPED), self.iterate, iterable)
+                is_found = both(when, iterable is not STOPPED)
+                inner = self.under(is_found, self.iterate_loosely, iterable)
                 yield from self._items(element, later, inner, frame, when)
             elif (value := self.under(when, self.evaluate, element, frame)) is not STOPPED:
+                for name in frame.borrowed:  # other code may set it before the next item
+                    frame.variables.pop(name, None)
                 yield when, value
             frame.has_moved_on = True
 
@@ -363,32 +407,11 @@ class Expressions(Operators):
     def _FormattedValue(self, node: ast.FormattedValue, frame: Frame) -> Value:
         value = self.evaluate(node.value, frame)
         if node.conversion != -1:
+            is_odd = node.format_spec is not None  # Python works that out first
+            self.give_up_if(is_odd, "a conversion together with a format", "Use `format`")
             value = self.text_of(value, {"s": str, "r": repr, "a": ascii}[chr(node.conversion)])
-        if node.format_spec:
-            return self.natively("`format`", format, value, self.evaluate(node.format_spec, frame))
-        for _, case in alternatives(value):
-            self.give_up_if(bool(python_method(case, "__format__")), "a class with `__format__`")
-        return self.text_of(value, format)
-
-    def text_of(self, value: Value, function: Any) -> Value:
-        """Apply `str`, `repr`, `ascii` or `format`. The text of a large number isn't followed."""
-        if type(value) is Choice:
-            return self.each(value.cases, lambda case: self.text_of(case, function))
-        if self.is_text(value) and function in (str, format):
-            return value
-        if value is UNKNOWN_TEXT or (type(value) in NUMERIC and not self.expanded(value, 256)):
-            is_huge = value is not UNKNOWN_TEXT and len(bits_of(value)) > _MOST_BITS_IN_TEXT
-            self.give_up_if(is_huge, "the text of a huge number")
-            return UNKNOWN_TEXT
-        method = python_method(value, "__str__" if function in (str, format) else "__repr__")
-        if method and function is not ascii and not isinstance(value, int | str | float):
-            text = self.call(method, [value], {})
-            self.give_up_if(not self.is_text(text), "a `__str__` that returns no text")
-            return text
-        self.give_up_if(
-            not isinstance(value, Symbolic | tuple) and not is_plain(value), "formatting"
-        )
-        return self.natively("formatting", function, value)
+        form = self.evaluate(node.format_spec, frame) if node.format_spec else ""
+        return self.formatted(value, form)
 
     # Functions
 
@@ -422,16 +445,17 @@ class Expressions(Operators):
             if keyword.arg is None:
                 pairs = self.certain(self.pairs_of(value), "`**` in a call")
             for name, each in pairs:
-                self.give_up_if(type(name) is not str or name in keywords, "an odd keyword")
+                is_odd = type(name) is not str or name in keywords
+                self.give_up_if(is_odd, "a keyword that is repeated or isn't known", advice.MEND)
                 keywords[str(name)] = each
         return args, keywords
 
     def _super(self, frame: Frame) -> Value:
         code = frame.function.__code__
-        self.give_up_if(
-            frame.parent is not None or not code.co_argcount, "`super` outside a method"
-        )
+        way_round = "Name the base class"
+        is_outside = frame.parent is not None or "__class__" not in code.co_freevars
+        self.give_up_if(is_outside or not code.co_argcount, "`super` outside a method", way_round)
         cls = self._Name(ast.Name("__class__"), frame)
         instance = read(frame.variables[code.co_varnames[0]])
-        self.give_up_if(cls not in type(instance).__mro__, "this use of `super`")
+        self.give_up_if(cls not in type(instance).__mro__, "this use of `super`", way_round)
         return super(cls, instance)

@@ -11,7 +11,7 @@ class _Default(Enum):  # `is` can be followed with an enum, though not with a ne
 NOT_GIVEN: Any = _Default.NOT_GIVEN
 
 
-def give_up(what: str) -> NoReturn:
+def give_up(what: str, way_round: str) -> NoReturn:
     """Make the interpreter give up. It knows this function, and doesn't run its body."""
     raise NotImplementedError(what)
 
@@ -39,8 +39,8 @@ def sum_(items: Any, /, start: Any = 0) -> Any:
         raise TypeError("sum() can't sum strings")
     for item in items:
         start = start + item
-    if isinstance(start, float):
-        give_up("a sum of floats, which each version of Python rounds in its own way")
+        if isinstance(start, float):
+            give_up("a sum of floats, which versions of Python round differently", "Use integers")
     return start
 
 
@@ -65,11 +65,19 @@ def _extreme(first: Any, others: Any, key: Any, default: Any, beats: Any) -> Any
     return best
 
 
+def prod_(items: Any, /, *, start: Any = 1) -> Any:
+    for item in items:
+        start = start * item
+        if isinstance(start, float):
+            give_up("a product of floats", "Use integers")
+    return start
+
+
 def next_(items: Any, default: Any = NOT_GIVEN, /) -> Any:
     for item in items:
         return item
     if default is NOT_GIVEN:
-        raise StopIteration
+        give_up("an iterator that runs out", "Give `next` a default")
     return default
 
 
@@ -100,7 +108,19 @@ def chain_(*parts: Any) -> Any:
     return (item for part in parts for item in part)
 
 
-def fromkeys(keys: Any, value: Any = None, /) -> Any:
+def from_iterable_(parts: Any, /) -> Any:
+    return (item for part in parts for item in part)
+
+
+def starmap_(function: Any, rows: Any, /) -> Any:
+    return (function(*row) for row in rows)
+
+
+def compress_(items: Any, selectors: Any, /) -> Any:
+    return (item for item, is_kept in zip(items, selectors, strict=False) if is_kept)
+
+
+def fromkeys_(keys: Any, value: Any = None, /) -> Any:
     return {key: value for key in keys}  # noqa: C420
 
 
@@ -108,8 +128,8 @@ def count(items: Any, wanted: Any, /) -> int:
     return sum(wanted in (item,) for item in items)
 
 
-def index(items: Any, wanted: Any, /) -> int:
+def find(items: Any, wanted: Any, /) -> int:
     for position, item in enumerate(items):
         if wanted in (item,):
             return position
-    raise ValueError("the item isn't in the sequence")
+    return -1

@@ -2,13 +2,16 @@
 
 import math
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from enum import Enum
+from functools import partial
 from itertools import product
-from types import FunctionType
 from typing import Any, NamedTuple, NoReturn
 
+from tictacspec_proofs.interpreter import advice
+from tictacspec_proofs.interpreter.admission import Gate, is_plain
+from tictacspec_proofs.interpreter.allowed import MOST_CASES
+from tictacspec_proofs.interpreter.branches import Branch, Error
 from tictacspec_proofs.symbolic.terms import (
     Number,
     Symbolic,
@@ -26,18 +29,15 @@ from tictacspec_proofs.symbolic.values import (
     alternatives,
     is_symbolic,
     merge,
+    with_parts,
 )
-
-MOST_CASES = 4096  # a symbolic value is tried case by case only if it has no more than this
-
-_ATOMS = frozenset({type(None), bool, int, str, bytes, range})
 
 
 class Unfollowed(Exception):
-    """The interpreter has no rule for something. It is recorded, and no `except` catches it."""
+    """Something isn't on the interpreter's list. It is recorded, and no `except` catches it."""
 
-    def __init__(self, what: str, place: str) -> None:
-        super().__init__(f"{what}, at {place}" if place else what)
+    def __init__(self, what: str, way_round: str, place: str) -> None:
+        super().__init__(f"{what}, at {place}. {way_round}" if place else f"{what}. {way_round}")
 
 
 class OutOfTime(Exception):
@@ -56,18 +56,20 @@ UNKNOWN_TEXT = UnknownText()
 STOPPED: Any = object()  # the result of a branch in which every path met an error
 
 
-class Error(NamedTuple):
-    when: Value
-    exception: BaseException
-    place: str  # the file and the line
-
-
 class _Made(NamedTuple):
     """This is an object that the code being followed has made."""
 
     value: object  # keeping it keeps its id from being used again
     serial: int  # how many were made before it
     path: set[int]  # the ids of the conditions under which it was made
+
+
+class _Protection(NamedTuple):
+    """Inside some blocks, the objects that were made before the block may not be changed."""
+
+    oldest: int  # how many those are
+    block: str
+    way_round: str
 
 
 def exclusive(errors: Iterable[Error]) -> list[Error]:
@@ -80,41 +82,12 @@ def exclusive(errors: Iterable[Error]) -> list[Error]:
     return found
 
 
-def is_plain(value: Value) -> bool:
-    """Return whether this is data on which Python's own operations run no code but Python's."""
-    kind = type(value)
-    if kind in _ATOMS:
-        return True
-    if kind is float:
-        return not math.isnan(value)  # a NaN is in a list by its identity, which isn't followed
-    if kind in (tuple, list, set, frozenset):
-        return all(map(is_plain, value))
-    if kind is dict:
-        return all(map(is_plain, value.items()))
-    if kind is slice:
-        return is_plain((value.start, value.stop, value.step))
-    if isinstance(value, Enum):
-        return _is_ordinary_enum(kind) and is_plain(value.value)
-    return False
-
-
-def _is_ordinary_enum(kind: type) -> bool:
-    """Return whether an enum leaves its operators, its `name` and its `value` to Python."""
-    return not any(
-        isinstance(member, FunctionType | property) and getattr(member, "__module__", "") != "enum"
-        for cls in kind.__mro__
-        if cls.__module__ not in ("enum", "builtins")
-        for name, member in vars(cls).items()
-        if name.startswith("_") or name in ("name", "value")
-    )
-
-
 def _holds_a_changeable_part(value: Value) -> bool:
     """Return whether there is a list, a set or a dict inside this plain value."""
     if type(value) is slice:
         parts = [value.start, value.stop, value.step]
-    elif type(value) in (tuple, list, dict):
-        parts = list(value.values() if type(value) is dict else value)
+    elif isinstance(value, tuple | list | dict):
+        parts = list(value.values() if isinstance(value, dict) else value)
     else:
         return False
     return any(type(part) in (list, set, dict) or _holds_a_changeable_part(part) for part in parts)
@@ -131,10 +104,12 @@ class Paths:
         self.deadline = deadline  # by `time.monotonic`
         self.path: list[Value] = []  # the conditions of the branches that lead here
         self.errors: list[Error] = []
+        self.branches: list[Branch] = []
+        self.gate = Gate()
         self.line: tuple[str, int] | None = None
         self._made: dict[int, _Made] = {}  # by id; the code may change these objects only
-        self._protected = 0  # so many of the oldest may not be changed just now
-        self._raised: set[int] = set()  # nor may an exception, once it has been raised
+        self._protection = _Protection(0, "", "")
+        self._raised: set[int] = set()  # an exception may not change once it has been raised
         self.changes: dict[int, int] = {}  # how often each has been changed
 
     def call(self, function: Value, args: Sequence[Value], keywords: Mapping[str, Value]) -> Value:
@@ -155,7 +130,9 @@ class Paths:
     def raise_if(self, when: Value, exception: BaseException) -> None:
         """Record that the code raises this where the condition holds."""
         if isinstance(exception, StopIteration):  # it would end some loops in silence
-            exception = Unfollowed("an iterator that runs out", self.place())
+            exception = Unfollowed(
+                "an iterator that runs out", "Give `next` a default", self.place()
+            )
         if (reached := all_of([*self.path, when])) is not False:
             self.errors.append(Error(reached, exception, self.place()))
             if self.is_made(exception):
@@ -167,13 +144,25 @@ class Paths:
         self.raise_if(True, exception)
         raise AssertionError
 
-    def give_up_if(self, when: Value, what: str) -> None:
-        self.raise_if(when, Unfollowed(what, self.place()))
+    def give_up_if(self, when: Value, what: str, way_round: str) -> None:
+        if when is not False:
+            self.raise_if(when, Unfollowed(what, way_round, self.place()))
 
-    def give_up(self, what: str) -> NoReturn:
-        self.fail(Unfollowed(what, self.place()))
+    def give_up(self, what: str, way_round: str) -> NoReturn:
+        self.fail(Unfollowed(what, way_round, self.place()))
+
+    def admit(self, value: Value) -> Value:
+        """Return a value that comes from outside, or give up if it isn't on the list."""
+        if type(value) is not int and (objection := self.gate.objection(value)):
+            self.give_up(*objection)
+        return value
 
     # Branches
+
+    def note_branch(self, test: Hashable | list[Branch], result: Value = True) -> Value:
+        """Record the result of a test, so that Python can be run along each side, and return it."""
+        self.branches.append(Branch(test, result, (*self.path,), self.errors, len(self.errors)))
+        return result
 
     def under(self, condition: Value, work: Callable[..., Value], *args: Value) -> Value:
         """Do some work on the paths where the condition holds. The result may be `STOPPED`."""
@@ -219,8 +208,9 @@ class Paths:
                     return None
                 found += [(both(outer, when), plain) for when, plain in inner]
             return found
-        if type(value) is tuple:
-            return self._combinations([(True, item) for item in value], tuple, most)
+        if isinstance(value, tuple):
+            build = partial(with_parts, value)
+            return self._combinations([(True, item) for item in value], build, most)
         # A set isn't rebuilt, as the order of its items could then differ from the real one's.
         if type(value) is Collection and value.kind not in (set, frozenset):
             return self._combinations(
@@ -246,7 +236,10 @@ class Paths:
         """List the plain values that a symbolic one can take, or give up."""
         found = self.expanded(value)
         if found is None:
-            self.give_up(f"{what} with too many possible values")
+            self.give_up(
+                f"{what} with more than {MOST_CASES:,} possible values",
+                "Work on smaller parts, such as one byte or one row at a time",
+            )
         return found
 
     def natively(self, what: str, function: Value, *args: Value, **keywords: Value) -> Value:
@@ -255,12 +248,12 @@ class Paths:
         def on_plain(case: tuple[tuple[Value, ...], tuple[Value, ...]]) -> Value:
             self.check_the_time()
             if not is_plain(case):
-                self.give_up(f"{what} on something other than numbers, text and collections")
+                self.give_up(f"{what} on an object or a set", "Give it numbers, text or lists")
             result = self.attempt(function, *case[0], **dict(zip(keywords, case[1], strict=True)))
             # A case holds copies of the code's lists, which wouldn't change with the originals.
             if _holds_a_changeable_part(result) and self.can_change((*args, *keywords.values())):
-                self.give_up(f"{what} on a collection of lists, sets or dicts")
-            return result
+                self.give_up(f"{what} on a collection of lists, sets or dicts", "Use tuples")
+            return self.admit(result)
 
         return self.each(self.cases((args, tuple(keywords.values())), what), on_plain)
 
@@ -269,7 +262,7 @@ class Paths:
         try:
             return function(*args, **keywords)
         except (MemoryError, RecursionError):
-            self.give_up("an operation that is too large")
+            self.give_up("an operation that is too large", advice.MEND)
         except Exception as error:
             self.fail(error)
 
@@ -289,35 +282,40 @@ class Paths:
     def changing(self, value: Value) -> Value:
         """Return the condition on which an object is changed, among the paths that have it."""
         if not self.is_made(value):
-            self.give_up("a change to an object that the function didn't make")
+            self.give_up("a change to an object that the function didn't make", advice.MAKE_IT_HERE)
         made = self._made[id(value)]
-        if made.serial < self._protected:
-            self.give_up("a change to an older object, inside `try` or the like")
+        if made.serial < self._protection.oldest:
+            _, block, way_round = self._protection
+            self.give_up(f"a change to an older object, inside {block}", way_round)
         if self.was_raised(value):
-            self.give_up("a change to an exception that has been raised")
+            self.give_up("a change to an exception that has been raised", "Raise a new one")
         self.changes[id(value)] = self.changes.get(id(value), 0) + 1
         return all_of(each for each in self.path if id(each) not in made.path)
 
     @contextmanager
-    def catching(self) -> Iterator[list[Error]]:
+    def catching(self, block: str, way_round: str) -> Iterator[list[Error]]:
         """Collect a block's errors. Code runs on after an error, so nothing older may change."""
-        outer = self.errors, self._protected
-        self.errors, self._protected = [], len(self._made)
+        inner: list[Branch] = []
+        self.note_branch(inner)
+        outer = self.errors, self.branches, self._protection
+        self.errors, self.branches = [], inner
+        self._protection = _Protection(len(self._made), block, way_round)
         try:
             yield self.errors
         finally:
-            self.errors, self._protected = outer
+            self.errors, self.branches, self._protection = outer
 
     @contextmanager
-    def without_effects(self, what: str) -> Iterator[None]:
+    def without_effects(self, what: str, way_round: str = advice.KEEP_IT_PURE) -> Iterator[None]:
         """Run code earlier than Python would, or in another order, and give up where it raises."""
         errors: list[Error] = []
         try:
-            with self.catching() as errors:
+            with self.catching(what, way_round) as errors:
                 yield
         finally:
             for error in errors:
                 reason = error.exception
                 if not isinstance(reason, Unfollowed):
-                    reason = Unfollowed(f"{what} that raises {type(reason).__name__}", error.place)
+                    raising = f"{what} that may raise {type(reason).__name__}"
+                    reason = Unfollowed(raising, way_round, error.place)
                 self.errors.append(error._replace(exception=reason))

@@ -3,17 +3,44 @@
 import __future__
 
 import ast
+import dis
 import linecache
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from inspect import Parameter, Signature
 from types import CodeType
 
+from tictacspec_proofs.interpreter import advice, allowed
+
 FunctionNode = ast.FunctionDef | ast.Lambda
+
+_WAYS_ROUND: dict[type | str, str] = {
+    ast.Global: "Leave that out, and build any table with a `functools.cache` function",
+    ast.Nonlocal: "Pass the value in, and return the new one",
+    ast.Import: "Import it at the top of the file",
+    ast.ImportFrom: "Import it at the top of the file",
+    ast.ClassDef: "Define the class at the top of the file",
+    ast.MatchClass: "Use `isinstance`",
+    "decorator_list": "Define the function at the top of the file",
+}
 
 
 class NoSource(Exception):
-    """The function can't be followed at all. The message says why."""
+    """The function can't be followed at all."""
+
+    def __init__(self, reason: str, advice: str) -> None:
+        self.reason, self.advice = reason, advice
+
+
+class Unlisted:
+    """This is a piece of syntax that isn't on the list."""
+
+    def __init__(self, node: ast.AST, line: int, field: str = "") -> None:
+        words = {"finalbody": "`finally`", "decorator_list": "a decorator on an inner function"}
+        self.what = words.get(field) or f"`{ast.unparse(node).strip().splitlines()[0]}`"
+        self.advice = _WAYS_ROUND.get(field or type(node), advice.LISTED)
+        self.lineno = line
 
 
 class Definition:
@@ -24,11 +51,17 @@ class Definition:
         body = [ast.copy_location(ast.Return(node.body), node)] if is_lambda else node.body  # type: ignore[arg-type]
         self.body: list[ast.stmt] = body  # type: ignore[assignment]
         self.signature = _signature(node.args)
+        parameters = self.signature.parameters.values()
+        is_plain = all(each.kind <= each.POSITIONAL_OR_KEYWORD for each in parameters)
+        self.plain_parameters = [each.name for each in parameters] if is_plain else []
         self.names = assigned_names(self.body) | set(self.signature.parameters)
-        own = list(_own_nodes(self.body))
-        self.is_generator = any(isinstance(each, ast.Yield | ast.YieldFrom) for each in own)
-        # These change what a name means throughout the function, even if they are never reached.
-        self.shares_names = any(isinstance(each, ast.Global | ast.Nonlocal) for each in own)
+        used = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+        self.outer_names = used - self.names
+        self.is_generator = any(
+            isinstance(each, ast.Yield | ast.YieldFrom) for each in own_nodes(self.body)
+        )
+        # Syntax that is never reached counts too, as it can change what a name means.
+        self.unlisted = next((x for statement in self.body for x in _unlisted(statement)), None)
 
 
 @cache
@@ -36,69 +69,124 @@ def definition(node: FunctionNode) -> Definition:
     return Definition(node)
 
 
-@cache
+def _unlisted(node: ast.AST, line: int = 0) -> Iterator[Unlisted]:
+    line = getattr(node, "lineno", line)
+    children = list(ast.iter_child_nodes(node))
+    operators = [each for each in children if isinstance(each, ast.operator)]
+    if any(type(each) not in allowed.NODES for each in (node, *operators)):
+        yield Unlisted(node, line)
+    for field, value in ast.iter_fields(node):
+        if value and field not in allowed.FIELDS:
+            yield Unlisted(node, line, field)
+    for child in children:
+        yield from _unlisted(child, line)
+
+
 def node_of(code: CodeType) -> FunctionNode:
-    """Return the syntax tree that compiles to exactly this code."""
-    linecache.checkcache(code.co_filename)
-    text = "".join(linecache.getlines(code.co_filename))
+    """Return the syntax tree that compiles to exactly this code's instructions."""
+    return _node_of(code, code.co_filename)
+
+
+@cache
+def _node_of(code: CodeType, file: str) -> FunctionNode:
+    linecache.checkcache(file)
+    text = "".join(linecache.getlines(file))
     if not text:
-        raise NoSource("its source isn't in a file")
-    tree, codes = _compiled(text, code.co_flags & __future__.annotations.compiler_flag)
-    if code not in codes:
-        raise NoSource("its source isn't what was loaded, as when pytest rewrites an `assert`")
-    found = [node for node in ast.walk(tree) if _could_be(node, code)]
-    if len(found) != 1 or not isinstance(found[0], FunctionNode):
-        raise NoSource("it is asynchronous, or shares its line with a lambda round it")
-    names = [getattr(each, "id", getattr(each, "attr", "")) for each in ast.walk(found[0])]
-    if any(name.startswith("__") and not name.endswith("__") for name in names):
-        raise NoSource("it has a name that starts with two underscores")
+        raise NoSource("its source isn't in a file", "Define it in a file or a notebook")
+    functions, codes = _compiled(text, code.co_flags & __future__.annotations.compiler_flag)
+    twins = (each for each in codes if each.co_firstlineno == code.co_firstlineno)
+    twin = next((each for each in twins if instructions(each) == instructions(code)), None)
+    if twin is None and "@pytest_ar" in code.co_names:
+        raise NoSource("pytest has rewritten its `assert`", "Use `if` and `raise`, or `return`")
+    if twin is None:
+        way_round = "Start Python again. If that fails, delete the `__pycache__` folders"
+        raise NoSource("its source doesn't compile to the code that was loaded", way_round)
+    found = [node for node in functions if _could_be(node, twin)]
+    if len(found) != 1:
+        reason = "it is asynchronous, or shares its line with a lambda round it"
+        raise NoSource(reason, "Define it with a plain `def`")
+    for node in ast.walk(found[0]):
+        for name in (getattr(node, field, None) or "" for field in ("id", "attr", "arg")):
+            if name.startswith("__") and not name.endswith("__"):
+                raise NoSource(f"Python may rename its `{name}`", "Start that with one underscore")
     return found[0]
 
 
-def assigned_names(body: list[ast.stmt]) -> set[str]:
+def instructions(code: CodeType) -> object:
+    """Return all that decides what code does.
+
+    A patch release of Python loads what an earlier one has compiled, and may itself compile the
+    same text a little differently. So this leaves out lines and columns, and the instructions that
+    such releases have moved, which follow from the others.
+    """
+    listing = dis.Bytecode(code)
+    kept = [each for each in listing if each.opname not in ("GET_ITER", "EXTENDED_ARG", "NOP")]
+    index = partial(bisect_left, [each.offset for each in kept])
+    return (
+        [(x.opname, index(x.argval) if x.opcode in dis.hasjrel else x.arg) for x in kept],
+        [(*map(index, entry[:3]), *entry[3:]) for entry in listing.exception_entries],  # type: ignore[attr-defined]
+        (code.co_flags, _constant(code.co_consts)),
+        (code.co_names, code.co_varnames, code.co_freevars, code.co_cellvars),
+        (code.co_argcount, code.co_posonlyargcount, code.co_kwonlyargcount),
+    )
+
+
+def _constant(value: object) -> object:
+    """Return a form of a constant in which `1`, `1.0` and `True` all differ."""
+    if isinstance(value, CodeType):
+        return instructions(value)
+    if isinstance(value, tuple | frozenset):
+        return type(value)(map(_constant, value))
+    return type(value), value if isinstance(value, int) else repr(value)
+
+
+def assigned_names(body: Sequence[ast.AST]) -> set[str]:
     """Return the names that these statements bind in their own function."""
-    names = set()
-    for node in _own_nodes(body):
-        if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
-            names.add(node.id)
-        elif isinstance(node, ast.alias):
-            names.add(node.asname or node.name.partition(".")[0])
-        elif name := getattr(node, "name", None) or getattr(node, "rest", None):
-            names.add(name)  # a function, a class, an exception or a part of a pattern
-    return names
+    return {name for node in own_nodes(body) for name in names_bound_by(node)}
 
 
-def _own_nodes(nodes: Sequence[ast.AST]) -> Iterator[ast.AST]:
+def names_bound_by(node: ast.AST) -> list[str]:
+    """Return the name that this node itself binds, if any."""
+    if isinstance(node, ast.Name):
+        return [node.id] if isinstance(node.ctx, ast.Store) else []
+    name = getattr(node, "name", None)  # of a function, an exception or a part of a pattern
+    return [name] if name else []
+
+
+def own_nodes(nodes: Sequence[ast.AST]) -> Iterator[ast.AST]:
     """Walk the tree, but not into inner functions or the targets of comprehensions."""
     for node in nodes:
         yield node
         if isinstance(node, ast.comprehension):
-            yield from _own_nodes([node.iter, *node.ifs])
+            yield from own_nodes([node.iter, *node.ifs])
         elif isinstance(node, FunctionNode):  # its defaults are worked out where it is defined
-            yield from _own_nodes([node.args])
-        elif not isinstance(node, ast.AsyncFunctionDef | ast.ClassDef):
-            yield from _own_nodes(list(ast.iter_child_nodes(node)))
+            yield from own_nodes([node.args])
+        else:
+            yield from own_nodes(list(ast.iter_child_nodes(node)))
 
 
 @cache
-def _compiled(text: str, flags: int) -> tuple[ast.Module, set[CodeType]]:
-    """Compile a file whole, as an import does, and statement by statement, as a notebook does."""
+def _compiled(text: str, flags: int) -> tuple[list[FunctionNode], list[CodeType]]:
+    """Return a file's functions, and all their code.
+
+    It is compiled whole, as an import does it, and statement by statement, as a notebook does.
+    """
     try:
         tree = ast.parse(text)
         modules = [tree, *(ast.Module([statement], []) for statement in tree.body)]
         codes = [compile(each, "", "exec", flags, dont_inherit=True) for each in modules]
     except (SyntaxError, ValueError):
-        raise NoSource("its source doesn't compile") from None
+        raise NoSource("its source doesn't compile", "Mend the file, and load it again") from None
     for code in codes:
         codes += [each for each in code.co_consts if isinstance(each, CodeType)]
-    return tree, set(codes)
+    return [node for node in ast.walk(tree) if isinstance(node, FunctionNode)], codes
 
 
-def _could_be(node: ast.AST, code: CodeType) -> bool:
+def _could_be(node: FunctionNode, code: CodeType) -> bool:
     if isinstance(node, ast.FunctionDef):
         first_line = min(each.lineno for each in [node, *node.decorator_list])  # type: ignore[attr-defined]
         return (node.name, first_line) == (code.co_name, code.co_firstlineno)
-    if not isinstance(node, ast.Lambda) or code.co_name != "<lambda>":
+    if code.co_name != "<lambda>":
         return False
     start, end = (node.lineno, node.col_offset), (node.end_lineno or 0, node.end_col_offset or 0)
     return node.lineno == code.co_firstlineno and all(

@@ -7,6 +7,9 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from typing import Literal, NamedTuple
 
+from tictacspec_proofs.interpreter import advice
+from tictacspec_proofs.interpreter.allowed import MOST_UNCERTAIN_TURNS
+from tictacspec_proofs.interpreter.bit_loops import bit_loop
 from tictacspec_proofs.interpreter.expressions import (
     OPERATORS,
     Expressions,
@@ -15,7 +18,16 @@ from tictacspec_proofs.interpreter.expressions import (
     Variables,
     read,
 )
-from tictacspec_proofs.interpreter.objects import BUILT_IN, MISSING, class_attribute, described
+from tictacspec_proofs.interpreter.objects import (
+    BUILT_IN,
+    MISSING,
+    SETS,
+    Method,
+    base_type,
+    class_attribute,
+    described,
+    kind_of,
+)
 from tictacspec_proofs.interpreter.paths import STOPPED, Unfollowed, exclusive
 from tictacspec_proofs.interpreter.source import assigned_names
 from tictacspec_proofs.symbolic.terms import Value, all_of, any_of, both, no
@@ -26,14 +38,13 @@ from tictacspec_proofs.symbolic.values import (
     alternatives,
     by_position,
     either,
+    items_of,
     length_of,
     merge,
     type_of,
 )
 
 RESULT = "return"  # the variable that holds what a function returns; no code can have this name
-
-_MOST_UNCERTAIN_TURNS = 130  # of a `while` whose condition is symbolic; a board has 64 bits
 
 
 class Exit(NamedTuple):
@@ -52,19 +63,19 @@ def merged_variables(exits: list[Exit]) -> Variables:
     return variables
 
 
-def _narrowed(condition: Value, exits: list[Exit]) -> list[Exit]:
-    narrowed = [Exit(each.kind, both(condition, each.when), each.variables) for each in exits]
-    return [each for each in narrowed if each.when is not False]
+def narrowed(condition: Value, exits: list[Exit]) -> list[Exit]:
+    found = [Exit(each.kind, both(condition, each.when), each.variables) for each in exits]
+    return [each for each in found if each.when is not False]
 
 
-def _next(frame: Frame) -> list[Exit]:
+def go_to_next(frame: Frame) -> list[Exit]:
     return [Exit("next", True, frame.variables)]
 
 
 class Statements(Expressions):
     """This layer has a method `_Node` for each kind of statement that can be followed."""
 
-    def is_instance(self, value: Value, classes: Value) -> Value:
+    def watch(self, value: Value, frame: Frame) -> None:
         raise NotImplementedError
 
     def run(self, body: list[ast.stmt], frame: Frame) -> list[Exit]:
@@ -74,7 +85,7 @@ class Statements(Expressions):
         for statement in body:
             found = self.under(reached, self._execute, statement, frame)
             found = [] if found is STOPPED else found
-            exits += _narrowed(reached, [each for each in found if each.kind != "next"])
+            exits += narrowed(reached, [each for each in found if each.kind != "next"])
             reached = both(reached, self._go_on(found, frame, "next"))
             if reached is False:
                 return exits
@@ -92,20 +103,17 @@ class Statements(Expressions):
         self.check_the_time()
         self.note_line(statement, frame)
         frame.depth = len(self.path)
-        method = getattr(self, f"_{type(statement).__name__}", None)
-        if method is None:
-            self.give_up(f"`{ast.unparse(statement).splitlines()[0]}`")
-        exits: list[Exit] | None = method(statement, frame)
-        return _next(frame) if exits is None else exits
+        exits: list[Exit] | None = getattr(self, f"_{type(statement).__name__}")(statement, frame)
+        return go_to_next(frame) if exits is None else exits
 
-    def _fork(self, frame: Frame, *branches: tuple[Value, Callable[[], list[Exit]]]) -> list[Exit]:
+    def fork(self, frame: Frame, *branches: tuple[Value, Callable[[], list[Exit]]]) -> list[Exit]:
         """Run each branch, on its condition, with its own copy of the variables."""
         before, exits = frame.variables, []
         for condition, work in branches:
             if condition is not False:
                 frame.variables = dict(before)
                 found = self.under(condition, work)
-                exits += _narrowed(condition, [] if found is STOPPED else found)
+                exits += narrowed(condition, [] if found is STOPPED else found)
         return exits
 
     # Simple statements
@@ -117,10 +125,12 @@ class Statements(Expressions):
         match node.value:
             case ast.Yield(value):
                 item = value and self.evaluate(value, frame)
-                frame.yielded.append((all_of(self.path), item))
+                self.watch(item, frame)
+                frame.yielded.append((all_of(self.path[frame.start :]), item))
             case ast.YieldFrom(value):
-                items = self.all_items(self.evaluate(value, frame))
-                frame.yielded += [(all_of([*self.path, when]), item) for when, item in items]
+                for when, item in self.pull(self.iterate(self.evaluate(value, frame))):
+                    self.watch(item, frame)
+                    frame.yielded.append((all_of([*self.path[frame.start :], when]), item))
             case value:
                 self.evaluate(value, frame)
 
@@ -130,7 +140,8 @@ class Statements(Expressions):
             self.assign(target, value, frame)
 
     def _AnnAssign(self, node: ast.AnnAssign, frame: Frame) -> None:
-        self.give_up_if(not node.simple and not node.value, "an annotation with no value")
+        is_odd = not node.simple and not node.value
+        self.give_up_if(is_odd, "an annotation with no value", "Leave it out")
         if node.value:
             self.assign(node.target, self.evaluate(node.value, frame), frame)
 
@@ -153,21 +164,31 @@ class Statements(Expressions):
         if name == "add" and type(value) is Collection and value.kind is list:
             for when, case in alternatives(change):  # Python asks the right operand first
                 adds_itself = class_attribute(type_of(case), "__radd__") is not MISSING
-                self.give_up_if(both(when, adds_itself), f"`+=` of {described(case)} to a list")
+                self.give_up_if(
+                    both(when, adds_itself), f"`+=` of {described(case)} to a list", "Use `extend`"
+                )
             self.extend(value, change)
             return value
+        if type_of(value) is set and kind_of(change) in SETS and name in ("or", "sub"):
+            method = "update" if name == "or" else "difference_update"
+            self.call(Method(value, method), [change], {})
+            return value
+        if type_of(value) is set and kind_of(change) in SETS and name in ("and", "xor"):
+            self.changing(value)
+            self.rewrite(value, items_of(self.binary(name, value, change)))
+            return value
         if class_attribute(type_of(value), f"__i{name}__") is not MISSING:
-            self.give_up(f"changing {described(value)} in place")
+            self.give_up(f"this change to {described(value)} in place", "Assign a new one with `=`")
         return self.binary(name, value, change)
 
     def _FunctionDef(self, node: ast.FunctionDef, frame: Frame) -> None:
-        self.give_up_if(bool(node.decorator_list), "a decorator on an inner function")
         frame.variables[node.name] = self._Lambda(node, frame)
         if not frame.function.__code__.co_flags & __future__.annotations.compiler_flag:
             parameters = [each for each in ast.walk(node.args) if isinstance(each, ast.arg)]
             for annotation in [*(each.annotation for each in parameters), node.returns]:
                 if annotation:
-                    with self.without_effects("an annotation"):  # Python may or may not run it
+                    way_round = "Add `from __future__ import annotations`"
+                    with self.without_effects("an annotation", way_round):  # Python may run it
                         self.evaluate(annotation, frame)
 
     def _Return(self, node: ast.Return, frame: Frame) -> list[Exit]:
@@ -184,7 +205,7 @@ class Statements(Expressions):
 
     def _If(self, node: ast.If, frame: Frame) -> list[Exit]:
         condition = self.condition(node.test, frame)
-        return self._fork(
+        return self.fork(
             frame,
             (condition, lambda: self.run(node.body, frame)),
             (no(condition), lambda: self.run(node.orelse, frame)),
@@ -195,16 +216,17 @@ class Statements(Expressions):
 
         def from_case(at: int) -> list[Exit]:
             if at == len(node.cases):
-                return _next(frame)
+                return go_to_next(frame)
             case, captured = node.cases[at], Variables()
             frame.depth = len(self.path)
             matches = self._matches(case.pattern, subject, captured, frame)
+            self.note_branch(case, matches)
             for name, value in captured.items():
                 frame.variables[name] = either(matches, value, read(frame.variables[name]))
             if case.guard:
                 passes = self.under(matches, self.condition, case.guard, frame)
                 matches = both(matches, passes is not STOPPED and passes)
-            return self._fork(
+            return self.fork(
                 frame,
                 (matches, lambda: self.run(case.body, frame)),
                 (no(matches), lambda: from_case(at + 1)),
@@ -226,8 +248,7 @@ class Statements(Expressions):
                 return inner is None or self._matches(inner, value, found, frame)
             case ast.MatchOr(patterns):
                 return self._matches_any([(True, each, value) for each in patterns], found, frame)
-            case ast.MatchSequence(patterns) if type_of(value) in (tuple, list):
-                self.give_up_if(ast.MatchStar in map(type, patterns), "`*` in a pattern")
+            case ast.MatchSequence(patterns) if base_type(value) in (tuple, list):
                 items = self.all_items(value)
                 fits = length_of(items) == len(patterns)
                 leading = [item for _, item in by_position(items, len(patterns))]
@@ -236,21 +257,8 @@ class Statements(Expressions):
                 return both(fits, matches is not STOPPED and matches)
             case ast.MatchSequence() if type_of(value) in BUILT_IN - {range}:
                 return False
-            case ast.MatchClass(cls, positional, names, by_name):
-                expected_class = self.evaluate(cls, frame)
-                self.give_up_if(not isinstance(expected_class, type), "this pattern")
-                if not self.is_instance(value, expected_class):
-                    return False
-                in_order = getattr(expected_class, "__match_args__", ())[: len(positional)]
-                self.give_up_if(len(in_order) < len(positional), "this pattern")
-                with self.catching() as errors:  # Python takes a missing attribute for no match
-                    parts = self.under(
-                        True, lambda: [self.attribute(value, x) for x in (*in_order, *names)]
-                    )
-                self.give_up_if(bool(errors), "a pattern whose attribute may be missing")
-                pairs = list(zip([*positional, *by_name], parts, strict=True))
-                return self._matches_all(pairs, found, frame)
-        return self.give_up(f"the pattern `{ast.unparse(pattern)}`")
+        what = f"the pattern `{ast.unparse(pattern)}` on {described(value)}"
+        return self.give_up(what, "Match a tuple or a list")
 
     def _matches_all(
         self, pairs: list[tuple[ast.pattern, Value]], found: Variables, frame: Frame
@@ -277,42 +285,64 @@ class Statements(Expressions):
     # Loops
 
     def _For(self, node: ast.For, frame: Frame) -> list[Exit]:
-        source = self.iterate(self.evaluate(node.iter, frame))
+        return self.loop_over(self.evaluate(node.iter, frame), node, frame)
+
+    def loop_over(self, iterable: Value, node: ast.For, frame: Frame) -> list[Exit]:
+        source = self.iterate(iterable)
 
         def turn() -> list[Exit] | None:
             case: Case | None = next(source, None)
             if case is None:
                 return None
             when, item = case
+            self.note_branch(node, when)
 
             def body() -> list[Exit]:
                 self.assign(node.target, item, frame)
                 return self.run(node.body, frame)
 
-            return self._fork(frame, (when, body), (no(when), lambda: _next(frame)))
+            return self.fork(frame, (when, body), (no(when), lambda: go_to_next(frame)))
 
         exits = self._loop(turn, frame)
-        return self._after_loop(exits, node.orelse, frame)
+        return self.after_loop(exits, node.orelse, frame)
 
     def _While(self, node: ast.While, frame: Frame) -> list[Exit]:
-        self.give_up_if(bool(node.orelse), "`else` after `while`")
+        self.give_up_if(bool(node.orelse), "`else` after `while`", "Set a flag, and test it")
         uncertain_turns: Iterator[int] = count()
-        depth = len(self.path)
+        depth, stripping = len(self.path), bit_loop(node)
 
         def turn() -> list[Exit]:
             frame.depth = len(self.path)
             condition = self.condition(node.test, frame)
             is_uncertain = all_of([condition, *self.path[depth:]]) is not True
-            if is_uncertain and next(uncertain_turns) == _MOST_UNCERTAIN_TURNS:
+            if is_uncertain and next(uncertain_turns) >= MOST_UNCERTAIN_TURNS:
                 self.note_line(node, frame)
-                self.give_up(f"a loop of more than {_MOST_UNCERTAIN_TURNS} turns")
-            return self._fork(
+                what = f"a `while` that may take more than {MOST_UNCERTAIN_TURNS} turns"
+                self.give_up(what, "Use `for` with a `range`")
+            return self.fork(
                 frame,
                 (condition, lambda: self.run(node.body, frame)),
                 (no(condition), lambda: [Exit("break", True, frame.variables)]),
             )
 
-        return self._after_loop(self._loop(turn, frame), [], frame)
+        def next_bit() -> list[Exit]:
+            sides = stripping and stripping.split(read(frame.variables.get(stripping.name)))
+            if not stripping or not sides:
+                return turn()
+            (is_set, with_it), (is_clear, without) = sides
+
+            def having(number: Value, work: Callable[[], list[Exit]]) -> list[Exit]:
+                frame.variables[stripping.name] = number
+                return work()
+
+            self.note_branch(node, is_set)
+            return self.fork(
+                frame,
+                (is_set, lambda: having(with_it, turn)),
+                (is_clear, lambda: having(without, lambda: go_to_next(frame))),
+            )
+
+        return self.after_loop(self._loop(next_bit, frame), [], frame)
 
     def _loop(self, turn: Callable[[], list[Exit] | None], frame: Frame) -> list[Exit]:
         """Take turns until there are no more. The exit `next` means that none was left."""
@@ -324,16 +354,16 @@ class Statements(Expressions):
             if found is None:
                 return [*exits, Exit("next", reached, frame.variables)]
             found = [] if found is STOPPED else found
-            exits += _narrowed(reached, [x for x in found if x.kind in ("break", "return")])
+            exits += narrowed(reached, [x for x in found if x.kind in ("break", "return")])
             reached = both(reached, self._go_on(found, frame, "next", "continue"))
         return exits
 
-    def _after_loop(self, exits: list[Exit], orelse: list[ast.stmt], frame: Frame) -> list[Exit]:
+    def after_loop(self, exits: list[Exit], orelse: list[ast.stmt], frame: Frame) -> list[Exit]:
         result = []
         for each in exits:
             if each.kind == "next":
                 frame.variables = each.variables
-                result += self._fork(frame, (each.when, lambda: self.run(orelse, frame)))
+                result += self.fork(frame, (each.when, lambda: self.run(orelse, frame)))
             else:
                 result.append(each._replace(kind="next") if each.kind == "break" else each)
         return result
@@ -342,19 +372,20 @@ class Statements(Expressions):
 
     def _Raise(self, node: ast.Raise, frame: Frame) -> None:
         if node.exc is None:
-            self.give_up("`raise` with nothing after it")
+            self.give_up("`raise` with nothing after it", "Name the exception")
 
         def raise_it(error: Value) -> None:
             if isinstance(error, type):
                 error = self.call(error, [], {})
-            self.give_up_if(not isinstance(error, Exception), "raising what is no Exception")
+            is_odd = not isinstance(error, Exception)
+            self.give_up_if(is_odd, "raising what is no Exception", "Raise a ValueError")
             self.note_line(node, frame)
             self.fail(error)
 
         error = self.evaluate(node.exc, frame)
         for when, cause in alternatives(node.cause and self.evaluate(node.cause, frame)):
             is_odd = cause is not None and not isinstance(cause, Exception)
-            self.give_up_if(both(when, is_odd), "a cause that is no Exception")
+            self.give_up_if(both(when, is_odd), "a cause that is no Exception", advice.MEND)
         self.split(error, raise_it)
 
     def _Assert(self, node: ast.Assert, frame: Frame) -> None:
@@ -365,13 +396,12 @@ class Statements(Expressions):
             self.raise_if(fails, AssertionError())
 
     def _Try(self, node: ast.Try, frame: Frame) -> list[Exit]:
-        self.give_up_if(bool(node.finalbody), "`finally`")
         is_yielding = any(isinstance(x, ast.Yield | ast.YieldFrom) for x in ast.walk(node))
-        self.give_up_if(is_yielding, "`yield` inside `try`")
+        self.give_up_if(is_yielding, "`yield` inside `try`", "Move the `yield` out of it")
         # A handler can't know how far the body got, so what the body assigns has no value there.
         before = frame.variables | dict.fromkeys(assigned_names(node.body), MISSING)
-        with self.catching() as errors:
-            exits = self._fork(frame, (True, lambda: self.run(node.body, frame)))
+        with self.catching("`try`", "Make the change before or after the `try`") as errors:
+            exits = self.fork(frame, (True, lambda: self.run(node.body, frame)))
         frame.variables = before
         caught: dict[ast.ExceptHandler, list[Case]] = {}
         for error in exclusive(errors):
@@ -382,17 +412,17 @@ class Statements(Expressions):
                 caught.setdefault(handler, []).append((error.when, error.exception))
 
         result = []
-        for each in _narrowed(no(any_of(error.when for error in errors)), exits):
+        for each in narrowed(no(any_of(error.when for error in errors)), exits):
             frame.variables = each.variables
             if each.kind == "next":
-                result += self._fork(frame, (each.when, lambda: self.run(node.orelse, frame)))
+                result += self.fork(frame, (each.when, lambda: self.run(node.orelse, frame)))
             else:
                 result.append(each)
         for handler, cases in caught.items():
             names = [handler.name] if handler.name else []
             frame.variables = before | dict.fromkeys(names, merge(cases))
-            when = any_of(when for when, _ in cases)
-            for each in self._fork(frame, (when, lambda body=handler.body: self.run(body, frame))):  # type: ignore[misc]
+            when = self.note_branch(handler, any_of(when for when, _ in cases))
+            for each in self.fork(frame, (when, lambda body=handler.body: self.run(body, frame))):  # type: ignore[misc]
                 result.append(
                     each._replace(variables=each.variables | dict.fromkeys(names, MISSING))
                 )
@@ -403,7 +433,9 @@ class Statements(Expressions):
             classes = self.evaluate(handler.type, frame) if handler.type else Exception
             named = classes if type(classes) is tuple else (classes,)
             is_usual = all(type(each) is type and issubclass(each, BaseException) for each in named)
-            self.give_up_if(not is_usual, "this form of `except`")
+            self.give_up_if(
+                not is_usual, "this form of `except`", "Name a class, or a tuple of them"
+            )
             if isinstance(error, classes):
                 return handler
         return None

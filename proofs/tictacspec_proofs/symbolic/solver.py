@@ -1,13 +1,17 @@
 """Asking Z3, in standard SMT-LIB, so that an export is the very text that it checked."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import z3
 
 from tictacspec_proofs.symbolic.terms import Number, Truth, Value
-from tictacspec_proofs.symbolic.values import Choice, Collection, parts_of, with_parts
+from tictacspec_proofs.symbolic.values import AnyInteger, Choice, Collection, parts_of, with_parts
 
 SECONDS_FOR_A_QUESTION = 120  # the hardest takes a few
+
+_SECONDS_BETWEEN_LOOKS = 0.1  # on Windows, a wait with no end can't be interrupted
+_CONTEXT = z3.Context()  # our own, so that we never interrupt another user of Z3
 
 
 class Undecided(Exception):
@@ -17,8 +21,8 @@ class Undecided(Exception):
 class Model:
     """A model gives each unknown a value, so that some formula is true."""
 
-    def __init__(self, model: z3.ModelRef) -> None:
-        self._true = {f"|{each.name()}|" for each in model.decls() if z3.is_true(model[each])}
+    def __init__(self, true_unknowns: Iterable[str] = ()) -> None:
+        self._true = {f"|{name}|" for name in true_unknowns}
         self._values: dict[int, bool] = {}
 
     def holds(self, statement: Value) -> bool:
@@ -47,6 +51,8 @@ class Model:
         if type(value) is Number:
             *digits, sign = map(self.holds, value.bits)
             return sum(digit << at for at, digit in enumerate(digits)) - (sign << len(digits))
+        if type(value) is AnyInteger:
+            return self.read(value.stand_in)
         if type(value) is Choice:
             return next((self.read(case) for when, case in value.cases if self.holds(when)), None)
         if type(value) is Collection:
@@ -58,13 +64,29 @@ class Model:
 
 def solve(text: str, seconds: float = SECONDS_FOR_A_QUESTION) -> Model | None:
     """Return a model of the assertion, or None if there is none."""
-    solver = z3.Tactic("sat").solver()
-    solver.set(timeout=min(max(1, round(seconds * 1000)), 2**31), ctrl_c=False)
+    solver = z3.Tactic("sat", _CONTEXT).solver()
+    solver.set(timeout=max(1, round(min(seconds * 1000, 2**31))), ctrl_c=False)
     solver.from_string(text)
-    answer = solver.check()
-    if answer == z3.unknown:
+    answer = _interruptibly(solver)
+    if answer == z3.unsat:
+        return None
+    if answer != z3.sat:
         raise Undecided(f"Z3 gave no answer ({solver.reason_unknown()})")
-    return Model(solver.model()) if answer == z3.sat else None
+    model = solver.model()
+    return Model(each.name() for each in model.decls() if z3.is_true(model[each]))
+
+
+def _interruptibly(solver: z3.Solver) -> z3.CheckSatResult:
+    """Run the solver in a thread, as Python hears Ctrl-C only while it isn't inside Z3."""
+    answer = ThreadPoolExecutor(1).submit(solver.check)
+    try:
+        while not answer.done():
+            wait([answer], _SECONDS_BETWEEN_LOOKS)
+    finally:
+        while not answer.done():
+            solver.interrupt()
+            wait([answer], _SECONDS_BETWEEN_LOOKS)
+    return answer.result()
 
 
 def smtlib(assertion: Value) -> str:

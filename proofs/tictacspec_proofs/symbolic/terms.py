@@ -285,6 +285,25 @@ def select(cases: Sequence[tuple[Value, Value]]) -> Value:
     return _number([any_of(column) for column in zip(*rows, strict=True)], min(lows), max(highs))
 
 
+def look_up(table: Sequence[int], index: Value) -> Value:
+    """Return `table[index]`, given that the index is from 0 and inside the table."""
+    if all(type(entry) is bool for entry in table):
+        return _column([*table], bits_of(index))
+    low, high = min(table), max(table)
+    columns = ([entry >> at & 1 == 1 for entry in table] for at in range(_width(low, high)))
+    return _number([_column(column, bits_of(index)) for column in columns], low, high)
+
+
+def _column(truths: list[Value], index_bits: Sequence[Value]) -> Value:
+    """Halve the truths by each bit of the index in turn. A regular table gives a tiny formula."""
+    if len(set(truths)) == 1:
+        return truths[0]
+    for is_set in index_bits:
+        pairs = zip(truths[::2], [*truths[1::2], truths[-1]], strict=False)
+        truths = [even if even is odd else pick(is_set, odd, even) for even, odd in pairs]
+    return truths[0]
+
+
 def count(*truths: Value) -> Value:
     """Return how many hold. Any order of the same truths gives the same formula."""
     unknown = sorted((each for each in truths if type(each) is Truth), key=lambda x: x.digest)

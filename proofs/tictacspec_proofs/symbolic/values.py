@@ -1,10 +1,11 @@
 """Symbolic values beyond numbers: a choice of values, and a collection with optional items.
 
-Tuples and frozen attrs objects need no class of their own. The real ones hold symbolic parts.
+Tuples and frozen records need no class of their own. The real ones hold symbolic parts.
 """
 
+import dataclasses
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import product
 from typing import Any
 
@@ -27,6 +28,7 @@ from tictacspec_proofs.symbolic.terms import (
     number,
     one_or_both,
     select,
+    signed,
     truth,
 )
 
@@ -54,11 +56,28 @@ class Collection(Symbolic):
     A string's items are its characters, and a dict's are pairs of a key and a value.
     """
 
-    __slots__ = ("items", "kind")
+    __slots__ = ("is_in_order", "items", "kind")
 
     def __init__(self, kind: type, items: Iterable[Case]) -> None:
         self.kind = kind
         self.items = [(when, item) for when, item in items if when is not False]
+        self.is_in_order = False  # for a set: it began empty, and just these were added in turn
+
+
+class AnyInteger(Symbolic):
+    """This stands for every integer, however large, in code that only compares it.
+
+    Take any integers, and any constants up to `LARGEST_CONSTANT` in size. Some numbers of 40 bits
+    lie in the same order among those constants and one another, so every comparison comes out the
+    same for them. The interpreter compares such a stand-in, and gives up on any other use.
+    """
+
+    __slots__ = ("stand_in",)
+
+    LARGEST_CONSTANT = 2**32
+
+    def __init__(self, name: str) -> None:
+        self.stand_in = signed(name, 40)
 
 
 def one_of(name: str, values: Sequence[Hashable]) -> Value:
@@ -76,24 +95,36 @@ def alternatives(value: Value) -> Sequence[Case]:
 
 def type_of(value: Value) -> type:
     """Return the type that a value stands for. It must not be a choice."""
-    if type(value) is Collection:
-        return value.kind
-    return bool if type(value) is Truth else int if type(value) is Number else type(value)
+    kind = type(value)
+    if kind is Collection:
+        return value.kind  # type: ignore[no-any-return]
+    return bool if kind is Truth else int if kind is Number or kind is AnyInteger else kind
 
 
 # Records
 
 
+def _field_names(cls: Any) -> tuple[str, ...]:
+    fields = dataclasses.fields(cls) if "__dataclass_fields__" in vars(cls) else attrs.fields(cls)
+    return tuple(field.name for field in fields)
+
+
 def _is_record(cls: Any) -> bool:
-    """Return whether this is a frozen attrs class whose objects are nothing but their fields."""
-    if "__attrs_attrs__" not in vars(cls) or cls.__dictoffset__:
+    """Return whether this is a frozen class, of attrs or `dataclass`, that compares by value."""
+    if "__dataclass_fields__" in vars(cls):
+        is_frozen = cls.__dataclass_params__.frozen
+    elif "__attrs_attrs__" in vars(cls):
+        is_frozen = not cls.__dictoffset__ and cls.__setattr__.__name__ == "_frozen_setattrs"
+    else:
         return False
     slots = {name for base in cls.__mro__ for name in vars(base).get("__slots__", ())}
-    has_only_fields = slots <= {"__weakref__", *attrs.fields_dict(cls)}
-    is_frozen = cls.__setattr__ is not object.__setattr__
-    return has_only_fields and is_frozen and cls.__eq__ is not object.__eq__
+    has_only_fields = slots <= {"__weakref__", *field_names(cls)} and cls.__new__ is object.__new__
+    members = [member for base in cls.__mro__ for member in vars(base).values()]
+    may_gain_more = any(type(member) is cached_property for member in members)
+    return has_only_fields and not may_gain_more and is_frozen and cls.__eq__ is not object.__eq__
 
 
+field_names: Callable[[Any], tuple[str, ...]] = cache(_field_names)
 is_record: Callable[[Any], bool] = cache(_is_record)
 
 
@@ -102,7 +133,7 @@ def parts_of(value: Value) -> Sequence[Value] | None:
     if isinstance(value, tuple):
         return value
     if is_record(type(value)):
-        return [getattr(value, field.name) for field in attrs.fields(type(value))]
+        return [getattr(value, name) for name in field_names(type(value))]
     return None
 
 
@@ -111,8 +142,8 @@ def with_parts(like: Value, parts: Iterable[Value]) -> Value:
     if isinstance(like, tuple):
         return tuple.__new__(type(like), parts)
     record = object.__new__(type(like))
-    for field, part in zip(attrs.fields(type(like)), parts, strict=True):
-        object.__setattr__(record, field.name, part)
+    for name, part in zip(field_names(type(like)), parts, strict=True):
+        object.__setattr__(record, name, part)
     return record
 
 
@@ -164,7 +195,7 @@ def _group_of(value: Value) -> object:
         return type_of(value)
     if kind is str:
         return value
-    if isinstance(value, tuple) and not kind.__dictoffset__:  # it is nothing but its items
+    if isinstance(value, tuple):
         return kind, len(value)
     return kind if is_record(kind) else id(value)
 
@@ -215,7 +246,7 @@ def items_of(value: Value) -> list[Case]:
     if type(value) is Collection:
         return list(value.items)
     if type(value) is not Choice:
-        return [(True, item) for item in (value.items() if type(value) is dict else value)]
+        return [(True, item) for item in (value.items() if isinstance(value, dict) else value)]
     lists = [items_of(each) for _, each in value.cases]
     # Branches often start from one list and add to it. Their common start is listed only once.
     common = 0

@@ -28,7 +28,11 @@ def search(state: State) -> Search:
         7 - lost - held for lost, held in zip(state.score[::-1], state.hand, strict=True)
     )
     ahead = either(state.starter == 1, black - white, white - black)
-    in_turn = ahead == (state.to_move != state.starter)
+    alternating = ahead == (state.to_move != state.starter)
+    # A player whose opponent has run out of balls shoots on alone.
+    is_alone = either(state.to_move == 1, *state.hand[::-1]) == 0
+    has_caught_up = either(state.to_move == state.starter, ahead >= 0, ahead <= 1)
+    in_turn = any_of([alternating, all_of([is_alone, has_caught_up])])
     first_round = all_of([same(state.score, (0, 0)), state.starter == state.setup.first])
     # One, two and three rows, for a last prize that takes the score to five, six and seven.
     wins = {0o007: 5, 0o117: 6, 0o673: 7}

@@ -1,7 +1,8 @@
 """The reference's position and shot for those of the plain statement of the rules."""
 
 from tictacspec import Shot
-from tictacspec.games.tactic.model import Options, Player, Position, Round
+from tictacspec.games.tactic.model import Options, Player, Round
+from tictacspec.games.tactic.rules import Position
 from tictacspec_proofs.boards.geometry import GRID
 from tictacspec_proofs.boards.steps import INTERPRETER, build, never_negative, outcome_of, places_of
 from tictacspec_proofs.checking.prover import Unproved

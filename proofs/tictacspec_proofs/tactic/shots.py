@@ -13,8 +13,8 @@ from tictacspec_proofs.boards.steps import FORMATTING, INTERPRETER, Tried
 from tictacspec_proofs.checking.prover import Goal, Prover
 from tictacspec_proofs.checking.theorem import Subject
 from tictacspec_proofs.interpreter import UNKNOWN_TEXT, Interpreter
-from tictacspec_proofs.symbolic.terms import Value, all_of, any_of, implies, no, number, signed
-from tictacspec_proofs.symbolic.values import Collection, either, merge, one_of, same
+from tictacspec_proofs.symbolic.terms import Value, all_of, any_of, implies, no, number
+from tictacspec_proofs.symbolic.values import AnyInteger, Collection, either, merge, one_of, same
 from tictacspec_proofs.tactic import counting, effects, invariant
 from tictacspec_proofs.tactic.invariant import wherever
 from tictacspec_proofs.tactic.reference import making, parts_of_shot, position_of
@@ -57,14 +57,13 @@ def the_opening_is_empty(prover: Prover) -> None:
 def the_limits_of_a_shot_are_kept(prover: Prover) -> None:
     """`Shot` keeps the parts of a well-formed shot as they are given, with the displacements as
     pairs or as a mapping. It raises `MalformedMove` for any other shot. The proof covers up to ten
-    displacements, degrees that fit in 40 bits, and a few kinds of wrong name or type. Parts that
+    displacements, every whole number of degrees, and a few kinds of wrong name or type. Parts that
     are left out describe a fair shot."""
     prover.equal("the defaults", _fields(Shot("b2")), ("b2", "cw", 270, None, ()))
     names = (*LANDINGS, "out", *_NO_NAMES)
     lands, direction = one_of("any lands", names), one_of("any way", ("cw", "ccw", *_NO_NAMES))
-    travel, travel_is_whole = _any_degrees("any travel")
-    hit, hit_is_whole = _any_degrees("any deflection")
-    degrees, hit_degrees = signed("any travel", 40), signed("any deflection", 40)
+    travel, travel_is_whole, degrees = _any_degrees("any travel")
+    hit, hit_is_whole, hit_degrees = _any_degrees("any deflection")
     in_range = all_of([travel_is_whole, degrees >= 0, degrees <= 36_000])
     hit_in_range = all_of([hit_is_whole, hit_degrees >= 0, hit_degrees <= degrees])
     flight = [_among(lands, LANDINGS), _among(direction, ("cw", "ccw")), in_range]
@@ -299,11 +298,11 @@ def _fields(shot: Value) -> tuple[Value, ...]:
     return shot.lands, shot.direction, shot.travel, shot.deflected_at, shot.displaced
 
 
-def _any_degrees(name: str) -> tuple[Value, Value]:
-    """Return a whole number or a value of another type, and the condition for the first."""
-    kind = one_of(f"type of {name}", ("whole", None, *_NO_NUMBERS))
-    cases = [(when, signed(name, 40) if case == "whole" else case) for when, case in kind.cases]
-    return merge(cases), kind == "whole"
+def _any_degrees(name: str) -> tuple[Value, Value, Value]:
+    """Return any integer or a value of another type, whether it is the first, and its stand-in."""
+    kind, whole = one_of(f"type of {name}", ("whole", None, *_NO_NUMBERS)), AnyInteger(name)
+    cases = [(when, whole if case == "whole" else case) for when, case in kind.cases]
+    return merge(cases), kind == "whole", whole.stand_in
 
 
 def _among(name: Value, names: tuple[str, ...]) -> Value:

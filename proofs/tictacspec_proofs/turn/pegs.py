@@ -3,9 +3,8 @@
 from tictacspec_proofs.boards.geometry import CUBE, UPPER_ROTATIONS, union
 from tictacspec_proofs.checking.prover import Prover
 from tictacspec_proofs.checking.theorem import Subject
-from tictacspec_proofs.classics import qubic_induction
 from tictacspec_proofs.symbolic.terms import Value, all_of, any_of, count, implies, no
-from tictacspec_proofs.turn import effects, induction, witnesses
+from tictacspec_proofs.turn import effects, induction, qubic_induction, witnesses
 from tictacspec_proofs.turn.invariant import wherever
 from tictacspec_proofs.turn.state import QUBIC, TURN, State, every, finished, live, setups
 

@@ -1,6 +1,7 @@
 """The reference's position for a state of the plain statement of the rules."""
 
-from tictacspec.games.turn.model import Options, Player, Position, Rotation
+from tictacspec.games.turn.model import Options, Player, Rotation
+from tictacspec.games.turn.rules import Position
 from tictacspec_proofs.boards.geometry import CUBE, UPPER_ROTATIONS
 from tictacspec_proofs.boards.steps import build, never_negative, outcome_of, places_of
 from tictacspec_proofs.symbolic.terms import Value, all_of

@@ -10,13 +10,10 @@ from typing import Annotated
 import typer
 
 from tictacspec import __version__
-from tictacspec._loading import explaining_failure
-
-with explaining_failure():
-    from tictacspec.cli import conform, init, prove, replay, serve, vectors
-    from tictacspec.games.errors import InvalidOption
-    from tictacspec.records import spec_text
-    from tictacspec.records.decode import BadInput, inert
+from tictacspec.cli import conform, init, prove, replay, serve, vectors
+from tictacspec.games.errors import InvalidOption
+from tictacspec.records import spec_text
+from tictacspec.records.decode import BadInput, inert
 
 __all__ = ["main"]
 

@@ -4,7 +4,7 @@ import json
 import sys
 import textwrap
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import TYPE_CHECKING, Annotated, Any
@@ -45,26 +45,29 @@ def prove(
 ) -> None:
     """Check the theorems about the reference, with Z3."""
     with explaining_failure():
-        from tictacspec_proofs import RETIRED, THEOREMS
+        from tictacspec_proofs import THEOREMS
         from tictacspec_proofs.running import verdicts
 
-    chosen = _chosen(THEOREMS, RETIRED, wanted or [""])
+    chosen = _chosen(THEOREMS, wanted or [""])
     if smtlib:
         _make_folder(smtlib)
     files.check_writable([json_file])
+    if json_file:
+        files.check_replaceable(json_file, "report of theorems")
 
     results, heading, started = [], None, time.perf_counter()
     for theorem, verdict in verdicts([THEOREMS[x] for x in chosen], bool(smtlib), _show_progress):
         _show_progress(0, 0)
         if smtlib:
             for number, script in enumerate(verdict.obligations, 1):
-                files.write(smtlib / f"{theorem.id}.{number:03}.smt2", script)
+                path = smtlib / f"{theorem.id}.{number:03}.smt2"
+                files.check_replaceable(path, "SMT-LIB script of a theorem")
+                files.write(path, script)
         # A lemma that wasn't asked for is shown only to say why a theorem that was has failed.
         if theorem.id in chosen or not verdict.proved:
             if heading != (heading := _heading(theorem)):
                 typer.secho(f"{heading}\n", bold=True)
             _show(theorem, verdict)
-        if theorem.id in chosen:
             results.append(_as_json(theorem, verdict))
 
     if json_file:
@@ -102,7 +105,6 @@ def _as_json(theorem: "Theorem", verdict: "Verdict") -> dict[str, Any]:
         "headline": theorem.is_headline,
         "method": theorem.method,
         "rests_on": [each.id for each in theorem.rests_on],
-        "stand_ins": [],  # no theorem has any, but the key is part of the report
     }
 
 
@@ -113,15 +115,13 @@ def _show_progress(done: int, total: int) -> None:
         print(f"\r{text:30}\r", end="", file=sys.stderr, flush=True)
 
 
-def _chosen(names: Collection[str], retired: Mapping[str, str], prefixes: list[str]) -> list[str]:
-    """Return the ids that start with a prefix, and those that replace a retired id that does."""
-    known = {name: name for name in names} | dict(retired)
+def _chosen(names: Collection[str], prefixes: list[str]) -> list[str]:
+    """Return the ids that start with any of the prefixes."""
     for prefix in prefixes:
-        if not any(name.startswith(prefix) for name in known):
+        if not any(name.startswith(prefix) for name in names):
             advice = hint(prefix, [*names, *(name.partition(".")[0] for name in names)])
             raise BadInput(f"no theorem's id starts with {quoted(prefix)}; {advice}")
-    chosen = {current for name, current in known.items() if name.startswith(tuple(prefixes))}
-    return [name for name in names if name in chosen]
+    return [name for name in names if name.startswith(tuple(prefixes))]
 
 
 def _make_folder(folder: Path) -> None:

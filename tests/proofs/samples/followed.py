@@ -200,7 +200,7 @@ EXPRESSIONS = [
     lambda x, y: (isinstance([x], Sequence), isinstance(y or "a", (list, str))),
     lambda x, y: ({x: "a", True: "b", y: "c"}, {x, y > 0}),
     # Text
-    lambda x, y: (f"{x}:{y!r}", f"{x:03d}", str(x), repr(str(y)), format(x), hex(x), oct(x)),
+    lambda x, y: (f"{x}:{y!r}", f"{x:03d}", str(x), repr(str(y)), format(x), hex(x)),
     lambda x, y: (bin(x), chr(97 + y), ord("abcd"[y]), int(str(x)), bytes(y)),
     lambda x, y: (bin(y << 70 | x & 5), bin(y << 70 | x & 5).count("1")),
     lambda x, y: ("abc"[x], "abcd"[x:y], "ab" * x, "abcd"[y].upper(), str.upper("abcd"[y])),
@@ -493,7 +493,7 @@ def patterns_match_in_order(x, y):
             return "three"
         case None:
             return "none"
-        case str():
+        case "ab":
             return "text"
     return "nothing"
 
@@ -509,12 +509,8 @@ def patterns_match_a_list_whose_length_varies(x, y):
     return "other"
 
 
-def class_patterns_read_fields(x, y):
+def patterns_match_constants(x, y):
     match Point(y, x) if x else Colour.RED if y else y > 0:
-        case Point(1, down):
-            return down
-        case Point(total=3):
-            return "three"
         case Colour.RED:
             return "red"
         case False:
