@@ -40,7 +40,7 @@ def test_seven_balls_in_every_round_fails_one_rule_and_blocks_others_by_it():
     ]
     halfway = report_data(report)["rules"]["tictactactic"]["tactic.foul.halfway"]
     assert (halfway["status"], halfway["blocked_by"]) == ("blocked", ["tactic.round.balls-won"])
-    assert ("rules that a fault kept" in text(report), "foul.halfway" in text(report)) == (
+    assert ("rules can't be checked" in text(report), "foul.halfway" in text(report)) == (
         True,
         False,
     )

@@ -130,8 +130,8 @@ def test_a_mend_is_red_until_it_is_recorded_and_then_cannot_be_undone(known):
     new, changed, fixed = groups(report)
     assert (report.passed, new, changed, fixed > 0) == (False, 0, 0, True)
     assert wording.verdict(report) == (
-        f"Verdict: naive only got better. Cases: {fixed} fixed. To record that, run: "
-        "tictacspec conform --write-known-failures=known.txt -- ./adapter"
+        f"Verdict: naive only got better, so known.txt is out of date. Cases: {fixed} fixed. "
+        "To record that, run: tictacspec conform --write-known-failures=known.txt -- ./adapter"
     )
     report = known.write(mended)
     assert (groups(report), f"Recorded: {fixed} fixed" in text(report)) == ((0, 0, fixed), True)

@@ -4,12 +4,16 @@ import zlib
 
 import pytest
 
-from tests.conformance.engines import findings, named, quickly, text
+from tests.conformance.engines import TOE, findings, named, quickly, text, with_lines
 from tests.naive.adapter import make_handler
+from tests.naive.toe import TicTacToe
 from tests.naive.words import Player
+from tests.zoo import engines
+from tests.zoo.fault import Fault
 from tests.zoo.judging import judged
 
 TURN, TACTIC = "tic-tac-turn", "tictactactic"
+TOP = "a1 b1 c1"
 DEFAULTS = {"simultaneous": "turn-order", "ending": "24-rotations", "take_back": "forbidden"}
 
 
@@ -92,3 +96,20 @@ class UndoKeepsTheKey(Player):
 def test_a_word_that_spoils_the_key_is_blamed():
     engine = make_handler(games=["tic-tac-toe"], can=["play", "undo"], player=UndoKeepsTheKey)
     assert [failure.name for failure in quickly(engine).failures] == ["protocol.undo"]
+
+
+class UndoKeepsTheWinner(Player):
+    def undo(self):
+        status, winner = self.engine.status, self.engine.winner
+        super().undo()
+        self.engine.status, self.engine.winner = status, winner
+
+
+def test_a_broken_undo_hides_no_missing_row_and_is_not_hidden_by_it():
+    without_a_row = {TOE: engines.patched(TicTacToe, Fault(TOE, "", "", with_lines(TOE, [TOP])))}
+    engine = make_handler(
+        games=[TOE], engines=without_a_row, can=["play", "undo"], player=UndoKeepsTheWinner
+    )
+    report = quickly(engine)
+    assert named(report) == ["toe.win", "protocol.undo"]
+    assert [finding["kind"] for finding in findings(report)] == ["missing-line", "undo"]

@@ -92,7 +92,8 @@ class Model(ChangedRules):
                 for mismatch in left:
                     is_seen = mismatch.step < len(playout.steps)
                     is_telling = mismatch.derails or result.capabilities.judged or result.is_right
-                    if is_seen and is_telling:
+                    # A broken word can leave the engine anywhere, which says nothing of its rules.
+                    if is_seen and is_telling and not playout.has_words:
                         at_fault += self._at_fault(result, playout, mismatch)
         self._examined[result] = left, at_fault
         return left, at_fault

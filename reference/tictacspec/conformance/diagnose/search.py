@@ -225,6 +225,8 @@ def _findings_on_words(client: BudgetedClient, failures: list[Failure]) -> Itera
             wrong_keys = " or ".join(
                 sorted({f"`{key}`" for mismatch in own.values() for key in mismatch.keys})
             )
-            text = f"`{word}` is broken: games that are right without it get a wrong {wrong_keys}."
+            text = (
+                f"`{word}` is broken: after it, {wrong_keys} is wrong. The games pass without it."
+            )
         keys = sorted({key for mismatch in own.values() for key in mismatch.keys})
         yield Finding(word, rule, text, {"keys": keys}, results=own)

@@ -97,7 +97,7 @@ def _boards(failure: Failure) -> str:
     shown, marked = failure_words.boards(failure)
     if len(shown) > 1 and shown[0][1] == shown[1][1]:
         marked = [place for line in failure_words.lines(failure) for place in line]
-        label = "The board" if failure.judged else "Both boards"
+        label = "The board" if failure.judged else "The board (yours matches)"
         if marked:
             label += ", with the line in [brackets]"
         shown = [(label, shown[0][1]), *shown[2:]]

@@ -76,10 +76,8 @@ def account(game: GameReport) -> list[str]:
     diagnosis, notes = game.diagnosis, []
     if diagnosis.findings:
         wrong, explained = len(game.run.wrong), len(diagnosis.explained)
-        rest = "none is left" if wrong == explained else f"{wrong - explained:,} left"
-        notes.append(
-            f"Of {counted(wrong, 'case')} that went wrong, this explains {explained:,}: {rest}."
-        )
+        share = "all" if wrong == explained else f"{explained:,} of the"
+        notes.append(f"These findings explain {share} {counted(wrong, 'failed case')}.")
     if diagnosis.limit:
         size = "{:,} requests or {:,} steps".format(*diagnosis.limit)
         notes.append(

@@ -61,8 +61,9 @@ def unsent(game: GameReport) -> list[str]:
 def _by_family(cases: Iterable[str]) -> str:
     counts = Counter(map(family_of, cases))
     families = [f"{family} ({count:,})" for family, count in counts.most_common(_MOST_FAMILIES)]
-    families += ["other families"] if len(counts) > _MOST_FAMILIES else []
-    return f"{counted(counts.total(), 'case')}, in {listed(families)}"
+    noun = "family" if len(counts) == 1 else "families"
+    families += ["others"] if len(counts) > _MOST_FAMILIES else []
+    return f"{counted(counts.total(), 'case')}, in the {noun} {listed(families)}"
 
 
 def changed_readings(report: Report) -> list[str]:
@@ -84,7 +85,7 @@ def differences(report: Report) -> str:
     """Count the cases that differ from the list, as in "2 newly wrong and 5 fixed"."""
     counts = Counter[str]()
     for game in report.games.values():
-        counts["newly wrong"] += len(game.comparison.new)
+        counts["added" if game.is_recorded else "newly wrong"] += len(game.comparison.new)
         counts["still wrong but differently"] += len(game.comparison.changed)
         counts["fixed"] += len(game.comparison.fixed)
         counts["no longer sent"] += len(game.comparison.unsent)
@@ -105,7 +106,7 @@ def verdict(report: Report, engine: str) -> str | None:
         return f"Verdict: {engine} differs from {path}. Cases: {counts}."
     is_better = not any(game.comparison.changed or game.comparison.unsent for game in games)
     if is_better:
-        how = f"only got better. Cases: {counts}. To record that"
+        how = f"only got better, so {path} is out of date. Cases: {counts}. To record that"
     else:
         how = f"differs from {path}. Cases: {counts}. If that is meant"
     return f"Verdict: {engine} {how}, run: {commands.write_list(report)}"

@@ -10,6 +10,7 @@ from tictacspec.protocol.hello import CAPABILITIES
 from tictacspec.records.decode import one_line
 
 _STATUSES = ("failed", "blocked", "untested", "passed")
+_NOT_YET = "It does not yet conform."
 _ERRORS = {
     "crash": "crashed",
     "timeout": "timed out",
@@ -33,7 +34,7 @@ def verdict(report: Report) -> str:
     if report.partial:
         return f"Verdict: none, as the run of {engine} was cut short: so far {wrong}."
     if report.passed:
-        wrong += ", all just as listed"
+        return f"Verdict: {engine} has no new failure: {wrong}, all just as listed. {_NOT_YET}"
     return f"Verdict: {engine} does not conform: {wrong}."
 
 
@@ -73,7 +74,9 @@ def rules_not_passed(game: GameReport) -> list[str]:
     ]
     lines = [f"Failed: {', '.join(failed)}"] if failed else []
     if blocked := sum(rule.status == "blocked" for rule in rules.values()):
-        lines.append(f"Blocked: {counted(blocked, 'rule')} that a fault kept from being checked")
+        lines.append(
+            f"Blocked: {counted(blocked, 'rule')} can't be checked until a fault is mended"
+        )
     return lines
 
 
@@ -124,7 +127,7 @@ def unseen(report: Report) -> list[str]:
         notes.append(f"Your adapter doesn't send {listed(keys, 'or')}, so {so} checked.")
     if words:
         so = "it wasn't" if len(words) == 1 else "they weren't"
-        notes.append(f'Your hello doesn\'t list {listed(words, "or")} in "can", so {so} tried.')
+        notes.append(f"Your adapter doesn't offer {listed(words, 'or')}, so {so} tried.")
     return notes
 
 
