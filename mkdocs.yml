@@ -129,10 +129,4 @@ nav:
       - matrix.md
       - figures.md
       - architecture.md
-      - Source:
-          - Tic Tac Turn: source/tic-tac-turn.md
-          - tictactactic: source/tictactactic.md
-          - The classics: source/classics.md
-          - The formats: source/wire.md
-          - The theorems: source/proofs.md
-          - Tests: source/tests.md
+      - source.md

@@ -17,7 +17,7 @@ A page must also read well in a clone and on a code host, so a block is written 
 | `repository` | | The command that installs this commit, if it has an address | Any text |
 | `file` | A path from the root | Its text | The same* |
 | `schemas`, `theorems` | | What the name says | A shorter list* |
-| `listing` | A key of `sources.LISTINGS` | Source code | Any text |
+| `listing` | A key of `sources.GROUPS` | Excerpts of code | Any text |
 | `matrix`, `play` | | The trace matrix; the board | Any text |
 | `sheet` | | A button to print the page | |
 
@@ -28,7 +28,8 @@ question.
 
 A link to a file of the repository, or its path in backticks, becomes a link to a copy on the site.
 
-`theorems`, `matrix` and `play` link as from the top of docs/, and the rest as from a folder in it.
+`theorems`, `matrix`, `listing` and `play` link as from the top of docs/, and the rest as from a
+folder in it.
 """
 
 from .extension import makeExtension

@@ -9,14 +9,12 @@ from attrs import frozen
 
 from .sources import Source, sources
 
-_LISTINGS = ("tic-tac-turn", "tictactactic", "classics")
-_IN_BRACKETS = re.compile(r"\[([a-z]+(?:\.[a-z-]+)+)\]")
+IN_BRACKETS = re.compile(r"\[([a-z]+(?:\.[a-z-]+)+)\]")
 
 
 @frozen
 class Home:
     rule_id: str
-    listing: str
     source: Source
     name: str
     lines: range  # counted from 0
@@ -34,15 +32,14 @@ class Home:
         """This leads, from the site's root, to the line that has the id."""
         lines = self.source.text.split("\n")
         marked = next(at for at in self.lines if f"[{self.rule_id}]" in lines[at])
-        return f"source/{self.listing}.html#{self.source.anchor(marked)}"
+        return f"source.html#{self.source.anchor(marked)}"
 
 
 def all_homes() -> Iterator[Home]:
-    for listing in _LISTINGS:
-        for source in sources(listing):
-            for name, docstring, lines in _documented(ast.parse(source.text)):
-                for rule_id in _IN_BRACKETS.findall(docstring):
-                    yield Home(rule_id, listing, source, name, lines)
+    for source in sources("games"):
+        for name, docstring, lines in _documented(ast.parse(source.text)):
+            for rule_id in IN_BRACKETS.findall(docstring):
+                yield Home(rule_id, source, name, lines)
 
 
 @cache

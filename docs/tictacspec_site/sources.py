@@ -12,23 +12,20 @@ from tictacspec.records import spec_text
 
 ROOT = Path(__file__).parents[2]
 
-# For each page in docs/source/, the files that it lists.
-LISTINGS = {
-    "tic-tac-turn": ["reference/tictacspec/games/turn/*.py"],
-    "tictactactic": ["reference/tictacspec/games/tactic/*.py"],
-    "classics": ["reference/tictacspec/games/*.py"],
-    "wire": ["reference/tictacspec/records/*.py", "reference/tictacspec/protocol/*.py"],
-    "proofs": [
-        f"proofs/tictacspec_proofs/{part}.py"
-        for part in ("turn/*", "tactic/*", "classics/*", "kit/*", "boards/*")
-    ],
+# The files that are searched for the ids of rules, or for theorems.
+GROUPS = {
+    "games": [f"reference/tictacspec/games/{part}.py" for part in ("turn/*", "tactic/*", "*")],
+    "formats": ["reference/tictacspec/records/*.py", "reference/tictacspec/protocol/*.py"],
+    "proofs": ["proofs/tictacspec_proofs/**/*.py"],
     "tests": ["tests/**/*.py", "tests/**/*.js", "tests/**/*.mjs"],
 }
 # These name a rule to test the site, and are no evidence for the rule.
 _UNLISTED = {*ROOT.glob("tests/site/*.py")} - {*ROOT.glob("tests/site/test_play*.py")}
 
 DOTTED = re.compile(r"(?<![\w.-])[a-z]+(?:\.[a-z]+(?:-[a-z]+)*)+(?![\w(-])")
-_TOP_LEVEL = re.compile(r"[^\s)\]}]")
+THEOREM = re.compile(r"^@\w+\.by\(", re.M)
+# A constant's docstring starts a line too, but belongs to the constant.
+_TOP_LEVEL = re.compile(r'[^\s)\]}"]')
 _DEFINITION = re.compile(r"^(?:(?:def|class|function|const) (\w+)|(\w+)(?:: .*)? = )", re.M)
 
 
@@ -54,7 +51,7 @@ class Source:
         starts = [
             at
             for at, (above, line) in enumerate(pairwise(["", *lines]))
-            if _TOP_LEVEL.match(line) and not above.startswith(("#", "@"))
+            if at == 0 or (_TOP_LEVEL.match(line) and not above.startswith(("#", "@")))
         ]
         for start, end in pairwise([*starts, len(lines)]):
             defined = _DEFINITION.search("\n".join(lines[start:end]))
@@ -68,10 +65,8 @@ def rules_in(text: str) -> list[str]:
 
 
 @cache
-def sources(listing: str) -> list[Source]:
-    """The listing's files that name a rule; of the proofs, all."""
-    paths = sorted({path for glob in LISTINGS[listing] for path in ROOT.glob(glob)} - _UNLISTED)
+def sources(group: str) -> list[Source]:
+    """Return the group's files that name a rule or have a theorem."""
+    paths = sorted({path for glob in GROUPS[group] for path in ROOT.glob(glob)} - _UNLISTED)
     found = [Source(path.relative_to(ROOT), path.read_text("utf-8")) for path in paths]
-    if listing == "proofs":
-        return [source for source in found if source.path.stem != "__init__"]
-    return [source for source in found if rules_in(source.text)]
+    return [source for source in found if rules_in(source.text) or THEOREM.search(source.text)]

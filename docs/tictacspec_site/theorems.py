@@ -46,7 +46,7 @@ def _groups(kind: str) -> Iterator[tuple[str, Iterator[Theorem]]]:
 def _fine_print(theorem: Theorem) -> Iterator[str]:
     code = theorem.proof.__code__
     file = f"proofs/{theorem.proof.__module__.replace('.', '/')}.py"
-    yield f"{_METHODS[theorem.method]} ([source](source/proofs.md#{file}-{code.co_firstlineno}))."
+    yield f"{_METHODS[theorem.method]} ([source](source.md#{file}-{code.co_firstlineno}))."
     if theorem.rules:
         yield f"Rules: {rule_links(theorem.rules, 'spec/')}."
     if theorem.uses:

@@ -70,17 +70,17 @@ def _code() -> Links:
     """Link a game's rule to its home, and a rule of the formats to all the code that names it."""
     for rule_id, home in homes().items():
         yield rule_id, Link(home.label, home.href)
-    yield from ((rule_id, link) for rule_id, link in _mentions("wire") if rule_id not in homes())
+    yield from ((rule_id, link) for rule_id, link in _mentions("formats") if rule_id not in homes())
 
 
-def _mentions(listing: str) -> Links:
-    for source in sources(listing):
+def _mentions(group: str) -> Links:
+    for source in sources(group):
         for block in source.blocks():
             first_lines = {rule_id: line for line, rule_id in reversed(block.mentions)}
             module = source.path.parent.name if source.path.stem == "__init__" else source.path.stem
             label = f"{module}.{block.name}" if block.name else source.path.name
             for rule_id, line in first_lines.items():
-                yield rule_id, Link(label, f"source/{listing}.html#{source.anchor(line)}")
+                yield rule_id, Link(label, f"source.html#{source.anchor(line)}")
 
 
 def _examples() -> Links:

@@ -103,7 +103,7 @@ def test_every_page_loads_clean_fits_a_phone_and_describes_its_pictures(page, si
         if page.evaluate("document.documentElement.scrollWidth") > 360:
             too_wide.append(name)
         bare = "img:not([alt]), svg:not([aria-label], [aria-hidden=true], [aria-hidden=true] *)"
-        if page.locator("article").locator(bare).count():
+        if page.evaluate("bare => !!document.querySelector(`article :is(${bare})`)", bare):
             undescribed.append(name)
     assert (too_wide, undescribed) == ([], [])
 

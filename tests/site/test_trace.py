@@ -7,7 +7,7 @@ import tokenize
 import pytest
 
 from docs.tictacspec_site.homes import all_homes, homes
-from docs.tictacspec_site.sources import DOTTED, LISTINGS, ROOT, sources
+from docs.tictacspec_site.sources import DOTTED, ROOT
 from docs.tictacspec_site.trace import traces
 from tictacspec.records import spec_text
 from tictacspec_proofs import THEOREMS
@@ -83,14 +83,6 @@ def test_a_rule_links_to_its_home_which_may_be_a_constant():
     ):
         assert [link.label for link in traces()[rule_id].columns["Code"]] == [label]
     assert homes()["turn.setup.pegs"].code.startswith('PEGS = 16\n"""Each player')
-
-
-@pytest.mark.parametrize("listing", LISTINGS)
-def test_every_listing_has_a_page_and_something_on_it(listing):
-    assert f"<!-- site: listing {listing} -->" in (ROOT / f"docs/source/{listing}.md").read_text(
-        "utf-8"
-    )
-    assert sources(listing)
 
 
 def test_every_rule_of_a_game_is_answered_for_players():

@@ -51,7 +51,7 @@
     // A sheet's sections repeat the page on how to play.
     if (page.endsWith("-sheet.html") && anchor) return "listing";
     if (/^(learn\/|play\.)/.test(page) || gameOf(page)) return "guide";
-    return /^(source\/|matrix|spec\/(vectors|schemas))/.test(page) ? "listing" : "manual";
+    return /^(source|matrix|spec\/(vectors|schemas))/.test(page) ? "listing" : "manual";
   }
 
   // Reads an entry of the site builder's index. The site's extension ends each answer with its
