@@ -40,7 +40,7 @@ def add_downloads(site: Path, games: Sequence[str] = ()) -> None:
     descriptions = {
         build_wheel(folder): "The kit, for pip",
         _examples(folder): "The tutorial's engine, example adapters and tests, and a CI job",
-        _vectors(folder, games): "Every fixed test case, as files of JSON lines",
+        _vectors(folder, games): "All the test vectors, as files of JSON lines",
         _schemas(folder): "The JSON Schemas of requests, replies, records, vectors and reports",
     }
     listing = "".join(_list_item(path, words) for path, words in descriptions.items())

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from .html import Parts, render
@@ -25,17 +26,18 @@ def listed() -> Parts:
 
 
 def add_samples(site: Path, exported: Path) -> None:
-    """Show each family's shortest vector on the built page. `exported` holds the vectors."""
-    shortest: dict[str, str] = {}
+    """Show each family's shortest vector that has a move. `exported` holds the vectors."""
+    shortest: dict[str, dict[str, Any]] = {}
     for path in exported.glob("*.jsonl"):
-        for line in sorted(path.read_text("utf-8").splitlines(), key=len):
-            game, family, *_ = json.loads(line)["id"].split("/")
-            shortest.setdefault(f"{game}/{family}", line)
+        for vector in map(json.loads, sorted(path.read_text("utf-8").splitlines(), key=len)):
+            game, family, *_ = vector["id"].split("/")
+            if vector["moves"]:
+                shortest.setdefault(f"{game}/{family}", vector)
 
     def sample(place: re.Match[str]) -> str:
         if place[1] not in shortest:  # its game wasn't exported
             return ""
-        vector = json.loads(shortest[place[1]])
+        vector = shortest[place[1]]
         record = json.dumps({key: vector[key] for key in ("game", "options", "moves")})
         return render("sample", "\n".join(_lines(vector)), f"../play.html#record={quote(record)}")
 
@@ -43,7 +45,7 @@ def add_samples(site: Path, exported: Path) -> None:
     page.write_text(_PLACE_FOR_SAMPLE.sub(sample, page.read_text("utf-8")), "utf-8")
 
 
-def _lines(vector: dict[str, list[object]]) -> Iterator[str]:
+def _lines(vector: dict[str, Any]) -> Iterator[str]:
     """Write a vector as JSON, with a line for each key and for each step."""
     yield "{"
     for key, value in vector.items():
