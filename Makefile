@@ -70,7 +70,7 @@ soak: .venv/with-soak firefox lowest  ## the long checks, with a fresh seed unle
 	TICTACSPEC_SOAK=100 TICTACSPEC_SEED=$(SEED) $(PYTEST) -n auto \
 		tests/games/test_*_machine.py tests/conformance/test_javascript.py \
 		tests/conformance/test_readings.py
-	MAKEFLAGS= TICTACSPEC_SOAK=100 $(PYTEST) -n auto -m 'soak or zoo'
+	MAKEFLAGS= TICTACSPEC_SOAK=100 TICTACSPEC_SEED=$(SEED) $(PYTEST) -n auto -m 'soak or zoo'
 	$(BIN)/zensical build --clean --strict
 
 pins: .venv/with-test  ## write the generated files, and record the vectors and public names
