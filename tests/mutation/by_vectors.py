@@ -39,8 +39,7 @@ def test_family(tictacspec, family):
     for vector in FAMILIES[family]:
         position = tictacspec.new_game(vector["game"], **vector["options"])
         assert_shows(position, vector["steps"][0])
-        for written, expected in zip(vector["moves"], vector["steps"][1:], strict=True):
-            move = tictacspec.Shot(**written) if isinstance(written, dict) else written
+        for move, expected in zip(vector["moves"], vector["steps"][1:], strict=True):
             if expected.get("refused"):
                 with pytest.raises(tictacspec.IllegalMove) as refused:
                     position.play(move)

@@ -1,4 +1,4 @@
-"""The checks of tictactactic, and the rows by their families."""
+"""Which rules of tictactactic could make a step go wrong in each way."""
 
 from collections.abc import Iterator
 
@@ -63,12 +63,16 @@ def _left_the_board(history: History) -> bool:
     return any(getattr(shot, "lands", None) == "off" for shot in history.moves[:-1])
 
 
-CHECKS = (
+# Nearly every step has a plain shot, so its rules are blamed only if nothing else fits.
+_PLAIN_SHOTS = (
     Check("protocol.observation", MismatchKind.OTHER),
     deciding("tactic.setup.first", ANYTHING),
     deciding("tactic.shot.lands", _SHOT),
     deciding("tactic.shot.turns", TURN),
     Check("tactic.setup.balls", HAND),
+)
+# A shot that fouls, is deflected or knocks a ball goes wrong by that, if a plain one is right.
+_SPECIAL_SHOTS = (
     deciding("tactic.foul.no-indent", _SHOT),
     deciding("tactic.foul.short", _SHOT | HAND),
     deciding("tactic.deflector.optional", _SHOT),
@@ -81,9 +85,17 @@ CHECKS = (
     deciding("tactic.displace.out", _SHOT | HAND),
     deciding("tactic.displace.chains", _SHOT),
     deciding("tactic.foul.displacement", BOARD | DENIED | HAND | TIE),
+)
+# A round that ends when it should go on. No rule on endings decides such a step, so these checks
+# go by how far the round has got.
+_EARLY_ENDINGS = (
     Check("tactic.round.full", TIE, unless="tactic.round.replay", start=9),
     Check("tactic.setup.balls", _COUNT, start=7),
     Check("tactic.round.out-of-balls", TIE, holds=_one_hand_is_empty),
+)
+# A row is seen, and then a winner chosen, only once the balls are at rest. So these come after
+# the shots. The plainest row is first, and a row for the opponent last.
+_ROWS_AND_WINNERS = (
     deciding("tactic.row.at-once", MISSED_WIN),
     deciding("tactic.row.eight", _SCORE),
     deciding("tactic.round.out-of-balls", _SCORE),
@@ -94,6 +106,9 @@ CHECKS = (
     deciding("tactic.row.at-rest", MISSED_WIN | FALSE_WIN | MismatchKind.WINNER),
     deciding("tactic.row.at-once", TIE),
     deciding("tactic.row.opponent", MISSED_WIN | _SCORE),
+)
+# Each of these needs a row to have been seen, and the later ones need a double as well.
+_PRIZES = (
     lingering("tactic.round.balls-won", _SCORE | FALSE_WIN),
     Check("tactic.row.double", _SCORE, ("tactic.row.extra",)),
     deciding("tactic.row.double", _SCORE),
@@ -101,12 +116,19 @@ CHECKS = (
     deciding("tactic.row.extra", _SCORE),
     deciding("tactic.row.opponent", _SCORE),
     deciding("tactic.game.past-five", PRIZE),
+)
+# A row that is misjudged only on a full board, with the last ball, beside a row of the other
+# colour or after a foul is the fault of that rule, and not of the rows.
+_ROWS_IN_RARE_PLACES = (
     Check("tactic.round.full", TIE, holds=_crowded),
     deciding("tactic.round.full", MISSED_WIN | FALSE_WIN | TIE),
     deciding("tactic.round.out-of-balls", MISSED_WIN | FALSE_WIN | TIE),
     *(Check(rule, RESULT, ("tactic.row.both",)) for rule in _ROWS),
     deciding("tactic.row.both", RESULT),
     deciding("tactic.foul.displacement", MISSED_WIN | FALSE_WIN | _SCORE),
+)
+# The hands and the turn once a round has ended, or a hand is empty. They rest on all of the above.
+_NEXT_ROUNDS = (
     deciding("tactic.round.balls-won", HAND | TIE),
     lingering("tactic.round.balls-won", _COUNT),
     deciding("tactic.round.full-early", TIE),
@@ -114,14 +136,36 @@ CHECKS = (
     deciding("tactic.round.next-starter", TURN),
     deciding("tactic.round.replay", TURN | HAND),
     deciding("tactic.round.replay", FALSE_WIN, earlier="tactic.round.balls-won"),
+)
+# A ball that is counted wrongly shows only at the end of the round. A game that has been shrunk
+# keeps an earlier replay, foul or knock only if the fault needs it.
+_HIDDEN_COUNTS = (
     Check(_REPLAY, _COUNT, earlier=_REPLAY, unless=_NEXT_STARTER, is_lingering=True),
     Check("tactic.foul.no-indent", _COUNT, holds=_left_the_board, is_lingering=True),
     *(lingering(rule, _COUNT) for rule in _SPENDING),
     Check("tactic.foul.displacement", _COUNT, ("tactic.foul.displacement",), start=7),
+)
+# The end of the game needs every round before it. A refusal is last, as it can spoil anything
+# that follows, and a game that has been shrunk keeps one only if the fault needs it.
+_ENDS_AND_REFUSALS = (
     Check("tactic.game.five", MismatchKind.MATCH),
     deciding("tactic.game.over", MismatchKind.ALLOWED),
     deciding("tactic.shot.refused", MismatchKind.TRACE),
     lingering("tactic.shot.refused", ANYTHING),
+)
+
+# Where several checks fit a wrong step, the last takes the blame. So a check goes after those of the
+# rules that must already work for its own step to come about.
+CHECKS = (
+    *_PLAIN_SHOTS,
+    *_SPECIAL_SHOTS,
+    *_EARLY_ENDINGS,
+    *_ROWS_AND_WINNERS,
+    *_PRIZES,
+    *_ROWS_IN_RARE_PLACES,
+    *_NEXT_ROUNDS,
+    *_HIDDEN_COUNTS,
+    *_ENDS_AND_REFUSALS,
 )
 
 LOOKALIKES = (
