@@ -57,7 +57,7 @@ def test_a_failure_names_the_reading_and_its_record_has_it():
 def test_an_engine_that_fits_no_reading_fails_in_the_first_example():
     class Fickle(following("tictactactic", {})):
         def play(self, move):
-            is_put_back = move["lands"] == "off" and not self.player.engine.objections(move)
+            is_put_back = move["lands"] == "miss" and not self.player.engine.objections(move)
             return super().play(move | ({"displaced": {}} if is_put_back else {}))
 
     report = report_on(Fickle, max_examples=1, stateful_step_count=1)

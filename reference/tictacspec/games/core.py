@@ -48,6 +48,10 @@ class Position(Protocol):
         """The game's name."""
 
     @property
+    def options(self) -> dict[str, Value]:
+        """A value for every option of the game, as `new_game` and `new_position` take them."""
+
+    @property
     def board(self) -> str:
         """One character for each place, `.` or a player's digit, in the protocol's order."""
 

@@ -9,7 +9,7 @@ from functools import partial
 
 from attrs import frozen
 
-from tictacspec.games.core import Game, Notation, Outcome, Step, caption, summary
+from tictacspec.games.core import Game, Notation, Outcome, Step, Value, caption, summary
 from tictacspec.games.errors import IllegalMove, MalformedMove, Refusal, quoted
 from tictacspec.games.from_position import by_placing
 from tictacspec.games.places import NOWHERE, Place, Places
@@ -35,6 +35,10 @@ class Position:
     @property
     def game(self) -> str:
         return "tic-tac-toe"
+
+    @property
+    def options(self) -> dict[str, Value]:
+        return {}
 
     @property
     def board(self) -> str:

@@ -1,6 +1,6 @@
 """tictactactic. Read `model.py`, and then `rules.py`."""
 
-from tictacspec.games.core import Game, Notation, options_of
+from tictacspec.games.core import Game, Notation
 from tictacspec.games.tactic import explain, from_position, model, notation, rules
 
 GAME = Game(
@@ -13,7 +13,7 @@ GAME = Game(
     resume=from_position.resume,
     keys=frozenset({"score", "hand", "last_board"}),
     moves=tuple(model.PLAIN_SHOTS.values()),
-    options=options_of(model.Options),
+    options=model.OPTIONS,
     hidden_keys=from_position.HIDDEN_KEYS,
     hidden_values=from_position.hidden_values,
     void_at_end=frozenset({"to_move", "board", "hand"}),

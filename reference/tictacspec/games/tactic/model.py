@@ -10,7 +10,7 @@ from typing import Any, Literal
 from attrs import field, frozen
 from attrs.validators import ge
 
-from tictacspec.games.core import Outcome, caption, dashed, option, summary
+from tictacspec.games.core import Outcome, Value, caption, dashed, option, options_of, summary
 from tictacspec.games.errors import MalformedMove, quoted
 from tictacspec.games.places import FLAT, Grid, Places, lines_along, square
 
@@ -76,6 +76,9 @@ class Options:
     final_score: Literal["actual", "five"] = option(
         "A score past five", "tactic.game.past-five", {"actual": "Counts", "five": "Stops at five"}
     )
+
+
+OPTIONS = options_of(Options)
 
 
 # A shot
@@ -241,8 +244,8 @@ class State:
     # The rest is what the positions of all four games show.
 
     @property
-    def options(self) -> Options:
-        return self.agreed
+    def options(self) -> dict[str, Value]:
+        return {name: getattr(self.agreed, name) for name in OPTIONS}
 
     @property
     def game(self) -> str:
@@ -268,10 +271,3 @@ class State:
 
     def __repr__(self) -> str:
         return summary(self, GRID)
-
-
-def __getattr__(name: str) -> Any:
-    """`Position` is now in `rules.py`. This goes once nothing imports it from here."""
-    if name != "Position":
-        raise AttributeError(name)
-    return __import__("tictacspec.games.tactic.rules", fromlist=[name]).Position

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tictacspec.games.core import Game, Notation, options_of
+from tictacspec.games.core import Game, Notation
 from tictacspec.games.turn import explain, from_position, model, notation, rules
 
 GAME = Game(
@@ -15,7 +15,7 @@ GAME = Game(
     resume=from_position.resume,
     keys=frozenset({"hand", "legal"}),
     moves=(*notation.HOLE_NAMED, *notation.ROTATION_NAMED),
-    options=options_of(model.Options),
+    options=model.OPTIONS,
     hidden_keys=from_position.HIDDEN_KEYS,
     hidden_values=from_position.hidden_values,
 )

@@ -4,12 +4,12 @@
 An id in brackets marks the code that states that rule of the spec.
 """
 
-from typing import Any, Literal
+from typing import Literal
 
 from attrs import field, frozen
 from attrs.validators import ge
 
-from tictacspec.games.core import Outcome, caption, option, summary
+from tictacspec.games.core import Outcome, Value, caption, option, options_of, summary
 from tictacspec.games.places import Grid, Place, Places, lines_along, square
 
 # The grid
@@ -94,6 +94,9 @@ class Options:
     game: Literal["tic-tac-turn", "qubic"] = "tic-tac-turn"
 
 
+OPTIONS = options_of(Options)
+
+
 # The moves
 
 Direction = Literal["cw", "ccw"]  # clockwise or anticlockwise, as seen from above
@@ -174,8 +177,10 @@ class State:
     # The rest is what the positions of all four games show.
 
     @property
-    def options(self) -> Options:
-        return self.agreed
+    def options(self) -> dict[str, Value]:
+        if self.game == "qubic":
+            return {}
+        return {name: getattr(self.agreed, name) for name in OPTIONS}
 
     @property
     def game(self) -> str:
@@ -201,10 +206,3 @@ class State:
 
     def __repr__(self) -> str:
         return summary(self, GRID)
-
-
-def __getattr__(name: str) -> Any:
-    """`Position` is now in `rules.py`. This goes once nothing imports it from here."""
-    if name != "Position":
-        raise AttributeError(name)
-    return __import__("tictacspec.games.turn.rules", fromlist=[name]).Position

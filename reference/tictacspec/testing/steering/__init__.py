@@ -1,1 +1,0 @@
-"""The claims still import this; it is now `tictacspec.playtest.steering`."""
