@@ -127,7 +127,7 @@ _ROWS_IN_RARE_PLACES = (
     deciding("tactic.row.both", RESULT),
     deciding("tactic.foul.displacement", MISSED_WIN | FALSE_WIN | _SCORE),
 )
-# The hands and the turn once a round has ended, or a hand is empty. They rest on all of the above.
+# The hands and the turn once a round has ended, or a hand is empty, rest on all of the above.
 _NEXT_ROUNDS = (
     deciding("tactic.round.balls-won", HAND | TIE),
     lingering("tactic.round.balls-won", _COUNT),
@@ -154,8 +154,8 @@ _ENDS_AND_REFUSALS = (
     lingering("tactic.shot.refused", ANYTHING),
 )
 
-# Where several checks fit a wrong step, the last takes the blame. So a check goes after those of the
-# rules that must already work for its own step to come about.
+# Where several checks fit a wrong step, the last takes the blame. So a check goes after those of
+# the rules that must already work for its own step to come about.
 CHECKS = (
     *_PLAIN_SHOTS,
     *_SPECIAL_SHOTS,
