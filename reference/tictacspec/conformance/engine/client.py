@@ -4,11 +4,10 @@ import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import ExitStack, suppress
-from functools import partial
 from itertools import count, cycle
-from typing import Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar
 
-from attrs import field, frozen
+from attrs import define, field, frozen
 
 from tictacspec.conformance import defaults
 from tictacspec.conformance.engine.channel import AdapterError, Channel, Function, Interrupted
@@ -19,7 +18,6 @@ from tictacspec.protocol.serving import Handler, to_line
 from tictacspec.records.decode import BadInput, one_line
 
 Reply = list[Observation] | AdapterError
-Answer = TypeVar("Answer")
 AnyRequest = TypeVar("AnyRequest", bound="Sendable")
 
 _EXIT_SECONDS = 1
@@ -51,6 +49,15 @@ class Launch:
     command: Sequence[str] = ()
 
 
+@define
+class Exchange(Generic[AnyRequest]):
+    """A request that has been sent, and then the line or the fault that answered it."""
+
+    request: AnyRequest
+    id: int
+    answer: bytes | AdapterError | None = None
+
+
 class Adapter:
     def __init__(self, launch: Launch, number: int) -> None:
         self._launch = launch
@@ -70,16 +77,21 @@ class Adapter:
 
     def greet(self) -> Engine:
         self.spawn()
-        engine = self._receive(self._launch.startup_timeout, _read_hello)
+        try:
+            engine = _read_hello(self._receive(self._launch.startup_timeout))
+        except (AdapterError, BadInput, ErrorReply) as error:
+            raise self._fault(error) from None
         self._is_greeted = True
         self.greetings += 1
         return engine
 
     def ask(self, request: Sendable) -> Reply:
-        return self.begin(request)()
+        exchange = self.begin(request)
+        self.wait(exchange)
+        return self.read(exchange)
 
-    def begin(self, request: Sendable) -> Callable[[], Reply]:
-        """Send the request, and return the function that waits for its reply."""
+    def begin(self, request: AnyRequest) -> Exchange[AnyRequest]:
+        """Send a request, to a new process if there is none."""
         if not self._is_greeted:
             try:
                 self.greet()
@@ -88,22 +100,30 @@ class Adapter:
                 self.is_lost = True
                 when = "after a restart" if self.greetings else "in a further process for --jobs"
                 failed = AdapterError("crash", f"hello failed {when}: {error}", fatal=True)
-                return lambda: failed
-        request_id = next(self._ids)
-        self._send(request.to_line(request_id))
-        return partial(self._finish, request, request_id)
+                return Exchange(request, 0, failed)
+        exchange = Exchange(request, next(self._ids))
+        self._send(request.to_line(exchange.id))
+        return exchange
 
-    def _finish(self, request: Sendable, request_id: int) -> Reply:
-        def read(line: bytes) -> list[Observation]:
+    def wait(self, exchange: Exchange[AnyRequest]) -> None:
+        """Wait for the line that answers a request."""
+        if exchange.answer is None:
             try:
-                return request.read(line, request_id)
-            except BadInput as error:
-                raise BadInput(f"the reply {error}") from None
+                exchange.answer = self._receive(self._launch.timeout)
+            except AdapterError as error:
+                exchange.answer = self._fault(error)
 
+    def read(self, exchange: Exchange[AnyRequest]) -> Reply:
+        """Decode the line that was waited for."""
+        assert exchange.answer is not None
+        if isinstance(exchange.answer, AdapterError):
+            return exchange.answer
         try:
-            return self._receive(self._launch.timeout, read)
-        except AdapterError as error:
-            return AdapterError(error.kind, str(error))  # a copy, as the traceback holds the reply
+            return exchange.request.read(exchange.answer, exchange.id)
+        except BadInput as error:
+            return self._fault(BadInput(f"the reply {error}"))
+        except ErrorReply as error:
+            return self._fault(error)
 
     def _send(self, line: bytes) -> None:
         assert self._channel is not None
@@ -111,24 +131,25 @@ class Adapter:
             raise Interrupted
         self._channel.send(self._traced(">", line))
 
-    def _receive(self, timeout: float, read: Callable[[bytes], Answer]) -> Answer:
+    def _receive(self, timeout: float) -> bytes:
         assert self._channel is not None
-        try:
-            return read(self._traced("<", self._channel.receive(timeout)))
-        except BadInput as error:
-            kind, cause = "bad-reply", str(error)
-        except ErrorReply as error:
-            kind, cause = "error", f"the adapter replied with an error: {error}"
-        except AdapterError as error:
-            kind, cause = error.kind, str(error)
+        return self._traced("<", self._channel.receive(timeout))
+
+    def _fault(self, error: AdapterError | BadInput | ErrorReply) -> AdapterError:
+        """Describe a fault, with the adapter's log. Any but an error reply ends the process."""
+        assert self._channel is not None
         # A signal to the whole job reaches the adapter too, perhaps first. That is not its fault.
         if self._launch.stop.is_set():
             raise Interrupted
+        if isinstance(error, ErrorReply):
+            kind, cause = "error", f"the adapter replied with an error: {error}"
+        else:
+            kind, cause = error.kind if isinstance(error, AdapterError) else "bad-reply", str(error)
         self._traced("!", f"{kind}: {cause}".encode(errors="replace"))
         log = self._channel.log()
         if kind != "error":
             self.close()
-        raise AdapterError(kind, cause, log)
+        return AdapterError(kind, cause, log)
 
     def _traced(self, mark: str, line: bytes) -> bytes:
         if self._launch.trace:
@@ -167,24 +188,25 @@ class Pool:
     ) -> Generator[tuple[AnyRequest, Reply], None, None]:
         """Yield each request with its reply, in the order of the requests."""
         adapters = [self.first] if one_process else self._adapters
-        busy: dict[Adapter, tuple[AnyRequest, Callable[[], Reply]]] = {}
-
-        def finish(adapter: Adapter) -> tuple[AnyRequest, Reply]:
-            request, wait_for_reply = busy.pop(adapter)
-            return request, wait_for_reply()
-
+        busy: dict[Adapter, Exchange[AnyRequest]] = {}
         try:
             for adapter in adapters:
                 with suppress(AdapterError):  # `begin` will try again, and report it
                     adapter.spawn()
             for adapter, request in zip(cycle(adapters), requests):
-                done = [finish(adapter)] if adapter in busy else []
-                # After an error, ask for more only once the caller has chosen to go on.
-                if done and isinstance(done[0][1], AdapterError):
-                    yield done.pop()
-                busy[adapter] = request, adapter.begin(request)
-                yield from done
-            yield from map(finish, list(busy))
+                if earlier := busy.pop(adapter, None):
+                    adapter.wait(earlier)
+                    if isinstance(earlier.answer, bytes):
+                        busy[adapter] = adapter.begin(request)  # it works while the line is read
+                    reply = adapter.read(earlier)
+                    if isinstance(reply, AdapterError) and reply.kind != "error":
+                        busy.pop(adapter, None)  # the process has ended, so send that again
+                    yield earlier.request, reply
+                if adapter not in busy:
+                    busy[adapter] = adapter.begin(request)
+            for adapter in list(busy):
+                adapter.wait(last := busy.pop(adapter))
+                yield last.request, adapter.read(last)
         finally:
             for adapter in busy:
                 adapter.close()
