@@ -122,3 +122,10 @@ def test_a_bad_line_is_named(known, line, words):
     with pytest.raises(BadInput, match=r"known\.txt:3: ") as caught:
         load(known.path)
     assert words in str(caught.value)
+
+
+def test_the_list_of_release_2_0_0_still_holds(known):
+    """A digest must never change, or every team's list would."""
+    known.path.write_text((RELEASES / "2.0.0/known-failures.txt").read_text())
+    engine = patched(TOE, NO_DRAW, with_lines(TOE, [TOP]), all_keys=True)
+    assert known.check(engine, only_rules=["toe.draw", "toe.win"]).passed
