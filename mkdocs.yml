@@ -125,7 +125,7 @@ nav:
       - engines/changelog.md
   - Evidence:
       - proofs.md
-      - lemmas.md
+      - theorems.md
       - matrix.md
       - figures.md
       - architecture.md

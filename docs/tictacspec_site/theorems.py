@@ -9,9 +9,7 @@ from tictacspec_proofs import THEOREMS, Theorem
 from . import figures
 from .html import Parts, render
 from .indexes import rule_links, sentence
-from .trace import page_of
 
-_HEADING = {"headlines": "###", "lemmas": "##"}
 _METHODS = {
     "solver": "Proved by the solver",
     "enumeration": "Proved by trying every case",
@@ -22,9 +20,9 @@ _METHODS = {
 
 def on_the_site(kind: str) -> Parts:
     for subject, group in _groups(kind):
-        yield f"{_HEADING[kind]} {subject}"
+        yield f"### {subject}"
         for theorem in group:
-            yield f"{_HEADING[kind]}# {sentence(theorem.id.partition('.')[2])} {{#{theorem.id}}}"
+            yield f"#### {sentence(theorem.id.partition('.')[2])} {{#{theorem.id}}}"
             yield render("permalink", theorem.id)
             yield _with_powers(theorem.statement)
             yield f"{' '.join(_fine_print(theorem))}\n{{.fine-print}}"
@@ -33,7 +31,7 @@ def on_the_site(kind: str) -> Parts:
 
 def as_text(kind: str) -> Iterator[str]:
     for subject, group in _groups(kind):
-        yield f"{_HEADING[kind]} {subject}"
+        yield f"### {subject}"
         yield "\n".join(f'- <a id="{x.id}"></a>`{x.id}` ({x.method}). {x.statement}' for x in group)
 
 
@@ -54,7 +52,7 @@ def _fine_print(theorem: Theorem) -> Iterator[str]:
 
 
 def _link(theorem: Theorem) -> str:
-    return f"[{theorem.id}]({page_of(theorem)}.md#{theorem.id})"
+    return f"[{theorem.id}](#{theorem.id})"
 
 
 def _with_powers(text: str) -> str:

@@ -10,7 +10,7 @@ from attrs import frozen
 
 from tictacspec.records import spec_text
 from tictacspec.records.spec_text import Rule
-from tictacspec_proofs import THEOREMS, Theorem
+from tictacspec_proofs import THEOREMS
 
 from .homes import homes
 from .sources import sources
@@ -37,10 +37,6 @@ Links = Iterator[tuple[str, Link]]
 
 def spec_href(page: str, anchor: str) -> str:
     return f"spec/{page.removesuffix('.md')}.html#{anchor}"
-
-
-def page_of(theorem: Theorem) -> str:
-    return "proofs" if theorem.is_headline else "lemmas"
 
 
 def families() -> dict[str, dict[str, Any]]:
@@ -96,7 +92,7 @@ def _examples() -> Links:
 def _theorems() -> Links:
     for theorem in THEOREMS.values():
         for rule_id in theorem.rules:
-            yield rule_id, Link(theorem.id, f"{page_of(theorem)}.html#{theorem.id}")
+            yield rule_id, Link(theorem.id, f"theorems.html#{theorem.id}")
 
 
 def _vectors() -> Links:

@@ -73,9 +73,7 @@ def test_no_page_repeats_an_id(site):
 def test_every_rule_example_and_theorem_has_its_anchor(site):
     for item in (*spec_text.rules().values(), *spec_text.examples().values()):
         assert item.id in values(spec_page(site, item.page), "id")
-    assert set(THEOREMS) <= {
-        anchor for page in ("proofs.html", "lemmas.html") for anchor in values(site / page, "id")
-    }
+    assert set(THEOREMS) <= set(values(site / "theorems.html", "id"))
 
 
 def test_every_example_links_to_the_board_with_its_record(site):
