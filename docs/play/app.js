@@ -57,7 +57,7 @@
       showBoard();
     };
     const back = Play.button({ class: "play-back", click: goBack }, "Go back to it");
-    update(next, { message: !Play.isEmpty(left) && ["The game before is kept. ", back] });
+    update(next, { message: !Play.isEmpty(left) && ["Your last game is saved. ", back] });
   }
 
   function tryMove(move) {

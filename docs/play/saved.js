@@ -12,13 +12,11 @@
   }
 
   function tellMoves({ steps, shown, draft }) {
-    const last = steps.at(-1);
-    return [
-      Play.count(steps.length, "move"),
-      last ? ` up to ${Play.writeMove(last.move)}` : "",
-      shown < steps.length ? `, ${steps.length - shown} undone` : "",
-      draft ? ", and part of a shot" : "",
-    ].join("");
+    const last = steps.length > 0 && Play.writeMove(steps.at(-1).move);
+    const begun = draft ? ", and part of a shot" : "";
+    if (shown === steps.length)
+      return `${Play.count(shown, "move")}${last ? ` up to ${last}` : ""}${begun}`;
+    return `At move ${shown} of ${steps.length}${begun}; Redo leads to ${last}`;
   }
 
   // Names the options that aren't the defaults, as two games may differ in nothing else.

@@ -169,7 +169,7 @@
       if (told.length > 1) return told;
       const hasBalls = /\d/.test(position.board);
       told.push(
-        hasBalls ? "A foul, or a knocked ball? Press that first." : "A foul? Press that first.",
+        hasBalls ? "First press any foul, or any ball it knocked." : "First press any foul below.",
       );
       return told;
     }

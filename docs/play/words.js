@@ -92,7 +92,8 @@
     const knocks = tellKnocks(shot.displaced);
     const told = [`${nameOf(before, before.toMove)} ${did}${knocks && `, knocking ${knocks}`}. `];
     const foul = TicTac.foulRule(shot, before.options);
-    if (foul) told.push("Foul: ", foulLink(foul), ". ");
+    const isInIndent = TicTac.INDENTS.includes(shot.lands);
+    if (foul) told.push("Foul: ", foulLink(foul), isInIndent ? ", so it is removed. " : ". ");
     if (foul && knocks && before.options.foul_displacement === "restored") {
       told.push(ruleLink("tactic.foul.displacement", "The balls go back"), ". ");
     }

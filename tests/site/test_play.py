@@ -101,7 +101,7 @@ def test_one_of_the_degrees_never_changes_the_other(page, visit):
     deflector.fill("")
     play(page, "b2")
     assert moves(page) == "b2 travel=170"
-    expect(status(page)).to_contain_text("Foul: short of half way")
+    expect(status(page)).to_contain_text("Foul: short of half way, so it is removed.")
 
 
 def test_undo_takes_back_a_half_entered_shot_part_by_part(page, visit):
@@ -241,7 +241,7 @@ def test_undone_moves_outlast_a_new_reading_or_the_page_says_where_they_are(page
     press(page, "Redo")
     expect(page.locator("#play-redo")).to_be_disabled()
     assert moves(page) == "2a1 2cw"
-    expect(saved(page).nth(1)).to_contain_text("4 moves up to 1a1, 3 undoneDraws: Never")
+    expect(saved(page).nth(1)).to_contain_text("At move 1 of 4; Redo leads to 1a1Draws: Never")
 
 
 def test_escape_lets_go_of_a_picked_ball_and_keeps_the_rest_of_the_shot(page, visit):
@@ -264,9 +264,9 @@ def test_a_message_goes_when_it_is_stale(page, visit):
     press(page, "Undo")
     expect(status(page)).not_to_contain_text("refused")
     press(page, "New game")
-    expect(status(page)).to_contain_text("The game before is kept")
+    expect(status(page)).to_contain_text("Your last game is saved")
     play(page, "a1")
-    expect(status(page)).not_to_contain_text("kept")
+    expect(status(page)).not_to_contain_text("saved")
 
 
 def test_a_refusal_links_to_its_rule_and_back(page, visit):

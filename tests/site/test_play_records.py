@@ -14,7 +14,7 @@ SHOTS = "game: tictactactic\nfirst: 2\nb2\nb2 ccw travel=300 deflected=190 b2>c3
 
 def paste(page, text):
     page.get_by_label("Record to open").fill(text)
-    page.locator("#play-open").press("Enter")  # as two quick clicks would be one
+    page.locator("#play-open").dispatch_event("click")  # as two quick clicks would be one
 
 
 def test_the_copied_link_opens_the_same_game_in_another_browser(page, visit, pasted):

@@ -85,7 +85,7 @@ def test_a_different_move_after_an_undo_is_another_game(page, visit):
     expect(status(page)).to_contain_text("At move 6 of 7.")
     play(page, "4a1")
     expect(status(page)).to_contain_text("The other version is in Your games.")
-    expect(saved(page)).to_contain_text(["7 moves up to 4a1", "7 moves up to 4d1, 1 undone"])
+    expect(saved(page)).to_contain_text(["7 moves up to 4a1", "At move 6 of 7; Redo leads to 4d1"])
     saved(page).last.click()
     press(page, "Redo")
     assert moves(page) == "1d1 1b2 2d1 1c2 3d1 1a2 4d1"
@@ -127,7 +127,7 @@ def test_an_undo_in_one_tab_changes_nothing_in_another(page, visit):
     other.goto(page.url)
     press(other, "Undo", "Undo")
     page.reload()
-    expect(saved(page)).to_contain_text(["2 undone"])  # a reload doesn't move the saved place
+    expect(saved(page)).to_contain_text(["At move 4 of 6"])  # a reload doesn't move the saved place
     play(page, "2c1")
     assert moves(page) == "1a1 1b1 1c1 1d1 2a1 2b1 2c1"
     other.reload()

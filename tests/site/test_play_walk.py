@@ -1,7 +1,6 @@
 """A random walk through the play page, against a plain model of what docs/play/storage.js says."""
 
 import random
-import re
 from dataclasses import dataclass, field, replace
 
 import pytest
@@ -37,10 +36,10 @@ READ = """() => {
         record: document.querySelector("#play-record").value,
         canRedo: document.querySelector("#play-redo").ariaDisabled === "false",
         rows: [...document.querySelectorAll(".play-resume")].map(row =>
-            `${row.querySelector("b").textContent}: ${row.querySelector("small").textContent}`),
+            [row.querySelector("b").textContent.split(":")[0],
+             row.querySelector("small").textContent]),
     };
 }"""
-ROW = re.compile(r"(.+?): .*: (\d+) moves? up to (\w+)(?:, (\d+) undone)?")
 
 
 @dataclass(frozen=True)
@@ -49,6 +48,11 @@ class Game:
     moves: tuple = ()
     place: int = 0
     number: int | None = None  # which saved game it is a copy of
+
+    def in_words(self):
+        if self.place < len(self.moves):
+            return f"At move {self.place} of {len(self.moves)}; Redo leads to {self.moves[-1]}"
+        return f"{self.place} move{'s' * (self.place > 1)} up to {self.moves[-1]}"
 
 
 @dataclass
@@ -157,20 +161,13 @@ class Walk:
 
     def expected(self):
         game = self.tab.game
-        rows = [
-            (other.name, len(other.moves), other.moves[-1], len(other.moves) - other.place)
-            for other in self.listed()
-        ]
+        rows = [[other.name, other.in_words()] for other in self.listed()]
         return game.name, game.moves[: game.place], game.place < len(game.moves), rows
 
     def seen(self):
         page = self.tab.page.evaluate(READ)
-        rows = [
-            (name, int(moves), last, int(undone))
-            for name, moves, last, undone in (ROW.fullmatch(row).groups(0) for row in page["rows"])
-        ]
         moves = tuple(page["record"].partition("\n")[2].split())
-        return page["name"], moves, page["canRedo"], rows
+        return page["name"], moves, page["canRedo"], page["rows"]
 
 
 @pytest.mark.parametrize(
