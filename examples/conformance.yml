@@ -19,6 +19,8 @@ jobs:
           python-version: "3.12"
       - run: pip install tictacspec-*.whl # the wheel, kept at the top of your repository
         shell: bash # which fills in the * on Windows too
+      # Set up and build your engine here, such as with `uses: actions/setup-node`.
+      # If you keep a list of known failures, add `--known-failures known.txt` after `conform`.
       - run: tictacspec conform --junit conformance.xml --html conformance.html -- python adapter.py
       - uses: actions/upload-artifact@v7
         if: always()

@@ -158,9 +158,13 @@ def check_the_vectors_are_whole(site, folder, games):
 
 
 def check_the_undo_test_can_fail(terminal):
+    """An engine that keeps its winner after an undo must be caught."""
     test = terminal.folder / "examples/javascript/undo.test.js"
-    patch(test, "-      positions.pop();\n")
-    assert "/undo/" in terminal.run(f"node --test {test}", status=1)
+    stale = "{ ...engine.observe(positions.at(-1)), winner: seen.at(-1).winner }"
+    patch(
+        test, f"-      seen.push(engine.observe(positions.at(-1)));\n+      seen.push({stale});\n"
+    )
+    assert "winner" in terminal.run(f"node --test {test}", status=1)
 
 
 def check_every_command_works_without_z3(terminal):
@@ -202,6 +206,9 @@ def test_a_stranger_can_follow_the_pages_with_only_the_downloads(tmp_path, games
     for path in ROOT.glob("spec/schemas/*"):
         assert (home / "tictacspec" / path.relative_to(ROOT)).read_bytes() == path.read_bytes()
 
+    # The example says to list one's own games.
+    test = home / "tictacspec/examples/javascript/undo.test.js"
+    test.write_text(re.sub("(?<=const GAMES = ).*", f"{games};", test.read_text()))
     # The page on CI speaks of the reader's own program.
     (home / "tictacspec/adapter").write_text(OWN_ADAPTER)
     (home / "tictacspec/adapter").chmod(0o755)

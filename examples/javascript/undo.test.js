@@ -11,13 +11,18 @@ const test = require("node:test");
 // ---- YOUR ENGINE: from here ----
 const engine = require("../../docs/play/engine.js");
 
+const GAMES = ["tic-tac-turn", "tictactactic", "qubic", "tic-tac-toe"];
+
+// Says whether your engine plays by these options. This one plays by them all.
+const follows = (options) => true;
+
 // Gives an observation of the start, and then one after each move or undo.
 function observations({ game, options, moves }) {
   const positions = [engine.start(game, options)];
   const seen = [engine.observe(positions[0])];
   for (const move of moves) {
     if (move === "undo") {
-      positions.pop();
+      positions.pop(); // Call your engine's own undo here.
       seen.push(engine.observe(positions.at(-1)));
     } else {
       const { position, refusal } = engine.play(positions.at(-1), move);
@@ -29,7 +34,7 @@ function observations({ game, options, moves }) {
 }
 // ---- YOUR ENGINE: to here ----
 
-const REQUIRED = ["board", "status", "to_move", "winner", "score"];
+const REQUIRED = ["board", "status", "to_move", "score"];
 const OPTIONAL = ["reason", "hand", "legal", "last_board"];
 
 function compare(game, actual, expected, where) {
@@ -40,6 +45,7 @@ function compare(game, actual, expected, where) {
   const compared = (observation) => ({
     where,
     refused: Boolean(observation.refused),
+    winner: observation.winner ?? null,
     ...Object.fromEntries(
       keys.map((key) => [key, key === "legal" ? [...observation.legal].sort() : observation[key]]),
     ),
@@ -47,14 +53,15 @@ function compare(game, actual, expected, where) {
   assert.deepEqual(compared(actual), compared(expected));
 }
 
-// For an engine of one game, list only that game's file.
-for (const file of fs.readdirSync("vectors/undo")) {
-  test(`undo/${file}`, () => {
-    for (const line of fs.readFileSync(`vectors/undo/${file}`, "utf8").trim().split("\n")) {
-      const vector = JSON.parse(line);
+for (const game of GAMES) {
+  test(`undo in ${game}`, () => {
+    const lines = fs.readFileSync(`vectors/undo/${game}.jsonl`, "utf8").trim().split("\n");
+    const vectors = lines.map((line) => JSON.parse(line)).filter(({ options }) => follows(options));
+    assert.ok(vectors.length > 0, "no vector has your engine's options");
+    for (const vector of vectors) {
       const seen = observations(vector);
       vector.steps.forEach((expected, step) =>
-        compare(vector.game, seen[step], expected, `${vector.id}, step ${step}`),
+        compare(game, seen[step], expected, `${vector.id}, step ${step}`),
       );
     }
   });

@@ -18,6 +18,7 @@
     "spec/index.html#how-to-read-a-rule": "what is a ruling | what is a reading",
     "engines/install.html": "getting started | install | download | where do I get it",
     "engines/tutorial.html": "tutorial | getting started with an engine",
+    "engines/tutorial.html#a-scorekeeper": "foul or fair | told foul | test a scorekeeper",
     "engines/ci.html": "continuous integration | run it in CI",
     "engines/cli.html": "exit code | exit status | return code | command line flags",
     "engines/claims.html": "prove my own claim | prove my bitboard",
