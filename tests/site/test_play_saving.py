@@ -115,7 +115,7 @@ def test_playing_a_saved_line_again_makes_no_copy_of_it(page, visit):
     play(page, "4d4")
     press(page, "Undo")
     play(page, "1c1")
-    expect(saved(page)).to_contain_text(["up to 1c1", "up to 4d4"])
+    expect(saved(page)).to_contain_text(["up to 1c1", "leads to 4d4"])
     expect(saved(page)).to_have_count(2)
 
 
