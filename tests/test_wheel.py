@@ -157,6 +157,10 @@ def check_the_vectors_are_whole(site, folder, games):
             schema("vector").validate(json.loads(last))
 
 
+def list_own_games(test, games):
+    test.write_text(re.sub("(?<=const GAMES = ).*", f"{games};", test.read_text()))
+
+
 def check_the_undo_test_can_fail(terminal):
     """An engine that keeps its winner after an undo must be caught."""
     test = terminal.folder / "examples/javascript/undo.test.js"
@@ -206,9 +210,6 @@ def test_a_stranger_can_follow_the_pages_with_only_the_downloads(tmp_path, games
     for path in ROOT.glob("spec/schemas/*"):
         assert (home / "tictacspec" / path.relative_to(ROOT)).read_bytes() == path.read_bytes()
 
-    # The example says to list one's own games.
-    test = home / "tictacspec/examples/javascript/undo.test.js"
-    test.write_text(re.sub("(?<=const GAMES = ).*", f"{games};", test.read_text()))
     # The page on CI speaks of the reader's own program.
     (home / "tictacspec/adapter").write_text(OWN_ADAPTER)
     (home / "tictacspec/adapter").chmod(0o755)
@@ -224,6 +225,8 @@ def test_a_stranger_can_follow_the_pages_with_only_the_downloads(tmp_path, games
     terminal.run("command -v tictacspec", status=1)
     for name, folder in FOLLOWED.items():
         terminal.folder = home / folder
+        if name == "spec/vectors":
+            list_own_games(terminal.folder / "examples/javascript/undo.test.js", games)
         follow(site / f"{name}.html", terminal)
 
     [package] = home.glob(".venv/lib/*/site-packages/tictacspec")
