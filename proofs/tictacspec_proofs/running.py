@@ -1,5 +1,6 @@
 """Checking theorems, and all that they rest on, in two worker processes."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -101,6 +102,7 @@ def _is_about_pegs(theorem: Theorem) -> bool:
 
 def _serve(connection: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and ends its workers
+    gc.disable()  # formulas are kept for ever, so searching them for garbage would waste time
     threading.Thread(target=_end_with_parent, daemon=True).start()
     try:
         while True:

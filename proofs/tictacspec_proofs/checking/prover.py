@@ -1,5 +1,6 @@
 """The three things that a proof can do: prove claims, compare plain values, and find a position."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain
@@ -20,6 +21,7 @@ _SECONDS_FOR_A_PREFERENCE = 10
 _NO_GAME = "A short search found no game that reaches this position. There may still be one."
 
 _ANSWERS: dict[int, Model | None] = {}  # many theorems ask whether the same premises can be met
+_LATEST: deque[Model] = deque(maxlen=3)  # one goal's sample position often serves the next
 _TAKEN: set[Side] = set()  # the branches along which Python has agreed with the interpreter
 
 
@@ -167,11 +169,16 @@ class Prover:
         models = []
         while unmet:
             conditions = [claim.when for claim in unmet]
-            model = self._ask(all_of([premises, any_of(conditions)]), "sat")
+            question = all_of([premises, any_of(conditions)])
+            if known := next((x for x in _LATEST if x.holds(premises) and x.holds(question)), None):
+                _ANSWERS.setdefault(id(question), known)
+            model = self._ask(question, "sat")
             if not model:
                 raise Unproved(f"The premises can't be met, so this says nothing: {unmet[0].what}.")
             unmet = [claim for claim in unmet if not model.holds(claim.when)]
             models.append(model)
+            if model not in _LATEST:
+                _LATEST.appendleft(model)
         return models
 
     def _ask(self, formula: Value, status: str, is_attempt: bool = False) -> Model | None:

@@ -110,12 +110,11 @@ def smtlib(assertion: Value) -> str:
 
 def _in_order(root: Truth, skip: dict[int, Value]) -> Iterator[Truth]:
     """Yield each gate after its arguments. The caller adds each one's serial to `skip`."""
-    waiting = [root]
+    waiting = [(root, reversed(root.args))] if root.serial not in skip else []
     while waiting:
-        gate = waiting.pop()
-        if gate.serial in skip:
-            continue
-        if missing := [arg for arg in gate.args if arg.serial not in skip]:
-            waiting += [gate, *missing]
+        for arg in waiting[-1][1]:
+            if arg.serial not in skip:
+                waiting.append((arg, reversed(arg.args)))
+                break
         else:
-            yield gate
+            yield waiting.pop()[0]

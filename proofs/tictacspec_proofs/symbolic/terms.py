@@ -6,10 +6,13 @@ result when the unknowns don't matter to it.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
 from typing import Any, NoReturn
 from zlib import crc32
 
 Value = Any  # a plain value or a symbolic one; the reference's annotations know only the first
+
+_SERIAL, _DIGEST = attrgetter("serial"), attrgetter("digest")
 
 
 class Symbolic:
@@ -97,7 +100,7 @@ class Truth(Numeric):
         self.head, self.args, self.serial = head, args, serial
         self.negation: Truth | None = None
         # The digest is the same in every process. Sorting by it keeps the solver's input the same.
-        self.digest: int = hash((crc32(head.encode()), *[arg.digest for arg in args]))
+        self.digest: int = hash((crc32(head.encode()), *map(_DIGEST, args)))
 
 
 class Number(Numeric):
@@ -118,7 +121,7 @@ _GATES: dict[tuple[object, ...], Truth] = {}
 
 
 def _gate(head: str, args: Sequence[Truth]) -> Truth:
-    key = (head, *[arg.serial for arg in args])
+    key = (head, *map(_SERIAL, args))
     gate = _GATES.get(key)
     if gate is None:
         gate = _GATES[key] = Truth(head, args, len(_GATES))
@@ -138,9 +141,8 @@ def truth(value: Value) -> Value:
 
 
 def no(statement: Value) -> Value:
-    statement = truth(statement)
-    if type(statement) is bool:
-        return not statement
+    if type(statement) is not Truth:
+        return no(truth(statement)) if type(statement) is Number else not statement
     if statement.negation is None:
         statement.negation = _gate("not", (statement,))
         statement.negation.negation = statement
@@ -149,15 +151,18 @@ def no(statement: Value) -> Value:
 
 def all_of(statements: Iterable[Value]) -> Value:
     open_ones: dict[int, Truth] = {}
-    for statement in map(truth, statements):
-        if statement is False:
-            return False
-        if statement is not True:
-            if statement.negation is not None and statement.negation.serial in open_ones:
+    for statement in statements:
+        if type(statement) is not Truth:
+            statement = truth(statement)
+            if statement is False:
                 return False
-            open_ones[statement.serial] = statement
+            if statement is True:
+                continue
+        if statement.negation is not None and statement.negation.serial in open_ones:
+            return False
+        open_ones[statement.serial] = statement
     if len(open_ones) > 1:
-        return _gate("and", sorted(open_ones.values(), key=lambda each: each.digest))
+        return _gate("and", sorted(open_ones.values(), key=_DIGEST))
     return open_ones.popitem()[1] if open_ones else True
 
 
@@ -175,7 +180,9 @@ def both(a: Value, b: Value) -> Value:
         return a
     if b is False or a is True:
         return b
-    return all_of((a, b))
+    if type(a) is not Truth or type(b) is not Truth or a is b or a.negation is b:
+        return all_of((a, b))
+    return _gate("and", (a, b) if a.digest <= b.digest else (b, a))
 
 
 def one_or_both(a: Value, b: Value) -> Value:
@@ -184,7 +191,7 @@ def one_or_both(a: Value, b: Value) -> Value:
         return a
     if b is True or a is False:
         return b
-    return any_of((a, b))
+    return no(both(no(a), no(b)))
 
 
 def differ(a: Value, b: Value) -> Value:
@@ -306,7 +313,7 @@ def _column(truths: list[Value], index_bits: Sequence[Value]) -> Value:
 
 def count(*truths: Value) -> Value:
     """Return how many hold. Any order of the same truths gives the same formula."""
-    unknown = sorted((each for each in truths if type(each) is Truth), key=lambda x: x.digest)
+    unknown = sorted((each for each in truths if type(each) is Truth), key=_DIGEST)
     return total([*unknown, sum(each is True for each in truths)])
 
 
