@@ -3,7 +3,7 @@
 import functools
 import itertools
 import operator
-from collections import defaultdict, namedtuple
+from collections import Counter, defaultdict, deque, namedtuple
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import NamedTuple
@@ -114,6 +114,10 @@ def lines_by_counters(pegs):
         for line in THROUGH[hole]:
             counts[line] += 1
     return 4 in counts
+
+
+def lines_by_a_counter(pegs):
+    return 4 in Counter(line for hole in Bits(pegs) for line in THROUGH[hole]).values()
 
 
 def lines_in_text(pegs):
@@ -266,3 +270,20 @@ def turn_a_dict(pegs, level, clockwise):
             row, column = (column, 3 - row) if clockwise else (3 - column, row)
         turned[height, row, column] = peg
     return sum(1 << hole for hole, cell in enumerate(CELLS) if turned.get(cell))
+
+
+def turn_rings_of_bytes(pegs, level, clockwise):
+    data = pegs.to_bytes(8, "little")
+    marks = [byte >> at & 1 for byte in data for at in range(8)]
+    for ring in ([0, 1, 2, 3, 7, 11, 15, 14, 13, 12, 8, 4], [5, 6, 10, 9]):
+        holes = [16 * (level - 1) + hole for hole in ring]
+        turned = deque(marks[hole] for hole in holes)
+        turned.rotate(len(ring) // 4 * (1 if clockwise else -1))
+        for hole, mark in zip(holes, turned, strict=True):
+            marks[hole] = mark
+    return sum(marks[hole] << hole for hole in range(64))
+
+
+def turn_up_to_the_highest_bit(pegs, level, clockwise):
+    table = destinations(level, clockwise)
+    return sum(1 << table[hole] for hole in range(pegs.bit_length()) if pegs >> hole & 1)

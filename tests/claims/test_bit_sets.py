@@ -145,8 +145,8 @@ def with_a_table_of_tuples(pegs):
     return WIDE[pegs & 0xFFFF] and by_masks(pegs)
 
 
-def with_a_counter(pegs):
-    return collections.Counter("a") and by_masks(pegs)
+def with_an_ordered_dict(pegs):
+    return collections.OrderedDict() and by_masks(pegs)
 
 
 def with_an_import(pegs):
@@ -167,10 +167,10 @@ def with_an_assert(pegs):
 @pytest.mark.parametrize(
     ("has_line", "line", "cause", "way_round"),
     [
-        (cached, 0, "the cached function `cached`", "`cached.__wrapped__`"),
+        (cached, 0, "the cached function `cached`", "Take its cache off"),
         (with_a_huge_table, 1, "70,000 numbers, as the limit is 65,536", "smaller tables"),
         (with_a_table_of_tuples, 1, "more than 4,096 possible values", "smaller parts"),
-        (with_a_counter, 1, "`Counter`", "What the solver can follow"),
+        (with_an_ordered_dict, 1, "`OrderedDict`", "What the solver can follow"),
         (with_an_import, 1, "`import math`", "at the top of the file"),
         (with_a_list_of_a_set, 1, "the order of a set", "`sorted(...)`"),
         (with_an_assert, 0, "pytest has rewritten its `assert`", "Use `if` and `raise`"),

@@ -265,6 +265,21 @@ def by_a_swallowed_obstacle(before, move, after):
         return True
 
 
+class Place:
+    def __init__(self, is_odd):
+        self.is_odd = is_odd
+
+    def __repr__(self):
+        return ("here",)[self.is_odd]
+
+
+def by_a_message_that_raises(before, move, after):
+    try:
+        before.play(Place(is_rare(after)))
+    except tictacspec.MalformedMove:
+        return True
+
+
 def by_an_assert(before, move, after):
     assert not is_rare(after)
     return True
@@ -280,6 +295,7 @@ def by_an_assert(before, move, after):
         slow(by_late_binding),
         by_finally,
         by_a_swallowed_obstacle,
+        by_a_message_that_raises,
         by_an_assert,
         eval("lambda before, move, after: not is_rare(after)"),
     ],

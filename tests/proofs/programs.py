@@ -16,6 +16,7 @@ NAMES = {0: "a", 1: "bc", -2: ""}
 ODD = frozenset({-3, 1, 3, 9})
 WORDS = {"a", "bc", "1"}
 GROUPS = collections.defaultdict(list, {0: [1], 1: [2, 3], 2: [], 3: [0]})
+BYTES = bytearray([5, 0, 200])
 DOUBLED = functools.partial(operator.mul, 2)
 
 class Way(enum.Enum):
@@ -183,6 +184,8 @@ BRANCHES = {
         next(iter($items), $int) ¦ next(v for v in $items if $bool) ¦ (j := $int)
         functools.reduce(operator.or_, $items, 0) ¦ functools.reduce(operator.sub, $items)
         functools.partial(weighed, $int, scale=$small)() ¦ operator.getitem($list, $small)
+        int.from_bytes(($int).to_bytes(length=2, byteorder='big')[::-1], byteorder='little')
+        int.from_bytes($tuple) ¦ ($int).to_bytes(1, 'little')[0] ¦ BYTES[$small]
         operator.lshift($int, y) ¦ operator.rshift($int, y)
     """)
     + [f"operator.{name}($int, $int)" for name in _BY_OPERATOR.split()],
@@ -288,6 +291,11 @@ COMPOUND = [
     "  case (a, 1) if $bool:\n    r = a\n  case [_, _] as r:\n    pass",
     "def inner(a, b=$int):\n  return a + b + i\n$block\nj = inner($int)",
     "def each():\n  yield i\n  yield from m\nw = each()\n$block\nr = list(w)",
+    "w = collections.Counter($items)\nw.update($list)\nw[$int] += w[y]\n$block\n"
+    "r = [*w.items()], [*w.keys()], max(w.values()), w.get($int), len(w), x in w, list(w)",
+    "w = collections.defaultdict(list)\nif $bool:\n  w[$int].append(y)\nr = w[$int], [*w.items()]",
+    "w = collections.deque($items)\nw.append($int)\nw.rotate(-1)\nw[0] = w[$small]\n"
+    "r = w.pop(), w.popleft(), list(w), not w",
     "w = (v + i for v in $items)\n$block\nr = sum(w)",
 ]
 

@@ -12,7 +12,7 @@ from tests.budget import SCALE, SEED
 from tests.proofs import programs
 from tictacspec_proofs.interpreter import Interpreter, allowed
 from tictacspec_proofs.interpreter.builtins import LISTED
-from tictacspec_proofs.interpreter.objects import base_type
+from tictacspec_proofs.interpreter.objects import Wrapper, base_type
 from tictacspec_proofs.symbolic.solver import Model
 from tictacspec_proofs.symbolic.terms import number, signed
 
@@ -41,6 +41,7 @@ class Recording(Interpreter):
     def call_method(self, receiver, name, args, keywords):
         result = super().call_method(receiver, name, args, keywords)
         kind = type(receiver) if type(receiver) in allowed.METHODS else base_type(receiver)
+        kind = receiver.kind if kind is Wrapper else kind
         self.used |= {(kind, name, keyword) for keyword in ("", *keywords)}
         return result
 

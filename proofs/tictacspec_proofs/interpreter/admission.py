@@ -11,6 +11,7 @@ from types import (
     EllipsisType,
     FunctionType,
     GenericAlias,
+    GetSetDescriptorType,
     MethodDescriptorType,
     MethodType,
     ModuleType,
@@ -38,6 +39,7 @@ _ATOMS = frozenset({type(None), bool, int, float, str, bytes, range})
 _OPAQUE = {FunctionType, BuiltinFunctionType, MethodDescriptorType, CACHED, ModuleType}
 _OPAQUE |= {*METACLASSES, GenericAlias, UnionType, EllipsisType, NotImplementedType}
 _BASES = {object, ABC, Generic, BaseException, *allowed.ERRORS, ReprEnum, *allowed.ENUMS}
+_GIVEN_TO_AN_ENUM = ("__new__", "__repr__", "__str__", "__format__", "__reduce_ex__")
 _IS_MUTABLE_CLASS, _CLASS_FLAGS = 1 << 9, 3 << 8  # a class that is written in C isn't mutable
 
 
@@ -93,7 +95,7 @@ class Gate:
         kind = type(value)
         if kind is float and math.isnan(value):  # a list finds it by identity, which is lost
             return Objection("a NaN", "Use None")
-        if kind in _ATOMS or kind in _OPAQUE or issubclass(kind, Symbolic):
+        if kind in _ATOMS or kind is bytearray or kind in _OPAQUE or issubclass(kind, Symbolic):
             return None
         if kind in (tuple, list):
             return self._to_any(value)
@@ -165,7 +167,8 @@ def _may_define(cls: type, kind: str, name: str) -> bool:
     member = vars(cls)[name]
     if kind == "enum":
         origin = getattr(member, "__func__", member)
-        if module_of(origin) == "enum" or _is_copied_from_a_base(cls, name):
+        is_pythons = module_of(origin) == "enum" or _is_copied_from_a_base(cls, name)
+        if is_pythons and name in _GIVEN_TO_AN_ENUM:
             return True
         if name in ("_missing_", "name", "value"):
             return False
@@ -175,7 +178,7 @@ def _may_define(cls: type, kind: str, name: str) -> bool:
         return True
     word = name[2:-2]
     if word in allowed.UNUSED_NAMES:
-        return True
+        return word != "dict" or type(member) is GetSetDescriptorType
     if word in allowed.SPECIAL_METHODS[kind]:
         return type(member) is FunctionType or (word == "hash" and member is None)
     if word in ("ne", "setattr"):  # attrs's own negate `==`, and refuse or check a change

@@ -1,6 +1,6 @@
 """Ways round the things that the interpreter gives up on, where several share one."""
 
-LISTED = 'Rewrite it with what the manual lists under "What the solver can follow"'
+LISTED = 'Write it out with loops, lists and whole numbers: see "What the solver can follow"'
 MEND = "Python may raise an error there, so check that line"
 MAKE_IT_HERE = "Change a copy that the function makes, or build it once at the top of the file"
 USE_A_LIST = "Put the items in a list first"

@@ -4,7 +4,7 @@ The manual's list is written from these tables, and the fuzzer must use every en
 """
 
 import ast
-from collections import defaultdict
+from collections import Counter, defaultdict, deque
 from enum import Enum, IntEnum, StrEnum
 
 
@@ -65,7 +65,7 @@ FIELDS = frozenset(
 
 # Values of these types, but not of their subclasses.
 TYPES: tuple[type, ...] = (
-    *(type(None), bool, int, float, str, bytes, range, slice),
+    *(type(None), bool, int, float, str, bytes, bytearray, range, slice),
     *(tuple, list, set, frozenset, dict, defaultdict),
 )
 ENUMS: tuple[type, ...] = (Enum, IntEnum, StrEnum)
@@ -78,7 +78,8 @@ ERRORS: tuple[type, ...] = (
 FUNCTIONS = {
     "builtins": _calls("""
         abs all any bin bool bytes chr dict(**) dict.fromkeys divmod enumerate(start) filter float
-        format frozenset getattr hex int(base) isinstance iter len list map max(key,default)
+        format frozenset getattr hex int(base) int.from_bytes(byteorder)
+        isinstance iter len list map max(key,default)
         min(key,default) next ord pow range repr reversed round set slice sorted(key,reverse) str
         sum(start) tuple type zip(strict)
     """),
@@ -86,6 +87,7 @@ FUNCTIONS = {
         chain chain.from_iterable combinations compress pairwise permutations product(repeat)
         starmap
     """),
+    "collections": _calls("Counter defaultdict deque"),
     "functools": _calls("partial(**) reduce"),
     "operator": _calls("""
         add and_ eq floordiv ge getitem gt le lshift lt mod mul ne or_ rshift sub xor
@@ -102,7 +104,7 @@ _OF_SETS = _calls("""
 _OF_DICTS = _calls("__contains__ __getitem__ get items keys values")
 
 METHODS: dict[type, dict[str, tuple[str, ...]]] = {
-    int: _calls("bit_count bit_length"),
+    int: _calls("bit_count bit_length to_bytes(length,byteorder)"),
     str: _calls("""
         count endswith find format index isalpha isdigit join ljust lower lstrip partition
         removeprefix removesuffix replace rjust rstrip split splitlines startswith strip upper zfill
@@ -113,6 +115,8 @@ METHODS: dict[type, dict[str, tuple[str, ...]]] = {
     set: _OF_SETS | _calls("add copy difference_update discard remove update"),
     dict: _OF_DICTS | _calls("copy setdefault update"),
     defaultdict: _OF_DICTS,
+    Counter: _calls("get items keys update values"),
+    deque: _calls("append pop popleft rotate"),
 }
 
 _TEXT = ("repr", "str")

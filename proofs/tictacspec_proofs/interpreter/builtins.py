@@ -3,16 +3,18 @@
 import itertools
 import operator
 import pkgutil
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from types import UnionType
+from types import FunctionType, UnionType
 from typing import Any, get_args
 
 from tictacspec_proofs.interpreter import advice, allowed, library
 from tictacspec_proofs.interpreter.admission import METACLASSES, is_plain, is_standard
 from tictacspec_proofs.interpreter.containers import types_within
+from tictacspec_proofs.interpreter.expressions import Closure
 from tictacspec_proofs.interpreter.methods import Methods
-from tictacspec_proofs.interpreter.objects import BUILT_IN, Stream, described, kind_of
+from tictacspec_proofs.interpreter.objects import BUILT_IN, Stream, Wrapper, described, kind_of
 from tictacspec_proofs.interpreter.paths import STOPPED, UNKNOWN_TEXT
 from tictacspec_proofs.interpreter.text import has_only
 from tictacspec_proofs.symbolic.terms import NUMERIC, Symbolic, Value
@@ -43,7 +45,7 @@ class Builtins(Methods):
             return self.natively(f"`{name}` on arguments", function, *args)
         if module == "operator":
             return self.call_if_it_fits(name, self._operator, [name.rstrip("_"), *args], {})
-        if method := getattr(self, f"_builtin_{word}", None):
+        if method := getattr(self, f"_builtin_{word.lower()}", None):
             return self.call_if_it_fits(name, method, args, keywords)
         return self.call(getattr(library, f"{word}_"), args, keywords)
 
@@ -68,6 +70,17 @@ class Builtins(Methods):
         if type(base) is int and base == 2 and has_only(value, "01") and not self.expanded(value):
             return self.from_binary(value)
         return self.natively("`int` on text", int, value, base)
+
+    def _builtin_from_bytes(self, source: Value, /, byteorder: Value = "big") -> Value:
+        is_little = self.is_little_endian(byteorder)
+        is_usual = kind_of(source) in (bytes, list, tuple)
+        self.give_up_if(not is_usual, "this use of `from_bytes`", "Give it bytes or a list")
+        parts, number = self.certain(items_of(source), "`from_bytes`"), 0
+        for part in parts[::-1] if is_little else parts:
+            is_odd = type(part) not in NUMERIC or (part < 0) | (part > 255)
+            self.give_up_if(is_odd, "`from_bytes` on what may be no byte", advice.MEND)
+            number = number << 8 | part
+        return number
 
     def _builtin_abs(self, value: Value, /) -> Value:
         if type(value) in NUMERIC:
@@ -146,6 +159,19 @@ class Builtins(Methods):
         self, items: Value, /, *, key: Value = None, reverse: Value = False
     ) -> Value:
         return self.collection(list, self.in_sorted_order(items, key, reverse))
+
+    def _builtin_counter(self, items: Value = (), /) -> Value:
+        counter = Wrapper(Counter, self.collection(dict, []))
+        self.call_method(counter, "update", [items], {})
+        return counter
+
+    def _builtin_defaultdict(self, factory: Value, /) -> Value:
+        is_usual = type(factory) in (type, FunctionType, Closure)
+        self.give_up_if(not is_usual, "this `defaultdict`", "Give it a class or a function")
+        return Wrapper(defaultdict, self.collection(dict, []), factory)
+
+    def _builtin_deque(self, items: Value = (), /) -> Value:
+        return Wrapper(deque, self.collection(list, self.all_items(items)))
 
     def _builtin_dict(self, source: Value = (), /, **more: Value) -> Value:
         if kind_of(source) is None and type(source) is not Stream:

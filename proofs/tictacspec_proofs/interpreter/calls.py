@@ -1,5 +1,6 @@
 """Calling functions, and the interpreter's entry point."""
 
+import gc
 import inspect
 import math
 import sys
@@ -35,12 +36,27 @@ from tictacspec_proofs.interpreter.objects import (
     described,
     python_method,
 )
-from tictacspec_proofs.interpreter.paths import STOPPED, OutOfTime, Stopped, Unfollowed, exclusive
+from tictacspec_proofs.interpreter.paths import (
+    STOPPED,
+    OutOfTime,
+    Stopped,
+    Unfollowed,
+    UnknownText,
+    exclusive,
+)
 from tictacspec_proofs.interpreter.source import Definition, NoSource, definition, node_of
 from tictacspec_proofs.interpreter.statements import RESULT, merged_variables
+from tictacspec_proofs.interpreter.text import may_be_huge
 from tictacspec_proofs.symbolic.solver import Model
 from tictacspec_proofs.symbolic.terms import Number, Value, all_of, both, bounds
-from tictacspec_proofs.symbolic.values import Choice, Collection, type_of
+from tictacspec_proofs.symbolic.values import (
+    AnyInteger,
+    Choice,
+    Collection,
+    alternatives,
+    items_of,
+    type_of,
+)
 
 _FRAMES_FOR_A_CALL = 50  # of the interpreter's own, for each call that it follows
 
@@ -170,6 +186,7 @@ class Interpreter(Generators):
         self, function: FunctionType, args: Sequence[Value], keywords: Mapping[str, Value]
     ) -> Value:
         if function in self._outside:
+            self._require_data((*args, *keywords.values()))
             return self._outside[function]
         if function is library.give_up:
             self.give_up(*args)
@@ -194,17 +211,36 @@ class Interpreter(Generators):
             return self._run_body(found, frame)
         return self._remembered((function, *keys), found, frame)
 
+    def _require_data(self, value: Value) -> None:
+        """Give up on an argument that could make unfollowed code fail, or call a user's."""
+        for when, case in alternatives(value):
+            if type_of(case) in (bool, int):
+                is_huge = type(case) is not AnyInteger and may_be_huge(case)
+                self.give_up_if(
+                    both(when, is_huge), "the text of a huge number", "Use a smaller one"
+                )
+            elif type_of(case) in (tuple, list, set, frozenset, dict):
+                for each, item in items_of(case):
+                    self.under(both(when, each), self._require_data, item)
+            elif type_of(case) not in (str, bytes, float, type(None), UnknownText):
+                self.give_up_if(when, f"the text of {described(case)}", "Pass text or a number")
+
     def _call_cached(
         self, function: Any, args: Sequence[Value], keywords: Mapping[str, Value]
     ) -> Value:
         """Follow the function itself, and then check that its cache gives the same."""
         title = f"the cached function `{function.__name__}`"
+        is_its_own = any(each is function.__wrapped__ for each in gc.get_referents(function))
+        self.give_up_if(
+            not is_its_own, f"{title}, whose `__wrapped__` was changed", "Leave it as it is"
+        )
         cases = self.expanded((*args, *keywords.values()))
         if cases is None or not all(self.gate.is_key(case) for _, case in cases):
             what = f"{title}, as its arguments aren't known"
-            self.give_up(what, f"Use `{function.__name__}.__wrapped__`, which has no cache")
+            self.give_up(what, "Take its cache off while you check it")
 
         def on_known(given: tuple[Value, ...]) -> Value:
+            self.require_no_lookalikes(given, alone=True)
             key = function, tuple(keywords), given
             if key not in self._cached:
                 positional, named = (
@@ -214,7 +250,8 @@ class Interpreter(Generators):
                 call = self._by_itself(
                     self.call, self.admit(function.__wrapped__), positional, named
                 )
-                self._add(call)
+                with self.without_effects(title):  # its cache may hold an answer all the same
+                    self._add(call)
                 if call.errors:  # with known arguments, any error is certain
                     raise Stopped
                 real = self.admit(self.attempt(function, *positional, **named))

@@ -76,6 +76,8 @@ class Construction(Builtins):
             self._as_attrs_does(owner, instance, given)
 
     def _as_dataclass_does(self, cls: Any, instance: Value, given: Mapping[str, Value]) -> None:
+        is_hooked = python_method(instance, "__setattr__") and not cls.__dataclass_params__.frozen
+        self.give_up_if(bool(is_hooked), "a dataclass that checks changes", "Use `__post_init__`")
         parameters = _signature(cls.__init__).parameters
         for field in dataclasses.fields(cls):
             if field.init and field.name in given:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from enum import EnumType
+from enum import Enum, EnumType
 from operator import itemgetter
 from typing import Any, NoReturn, cast
 
@@ -13,10 +13,12 @@ from tictacspec_proofs.interpreter.objects import (
     SETS,
     Objects,
     Stream,
+    Wrapper,
     base_type,
     described,
     kind_of,
     python_method,
+    unwrapped,
 )
 from tictacspec_proofs.interpreter.paths import STOPPED, UnknownText
 from tictacspec_proofs.symbolic.terms import Value, all_of, any_of, both, no
@@ -64,6 +66,14 @@ def in_real_order(members: Value) -> list[Case] | None:
     return items_of(members) if has_fixed_order(members) else None
 
 
+def _merged_ranges(ranges: Choice) -> list[Case] | None:
+    """List each number once, if these ranges differ only in where they stop."""
+    if len({(each.start, each.step) for _, each in ranges.cases}) > 1:
+        return None
+    longest = max((each for _, each in ranges.cases), key=len)
+    return [(any_of(when for when, each in ranges.cases if n in each), n) for n in longest]
+
+
 class _Unreadable:
     """This takes the place of a set's items while it is being changed."""
 
@@ -101,7 +111,14 @@ class Containers(Objects):
             if items is None:
                 self.give_up(f"a second use of {described(value)}", advice.USE_A_LIST)
             return items
+        value = unwrapped(value)
         kind = kind_of(value)
+        if (
+            kind is range
+            and type(value) is Choice
+            and (merged := _merged_ranges(value)) is not None
+        ):
+            return iter(merged)
         if type(value) is Choice and kind not in (tuple, list, str):
             sources = [(when, self.under(when, self.iterate_loosely, x)) for when, x in value.cases]
             return (item for when, source in sources for item in self.pull(source, when))
@@ -211,12 +228,14 @@ class Containers(Objects):
     # Making and changing collections
 
     def collection(self, kind: type, items: Iterable[Case]) -> Value:
-        """Make a tuple, a list, a string, a set or a dict.
+        """Make a tuple, a list, a string, bytes, a set or a dict.
 
         A key that can't be hashed must be met before the error of a later item, so give a set or
         a dict an iterator that works out each item only when it is asked for.
         """
         result = Collection(kind, items if kind in (tuple, list, str) else ())
+        if kind is bytes:
+            return Collection(bytes, items)
         if kind in (tuple, str):
             parts = tuple([item for _, item in result.items])
             if any(when is not True for when, _ in result.items):
@@ -233,7 +252,10 @@ class Containers(Objects):
         if kind_of(source) in SETS:
             return self.collection(kind, items_of(source))
         # Python sizes its table in advance for a dict, which changes the order.
-        is_in_order = not any(base_type(case) in (dict, *SETS) for _, case in alternatives(source))
+        is_in_order = all(
+            kind_of(x) not in (dict, *SETS) and type(x) is not Wrapper
+            for _, x in alternatives(source)
+        )
 
         def check(members: list[Value]) -> None:
             nonlocal is_in_order
@@ -248,13 +270,17 @@ class Containers(Objects):
             return frozenset(members)  # it is in the real one's order, wherever that is relied on
         return result
 
-    def require_no_lookalikes(self, members: Iterable[Value]) -> None:
-        """Give up where a set could keep either of two equal items, such as `1` and `True`."""
-        kinds = types_within(members)
+    def require_no_lookalikes(self, values: Iterable[Value], alone: bool = False) -> None:
+        """Give up unless equal values among these must be the same, as `1` and `True` aren't.
+
+        With `alone`, they are not compared with one another, so they may be of several kinds.
+        """
+        kinds = types_within(values)
         mixes = any(sum(issubclass(x, base) for x in kinds) > 1 for base in (int, str, tuple))
-        if mixes or kinds & {float, frozenset, object}:
-            what = "a set that may keep either of two equal items, such as 1 and True"
-            self.give_up(what, "Keep only whole numbers, strings or tuples of one kind in it")
+        exact = (int, str, tuple, Enum, type, type(None))
+        if (mixes and not alone) or not all(issubclass(x, exact) or is_record(x) for x in kinds):
+            what = "keys that may be equal and yet differ, as 1 and True do"
+            self.give_up(what, "Use only whole numbers, strings or tuples of one kind")
 
     def require_hashable(self, value: Value) -> None:
         """Give up unless `hash` would succeed and agree with `==`."""

@@ -102,7 +102,8 @@ def defaults_by_name(
 ) -> Variables:
     parameters = definition.signature.parameters.values()
     names = [each.name for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD]
-    return {**dict(zip(names[::-1], positional[::-1], strict=False)), **by_keyword}
+    keyword_only = {name: value for name, value in by_keyword.items() if name not in names}
+    return dict(zip(names[::-1], positional[::-1], strict=False)) | keyword_only
 
 
 @lru_cache(maxsize=4096)

@@ -29,13 +29,11 @@ def is_generated(cls: type, name: str) -> bool:
     method = owner and vars(owner)[name]
     if type(method) is not FunctionType:
         return False
+    if method.__qualname__.split(".")[-2:] != [owner.__name__, name]:  # it is another class's
+        return False
     if "__dataclass_fields__" in vars(owner):
         return _is_written_by_dataclass(owner, name, method.__code__)
-    return (
-        "__attrs_attrs__" in vars(owner)
-        and method.__code__.co_filename.startswith("<attrs gen")
-        and method.__qualname__ == f"{owner.__qualname__}.{name}"
-    )
+    return "__attrs_attrs__" in vars(owner) and method.__code__.co_filename.startswith("<attrs gen")
 
 
 @cache

@@ -9,12 +9,12 @@ from functools import partial
 
 from tictacspec_proofs.interpreter.construction import Construction
 from tictacspec_proofs.interpreter.expressions import Closure, Frame, read
-from tictacspec_proofs.interpreter.objects import Method, Stream, attributes_of, described
+from tictacspec_proofs.interpreter.objects import Method, Stream, Wrapper, attributes_of, described
 from tictacspec_proofs.interpreter.source import Definition
 from tictacspec_proofs.symbolic.terms import Value
 from tictacspec_proofs.symbolic.values import Case, Choice, Collection, parts_of
 
-HOLDERS = (Stream, Closure, Method, partial, super)  # these may hold something changeable
+HOLDERS = (Stream, Closure, Method, Wrapper, partial, super)  # these may hold something changeable
 
 
 def parts_within(value: Value) -> Sequence[Value] | None:
@@ -53,6 +53,11 @@ class Generators(Construction):
         changes = self.changes.get(id(value))
         frame.checks[id(value)] = lambda: self.changes.get(id(value)) == changes
         if type(value) is Closure:
+            scope: Frame | None = value.frame
+            while scope and scope is not frame:
+                scope = scope.parent
+            what = "a generator that yields a function of its own"  # whose variables have moved on
+            self.give_up_if(scope is frame, what, "Have it return a list")
             self._watch_outer_variables(value.definition, value.frame, frame)
             parts: Sequence[Value] | None = list(value.defaults.values())
         elif type(value) in HOLDERS:

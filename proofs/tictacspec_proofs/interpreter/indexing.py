@@ -1,7 +1,7 @@
 """`in`, `len`, and reading and setting an item."""
 
 import operator
-from collections import defaultdict
+from collections import defaultdict, deque
 from enum import EnumType
 
 from tictacspec_proofs.interpreter import advice, library
@@ -12,13 +12,16 @@ from tictacspec_proofs.interpreter.objects import (
     MISSING,
     SETS,
     Stream,
+    Wrapper,
     base_type,
     described,
     kind_of,
     python_method,
+    unwrapped,
 )
 from tictacspec_proofs.interpreter.operators import Operators
 from tictacspec_proofs.symbolic.terms import (
+    NUMERIC,
     Number,
     Value,
     all_of,
@@ -46,6 +49,7 @@ class Indexing(Operators):
     """This layer looks inside collections."""
 
     def contains(self, container: Value, item: Value) -> Value:
+        container = unwrapped(container)
         kind = kind_of(container)
         if kind in (tuple, list):
             return self.is_among(item, container)
@@ -99,8 +103,8 @@ class Indexing(Operators):
     def length(self, value: Value) -> Value:
         if type(value) is Choice:
             return self.each(value.cases, self.length)
-        if type(value) is Collection:
-            return length_of(value.items)
+        if type(value) in (Collection, Wrapper):
+            return length_of(unwrapped(value).items)
         if python_method(value, "__len__"):
             return self.own_length(value)
         if type_of(value) in (bool, int):
@@ -113,6 +117,8 @@ class Indexing(Operators):
         """Return `container[key]`."""
         if type(container) is Choice:
             return self.each(container.cases, lambda case: self.item(case, key))
+        if type(container) is Wrapper:
+            return self._item_of_wrapper(container, key)
         kind = kind_of(container)
         if kind is dict:
             return self.value_for(container, key, MISSING)
@@ -128,6 +134,18 @@ class Indexing(Operators):
         if type(container) is type and container in (tuple, list, set, frozenset, dict):
             return self.attempt(operator.getitem, container, ())  # an annotation, as `list[int]`
         return self.give_up(f"indexing {described(container)}", advice.LISTED)
+
+    def _item_of_wrapper(self, wrapper: Wrapper, key: Value) -> Value:
+        if wrapper.kind is deque:
+            self.give_up_if(type(key) not in NUMERIC, "this index of a `deque`", advice.USE_A_LIST)
+            return self.item(wrapper.inner, key)
+        if wrapper.kind is defaultdict:
+
+            def fill_in() -> None:
+                self.insert(wrapper.inner, key, self.call(wrapper.factory, [], {}))
+
+            self.under(no(self.contains(wrapper, key)), fill_in)
+        return self.value_for(wrapper.inner, key, MISSING if wrapper.kind is defaultdict else 0)
 
     def _as_table(self, sequence: Value, index: Number) -> list[Value] | None:
         """Return a sequence's items if they are all bools or all ints, and the index is from 0."""
@@ -183,7 +201,7 @@ class Indexing(Operators):
             for is_this, (_, (_, value)) in zip(found, items_of(mapping), strict=True)
             if is_this is not False
         ]
-        is_missing = no(any_of(when for when, _ in cases))
+        is_missing = self.note_branch(self.line, no(any_of(when for when, _ in cases)))
         if default is not MISSING:
             return merge([*cases, (is_missing, default)])
         self.raise_if(is_missing, KeyError(key))
@@ -193,6 +211,8 @@ class Indexing(Operators):
         """Do `target[key] = value`."""
         if type(target) is Choice:
             self.each(target.cases, lambda case: self.set_item(case, key, value))
+        elif type(target) is Wrapper and (target.kind is not deque or type(key) in NUMERIC):
+            self.set_item(target.inner, key, value)
         elif method := python_method(target, "__setitem__"):
             self.call(method, [target, key, value], {})
         elif kind_of(target) is dict:

@@ -1,6 +1,7 @@
 """The methods of numbers, text and collections."""
 
 import inspect
+from collections import Counter, defaultdict, deque
 from collections.abc import Mapping, Sequence
 from functools import cache
 from string import Formatter
@@ -9,7 +10,7 @@ from typing import Any
 from tictacspec_proofs.interpreter import advice, allowed, library
 from tictacspec_proofs.interpreter.admission import is_plain
 from tictacspec_proofs.interpreter.containers import types_within
-from tictacspec_proofs.interpreter.objects import Stream, base_type, kind_of
+from tictacspec_proofs.interpreter.objects import Stream, Wrapper, base_type, kind_of, unwrapped
 from tictacspec_proofs.interpreter.set_loops import SetLoops
 from tictacspec_proofs.interpreter.text import has_only
 from tictacspec_proofs.symbolic.terms import NUMERIC, Value, both, no
@@ -24,6 +25,7 @@ from tictacspec_proofs.symbolic.values import (
 )
 
 _FAMILIES: dict[type, str] = {tuple: "list", frozenset: "set", bool: "int"}
+_FAMILIES |= {Counter: "dict", defaultdict: "dict", deque: "list"}
 _signature = cache(inspect.signature)
 
 
@@ -33,13 +35,16 @@ class Methods(SetLoops):
     def call_method(
         self, receiver: Value, name: str, args: Sequence[Value], keywords: Mapping[str, Value]
     ) -> Value:
-        kind = base_type(receiver)
+        kind = receiver.kind if type(receiver) is Wrapper else base_type(receiver)
         title = f"{kind.__name__}.{name}"
         self.require_keywords(title, allowed.METHODS[int if kind is bool else kind][name], keywords)
         if name in ("__getitem__", "__contains__"):
             method: Any = self.item if name == "__getitem__" else self.contains
         else:
-            method = getattr(self, f"_{_FAMILIES.get(kind, kind.__name__)}_{name}", None)
+            receiver = unwrapped(receiver)
+            method = getattr(self, f"_{kind.__name__.lower()}_{name}", None)
+            if family := _FAMILIES.get(kind):
+                method = method or getattr(self, f"_{family}_{name}")
         if kind is str and not method:
             return self.natively(f"`{name}` on text", getattr(str, name), receiver, *args)
         return self.call_if_it_fits(title, method, [receiver, *args], keywords)
@@ -70,7 +75,32 @@ class Methods(SetLoops):
         self.give_up_if(type(number) not in NUMERIC, "an integer of any size", "Only compare it")
         return number.bit_length()
 
-    # Lists and tuples
+    def _int_to_bytes(self, number: Value, /, length: Value = 1, byteorder: Value = "big") -> Value:
+        is_usual = type(number) in NUMERIC and type(length) is int and 0 < length <= 64
+        self.give_up_if(not is_usual, "this use of `to_bytes`", "Use shifts")
+        is_little = self.is_little_endian(byteorder)
+        self.raise_if((number < 0) | (number >= 256**length), OverflowError())
+        parts = [(True, number >> 8 * at & 255) for at in range(length)]
+        return self.collection(bytes, parts if is_little else parts[::-1])
+
+    def is_little_endian(self, order: Value) -> bool:
+        is_usual = type(order) is str and order in ("little", "big")
+        self.give_up_if(not is_usual, "this order of bytes", "Write 'little' or 'big'")
+        return bool(order == "little")
+
+    # Lists, tuples and deques
+
+    def _deque_pop(self, target: Value, /) -> Value:
+        return self._list_pop(target)
+
+    def _deque_popleft(self, target: Value, /) -> Value:
+        return self._list_pop(target, 0)
+
+    def _deque_rotate(self, target: Value, steps: Value = 1, /) -> None:
+        self.give_up_if(type(steps) is not int, "`rotate` by a number that varies", "Use `if`")
+        items = deque(self.certain(items_of(target), "`rotate`"))
+        self.attempt(items.rotate, steps)
+        self.rewrite(target, [(True, item) for item in items])
 
     def _list_count(self, items: Value, wanted: Value, /) -> Value:
         return self.call(library.count, [items, wanted], {})
@@ -125,13 +155,16 @@ class Methods(SetLoops):
             ranks = [
                 x if key is None else self.under(when, self.call, key, [x], {}) for when, x in items
             ]
-        if not all(issubclass(kind, int | str | tuple | list) for kind in types_within(ranks)):
-            self.give_up("`sorted` on these items", "Sort whole numbers, strings or tuples")
-        if not is_plain(ranks):  # they depend on the input, so each case is sorted by itself
-            self.give_up_if(key is not None, "a key that depends on the input", advice.LISTED)
-            listed = Collection(list, items)
-            return items_of(self.natively("`sorted` on items", sorted, listed, reverse=reverse))
-        self.give_up_if(list in map(type, ranks), "`sorted` on lists", "Use tuples")
+        # If any two ranks can be put in order, it doesn't matter which items are there.
+        is_total = all(issubclass(kind, int | str | tuple) for kind in types_within(ranks))
+        if not is_total or not is_plain(ranks):
+            known = self.expanded(Collection(list, [(True, rank) for rank in ranks]), most=1)
+            if known and is_plain(known[0][1]) and all(when is True for when, _ in items):
+                ranks = known[0][1]
+            else:
+                self.give_up_if(key is not None, "a key that depends on the input", advice.LISTED)
+                listed = Collection(list, items)
+                return items_of(self.natively("`sorted` on items", sorted, listed, reverse=reverse))
         with self.without_effects("`sorted`"):  # the items that clash may not both be there
             order = self.attempt(sorted, range(len(items)), key=ranks.__getitem__, reverse=reverse)
         return [items[index] for index in order]
@@ -213,6 +246,16 @@ class Methods(SetLoops):
         self.give_up_if(kind_of(other) is not dict, "`update` with this", "Give it a dict")
         for when, pair in items_of(other):
             self.under(when, self.insert, mapping, *pair)
+
+    def _counter_update(self, counts: Value, items: Value, /) -> None:
+        is_usual = kind_of(items) in (tuple, list, str, range) or type(items) is Stream
+        self.give_up_if(not is_usual, "counting this", "Give it a list or a generator")
+
+        def count(item: Value) -> None:
+            self.insert(counts, item, self.binary("add", self.value_for(counts, item, 0), 1))
+
+        for when, item in self.pull(self.iterate(items)):
+            self.under(when, count, item)
 
     def _dict_items(self, mapping: Value, /) -> Value:
         return Stream(self.watching([mapping], items_of(mapping)), is_iterator=False)

@@ -33,6 +33,7 @@ COLLECTIONS: frozenset[type] = frozenset({tuple, list, str, set, frozenset, dict
 BUILT_IN: frozenset[type] = frozenset(allowed.TYPES)
 
 _FIELD_OF_A_TUPLE = type(vars(namedtuple("Example", "field"))["field"])
+_READ_ALIKE: dict[type, type] = {defaultdict: dict, bytearray: bytes}
 _LONGEST = 2**20  # Python may set aside room for as many items as a `__len__` gives
 
 
@@ -42,6 +43,20 @@ class Stream(Symbolic):
     def __init__(self, items: Iterator[Case], is_iterator: bool = True) -> None:
         self.items: Iterator[Case] | None = items  # None once it has been used
         self.is_iterator = is_iterator
+
+
+class Wrapper(Symbolic):
+    """This is a `Counter`, a `defaultdict` or a `deque` that the code has made.
+
+    It keeps its items in a dict or a list, which only the listed uses of it reach.
+    """
+
+    def __init__(self, kind: type, inner: Collection, factory: Value = None) -> None:
+        self.kind, self.inner, self.factory = kind, inner, factory
+
+
+def unwrapped(value: Value) -> Value:
+    return value.inner if type(value) is Wrapper else value
 
 
 class Method(Symbolic):
@@ -64,8 +79,10 @@ def python_method(value: Value, name: str) -> Value:
     if isinstance(value, Symbolic | type):
         return None
     method = class_attribute(type(value), name)
-    is_own = type(method) is FunctionType and module_of(method) not in ("enum", "collections")
-    return method if is_own else None
+    is_inherited_text = name in ("__str__", "__repr__") and isinstance(value, Enum | tuple)
+    if is_inherited_text and module_of(method) in ("enum", "collections"):
+        return None
+    return method if type(method) is FunctionType else None
 
 
 def attributes_of(instance: Value) -> dict[str, Value]:
@@ -78,14 +95,9 @@ def attributes_of(instance: Value) -> dict[str, Value]:
 
 
 def base_type(value: Value) -> type:
-    """Return a value's type, taking a named tuple for a tuple and a defaultdict for a dict."""
-    return (
-        tuple
-        if isinstance(value, tuple)
-        else dict
-        if type(value) is defaultdict
-        else type_of(value)
-    )
+    """Return a value's type, or the one whose items and comparisons it shares."""
+    kind = type_of(value)
+    return tuple if isinstance(value, tuple) else _READ_ALIKE.get(kind, kind)
 
 
 def kind_of(value: Value) -> type | None:
@@ -102,6 +114,8 @@ def described(value: Value) -> str:
         return "text whose characters aren't known"
     if type(value) is AnyInteger:
         return "an integer of any size"
+    if type(value) is Wrapper:
+        return f"a `{value.kind.__name__}`"
     if type(value) is Stream:
         return "an iterator" if value.is_iterator else "a view of a dict"
     if isinstance(value, Symbolic) and type_of(value) not in BUILT_IN:
@@ -118,8 +132,8 @@ class Objects(Paths):
             return truth(value)
         if type(value) is Choice:
             return self.each(value.cases, self.truth)
-        if type(value) is Collection:
-            return any_of(when for when, _ in value.items)
+        if type(value) in (Collection, Wrapper):
+            return any_of(when for when, _ in unwrapped(value).items)
         if type(value) in BUILT_IN or isinstance(value, tuple | Enum | type | FunctionType):
             return bool(value)
         if isinstance(value, Symbolic) or self.gate.objection_to_class(type(value)):
@@ -153,6 +167,8 @@ class Objects(Paths):
             return self.each(value.cases, lambda case: self.attribute(case, name))
         if type_of(value) in BUILT_IN:
             return self._of_built_in(value, type_of(value), name)
+        if type(value) is Wrapper:
+            return self._of_built_in(value, value.kind, name)
         if type(value) is ModuleType:
             if name in vars(value) and not name.startswith("__"):
                 return self.admit(vars(value)[name])
@@ -248,7 +264,7 @@ class Objects(Paths):
                 return MISSING
         if hasattr(type(found), "__set__") or hasattr(type(found), "__delete__"):
             self.give_up(f"`{name}`, which is a descriptor", "Use a plain attribute or a method")
-        return vars(value).get(name, MISSING) if type(value).__dictoffset__ else MISSING
+        return dict.get(value.__dict__, name, MISSING) if type(value).__dictoffset__ else MISSING
 
     def _bound(self, found: Value, instance: Value, name: str) -> Value:
         """Return what a class's attribute gives when it is read through an instance."""
@@ -271,7 +287,7 @@ class Objects(Paths):
         cases = [(when, case) for when, case in alternatives(value) if case is not MISSING]
         if len(cases) == len(alternatives(value)):
             return value
-        way_round = "Set it on every path, and not inside a `try` or a loop over a set"
+        way_round = "Set it on every path, after any `try`. If a loop over a set sets it, sort that"
         is_missing = no(any_of(when for when, _ in cases))
         self.give_up_if(is_missing, f"{what}, whose value isn't known here", way_round)
         return merge(cases)

@@ -2,6 +2,7 @@
 
 import operator
 from enum import Enum, IntEnum
+from itertools import product
 from types import FunctionType, ModuleType, UnionType
 
 from tictacspec_proofs.interpreter import advice
@@ -25,6 +26,7 @@ from tictacspec_proofs.symbolic.terms import (
     Value,
     all_of,
     any_of,
+    bits_of,
     both,
     bounds,
     no,
@@ -49,6 +51,7 @@ _REFLECTED = {"eq": "eq", "lt": "gt", "gt": "lt", "le": "ge", "ge": "le"}
 _ON_ANY_NUMBERS = {"add", "sub", "mul", "and", "or", "xor", "lt", "le", "gt", "ge"}
 _LEAST_RIGHT_OPERAND = {"lshift": 0, "rshift": 0, "floordiv": 1, "mod": 1}
 _WIDEST_SHIFT = 4096
+_WIDEST_FACTOR = 256  # a product's formula grows with the square of this
 _SIGNS = {"add": "+", "sub": "-", "mul": "*", "truediv": "/", "floordiv": "//", "mod": "%"}
 _SIGNS |= {"pow": "**", "and": "&", "or": "|", "xor": "^", "lshift": "<<", "rshift": ">>"}
 _SIGNS |= {"eq": "==", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
@@ -220,6 +223,13 @@ class Operators(Containers):
         function = getattr(operator, f"__{name}__")
         if not isinstance(a, Numeric) and not isinstance(b, Numeric):
             return self.attempt(function, a, b)
+        is_too_large = (
+            name in ("mul", "floordiv", "mod")
+            and max(len(bits_of(a)), len(bits_of(b))) > _WIDEST_FACTOR
+        )
+        self.give_up_if(
+            is_too_large, f"`{_SIGNS[name]}` on over {_WIDEST_FACTOR} bits", "Use shifts"
+        )
         if name in _ON_ANY_NUMBERS:
             return function(a, b)
         if isinstance(b, Numeric):
@@ -289,13 +299,16 @@ class Operators(Containers):
             _is_built_in(value) and is_stranger and (is_number or name != "mod")
         ):
             return NotImplemented
-        return self.give_up(f"`{sign}` on {described(value)}", advice.LISTED)
+        return self.give_up(f"`{sign}` on {described(value)}", f"Use a class that has `__{word}__`")
 
     def _by_fields(self, name: str, a: Value, b: Value) -> Value:
         """Do what a comparison does that attrs or `dataclass` has written."""
         names = compared_fields(owner_of(type(a), f"__{name}__"))
         if names is None:
             self.give_up("a field with its own rule for `==` or `hash`", "Compare the fields")
+        for each, field in product((a, b), names):
+            is_missing = self.stored(each, field) is MISSING  # it gives up on a property
+            self.give_up_if(is_missing, f"the field `{field}`, which has no value", advice.MEND)
         if name != "eq":
             rows = [tuple([self.attribute(each, field) for field in names]) for each in (a, b)]
             return self.binary(name, *rows)

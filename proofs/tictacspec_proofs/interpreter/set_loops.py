@@ -24,6 +24,7 @@ from tictacspec_proofs.symbolic.terms import NUMERIC, Value, all_of, any_of, no
 from tictacspec_proofs.symbolic.values import Case, Choice, Collection, alternatives, items_of
 
 _WHAT = "a loop over a set, whose order may matter"
+_HIDDEN = Choice([(True, MISSING)])  # it can't be read, and `:=` doesn't take it for unused
 _COMMUTING = (ast.Add, ast.Sub, ast.BitOr, ast.BitAnd, ast.BitXor)
 
 
@@ -97,7 +98,7 @@ class SetLoops(Statements):
         members = items_of(iterable)
 
         hidden = {_so_far(name): frame.variables[name] for name in totals}
-        frame.variables = frame.variables | hidden | dict.fromkeys(totals, MISSING)
+        frame.variables = frame.variables | hidden | dict.fromkeys(totals, _HIDDEN)
         with ExitStack() as stack:
             for name, target in sets.items():
                 stack.enter_context(self._adding_later(name, target, frame))

@@ -46,6 +46,8 @@ from tictacspec_proofs.symbolic.values import (
 
 RESULT = "return"  # the variable that holds what a function returns; no code can have this name
 
+_NAMING = (ast.Name, ast.Attribute, ast.Tuple, ast.Load)
+
 
 class Exit(NamedTuple):
     """An exit is one way in which some statements can finish."""
@@ -430,6 +432,8 @@ class Statements(Expressions):
 
     def _handler_for(self, error: Value, node: ast.Try, frame: Frame) -> ast.ExceptHandler | None:
         for handler in () if isinstance(error, Unfollowed) else node.handlers:
+            is_odd = not all(isinstance(x, _NAMING) for x in ast.walk(handler.type or ast.Load()))
+            self.give_up_if(is_odd, "this form of `except`", "Name a class, or a tuple of them")
             classes = self.evaluate(handler.type, frame) if handler.type else Exception
             named = classes if type(classes) is tuple else (classes,)
             is_usual = all(type(each) is type and issubclass(each, BaseException) for each in named)

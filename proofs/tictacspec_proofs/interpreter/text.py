@@ -49,7 +49,7 @@ class Text(Indexing):
         if value is UNKNOWN_TEXT or (self.is_text(value) and function is str):
             return value
         if type(value) is AnyInteger or (type(value) in NUMERIC and not self.expanded(value, _FEW)):
-            self.give_up_if(_may_be_huge(value), "the text of a huge number", "Use `hex`")
+            self.give_up_if(may_be_huge(value), "the text of a huge number", "Use `hex`")
             return UNKNOWN_TEXT
         name = "__str__" if function is str else "__repr__"
         if (method := python_method(value, name)) and function is not ascii:
@@ -88,7 +88,7 @@ class Text(Indexing):
         return from_bits([self.equal(digit, "1") for digit in reversed(digits)])
 
 
-def _may_be_huge(value: Value) -> Value:
+def may_be_huge(value: Value) -> Value:
     if type(value) is AnyInteger:
         largest = AnyInteger.LARGEST_CONSTANT
         return any_of([value.stand_in > largest, value.stand_in < -largest])

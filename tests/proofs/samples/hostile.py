@@ -4,7 +4,7 @@
 """
 
 # The samples are odd on purpose.
-# ruff: noqa: SIM110, RET503, RUF033
+# ruff: noqa: B023, RUF015, SIM110, RET503, RUF033
 
 import collections
 import dataclasses
@@ -239,6 +239,45 @@ SCALE[0] = 2
 _spoiled().append(2)
 
 
+class Bag:
+    data = ()
+    __len__ = collections.UserList.__len__
+
+
+class Fresh(Lender):
+    a = property(lambda self: _Sized(0), lambda self, value: None)
+
+
+@functools.cache
+def _looked_up(key):
+    return SHRINKING[key]
+
+
+@functools.lru_cache(maxsize=1)
+def _first(members):
+    return next(iter(members))
+
+
+FRESH, SHRINKING = Fresh(0), {0: 7}
+ONE_WAY, OTHER_WAY, APART = frozenset([0, 8]), frozenset([8, 0]), frozenset([1])
+BOTH, THIRD, ONE = [frozenset({1, 2})], [frozenset({3})], [frozenset({1})]
+_looked_up(0)
+SHRINKING.clear()
+
+
+def _getters():
+    for n in (0, 1, 0):
+        yield lambda: n
+
+
+def _getter_then_a_change(n):
+    kept = 0
+    yield lambda: kept
+    if n & 1:
+        kept = 1
+        return
+
+
 def _deep(n):
     return n and _deep(n - 1)
 
@@ -322,6 +361,17 @@ EXPRESSIONS = [
     # Generators
     lambda x, y: [len(row) for row in _reused()],
     lambda x, y: [len(row) for row in list(_reused())],
+    lambda x, y: [get() for get in _getters()],
+    lambda x, y: list(_getter_then_a_change(y))[0](),
+    # Equal, but not the same
+    lambda x, y: (_first(ONE_WAY), _first(APART), _first(OTHER_WAY)),
+    lambda x, y: {range(1)} & {range(0, 1, 2)},
+    lambda x, y: sorted(row for row in [(BOTH, 1), (THIRD, 2), (ONE, 3)] if row[1] != y)[0][1],
+    lambda x, y: FRESH in [FRESH],
+    lambda x, y: _looked_up(0),
+    lambda x, y: bool(Bag()),
+    lambda x, y: collections.Counter([x]) == {x: 1},
+    lambda x, y: isinstance(collections.deque([x]), list),
     # Depth
     lambda x, y: [_deep(n) for n in range(0, 1500, 90)],
 ]
@@ -465,3 +515,24 @@ def a_bit_loop_puts_bits_back(x, y):
         turns += 1
         bits |= y if turns == 1 else 0
     return turns
+
+
+def a_walrus_sets_a_total(x, y):
+    total = 0
+    fives = (total := 5 for _ in [0])
+    for n in {y}:
+        total += n
+        any(fives)
+    return total
+
+
+def a_walrus_names_an_exception(x, y):
+    kept = 0
+    try:
+        if x:
+            raise KeyError
+        raise ValueError
+    except KeyError:
+        return kept
+    except (kept := ValueError):  # noqa: B030
+        return None
