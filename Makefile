@@ -61,9 +61,8 @@ bench: .venv/with-engines  ## speed, as ratios within one run
 	$(BIN)/python benchmarks/playouts.py
 	$(BIN)/python benchmarks/commands.py
 
-JUDGE := vectors
-mutate: .venv/with-soak  ## mutate the rule code, with the vectors or JUDGE=proofs as the only judge
-	$(BIN)/python -m tests.mutation.$(if $(filter proofs,$(JUDGE)),by_proofs,mutate)
+mutate: .venv/with-soak  ## make small changes to the rule code, and see that tests notice them
+	$(BIN)/python -m tests.mutation.mutate
 
 SEED := $(shell date +%s)
 soak: .venv/with-soak firefox lowest  ## the long checks, with a fresh seed unless SEED is given

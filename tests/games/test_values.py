@@ -107,3 +107,26 @@ def test_a_hint_names_a_choice_only_if_it_is_spelt_alike():
 @given(st.text(".12", min_size=9, max_size=9))
 def test_a_board_reads_back_as_it_was_written(board):
     assert tactic.GRID.board([tactic.GRID.pieces(board, player) for player in (1, 2)]) == board
+
+
+@given(st.lists(some_holes, max_size=3))
+def test_a_union_has_just_the_places_of_its_parts(parts):
+    assert Places.union(map(Places.of, parts)) == Places.of(set().union(*parts))
+
+
+def test_a_foul_ball_and_a_ball_that_is_knocked_out_are_counted_as_out():
+    start = after("tictactactic", "b2").round
+    end = after("tictactactic", "b2").play("miss b2>out").round
+    assert [(round_.black.out, round_.white.out) for round_ in (start, end)] == [(0, 0), (1, 1)]
+
+
+def test_a_marked_place_is_drawn_in_brackets():
+    assert "2 . [1] ." in tactic.GRID.draw("....1....", ["b2"])
+
+
+def test_an_error_names_the_bad_move_or_place_and_the_good_ones():
+    for read in (new_game("tic-tac-toe").play, games.GAMES["tic-tac-toe"].notation.read):
+        with pytest.raises(MalformedMove, match=r"'d4' is no move: .* from a1 to c3"):
+            read("d4")
+    with pytest.raises(ValueError, match=r"'d4' .* a1 to c3"):
+        tactic.GRID.place("d4")

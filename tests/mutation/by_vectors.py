@@ -5,6 +5,7 @@ import sys
 from collections import defaultdict
 from importlib import import_module
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -17,9 +18,10 @@ for path in sorted(Path(__file__).parents[2].glob("*.jsonl")):
 @pytest.fixture
 def tictacspec():
     """Imported afresh, so that a mutant in code that builds a table takes effect."""
-    for name in [name for name in sys.modules if name.partition(".")[0] == "tictacspec"]:
-        del sys.modules[name]
-    return import_module("tictacspec")
+    with patch.dict(sys.modules):
+        for name in [name for name in sys.modules if name.partition(".")[0] == "tictacspec"]:
+            del sys.modules[name]
+        yield import_module("tictacspec")
 
 
 def assert_shows(position, expected):
