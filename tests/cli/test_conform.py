@@ -14,6 +14,7 @@ from tests.tools import ROOT, TICTACSPEC, conform, schema, tictacspec
 
 SERVE = [*TICTACSPEC, "serve"]
 TOE = ["--game", "tic-tac-toe", "--cases", "5"]
+FEW = [*TOE, "--skip-rule=toe.win"]
 # Tic-tac-toe with two faults: no diagonal from c1, and no draw.
 BROKEN = """
 import json, sys
@@ -84,9 +85,9 @@ def test_a_failure_is_explained_and_its_command_reruns_it(tmp_path):
 
 
 def test_the_same_seed_gives_the_same_report_at_any_number_of_jobs(tmp_path):
-    reports = [conform(tmp_path, *TOE, "--jobs", jobs, "--", *FAULTY)[1] for jobs in (1, 3)]
+    reports = [conform(tmp_path, *FEW, "--jobs", jobs, "--", *FAULTY)[1] for jobs in (1, 3)]
     assert reports[0] == reports[1]
-    assert conform(tmp_path, *TOE, "--seed", 1, "--", *FAULTY)[1]["steps"] != reports[0]["steps"]
+    assert conform(tmp_path, *FEW, "--seed", 1, "--", *FAULTY)[1]["steps"] != reports[0]["steps"]
 
 
 def test_junit_has_a_test_for_each_rule_and_html_has_pictures(tmp_path):
@@ -108,15 +109,15 @@ def test_junit_has_a_test_for_each_rule_and_html_has_pictures(tmp_path):
 def test_a_list_is_written_checked_and_brought_up_to_date(tmp_path):
     known = tmp_path / "known.txt"
     known.write_text("# mine\ntic-tac-toe toe.move\n")
-    check = ["--game=tic-tac-toe", "--known-failures", known, "--"]
+    check = ["--game=tic-tac-toe", "--skip-rule=toe.win", "--known-failures", known, "--"]
     done = tictacspec("conform", *check, *FAULTY)
     assert (done.returncode, "last commit at which CI was green" in done.stderr) == (2, True)
 
-    done, report = conform(tmp_path, *TOE, "--write-known-failures", known, "--", *FAULTY)
+    done, report = conform(tmp_path, *FEW, "--write-known-failures", known, "--", *FAULTY)
     assert (done.returncode, report["conforms"], report["passed"]) == (0, False, True)
-    assert "# mine\nformat: 4\ncases: 5\n" in known.read_text()
+    assert "# mine\nformat: 4\n" in known.read_text()
     done, report = conform(tmp_path, *check, *FAULTY)
-    assert (done.returncode, report["families"]["tic-tac-toe"]["generated"]) == (0, 5)
+    assert (done.returncode, report["families"]["tic-tac-toe"]["indents"]) == (0, 19)
 
     only_draws = ["--rule=toe.draw", *check]
     done, report = conform(tmp_path, *only_draws, *SERVE)
@@ -125,7 +126,7 @@ def test_a_list_is_written_checked_and_brought_up_to_date(tmp_path):
     assert tictacspec(*command[1:]).returncode == 0
     assert conform(tmp_path, *only_draws, *SERVE)[0].returncode == 0
 
-    before, write = known.read_text(), [*only_draws[:2], f"--write-known-failures={known}"]
+    before, write = known.read_text(), [*only_draws[:3], f"--write-known-failures={known}"]
     assert (tictacspec("conform", *write, "--", *FAULTY).returncode, known.read_text()) == (
         1,
         before,

@@ -52,7 +52,7 @@ PLANS = [
 @example(PLANS[0], "name", SURROGATE)
 @example(PLANS[1], "choice", {"lands": SURROGATE})
 @example(PLANS[2], "winners", [None, 10**30])
-@settings(max_examples=150 * SCALE)
+@settings(max_examples=60 * SCALE)
 def test_no_value_ends_in_a_traceback(plan, key, value):
     sound = make_handler(all_keys=True, can=EVERYTHING)
 

@@ -52,7 +52,10 @@ def test_one_fault_in_the_list_of_moves_hides_no_other():
         if step["status"] != "playing":
             step["legal"] = ["4d4"]
 
-    report = quickly(changing(two_faults, "tic-tac-turn", all_keys=True))
+    report = quickly(
+        changing(two_faults, "tic-tac-turn", all_keys=True),
+        only_rules=["turn.end.game-over", "protocol.observation"],
+    )
     assert (failed(report), len(report.failures)) == (["protocol.observation"], 2)
     assert ("leaves out 2cw" in text(report), "lists 4d4" in text(report)) == (True, True)
 
@@ -61,7 +64,9 @@ def test_a_line_that_wins_for_the_opponent_fails_its_own_rule():
     line = "[self.cells[HOLES[hole]] for hole in ('1a4', '2a3', '3a2', '4a1')]"
     is_own = f"{line} == [str(player)] * 4"
     patch = {"self.winner = player": f"self.winner = 3 - player if {is_own} else player"}
-    assert failed(quickly(patched("qubic", patch))) == ["turn.line.slant-both-ways"]
+    assert failed(quickly(patched("qubic", patch), only_rules=["turn.line"])) == [
+        "turn.line.slant-both-ways"
+    ]
 
 
 def test_a_step_that_two_faults_spoil_together_fails_no_third_rule():
@@ -75,9 +80,12 @@ def test_a_step_that_two_faults_spoil_together_fails_no_third_rule():
 
 def test_a_last_board_that_is_out_of_date_fails_no_rule_of_the_game():
     stale = {"def replay(self):\n        self.last_board = self.board()": "def replay(self):"}
-    assert failed(quickly(patched("tictactactic", stale, all_keys=True))) == [
-        "protocol.observation"
-    ]
+    assert failed(
+        quickly(
+            patched("tictactactic", stale, all_keys=True),
+            only_rules=["tactic.round.replay", "tactic.round.full", "protocol.observation"],
+        )
+    ) == ["protocol.observation"]
 
 
 def test_a_wrong_list_of_moves_fails_no_rule_that_the_engine_keeps():

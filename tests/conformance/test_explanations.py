@@ -71,14 +71,17 @@ def test_two_faults_give_two_failures():
                 return {"board": seen["board"], "status": "playing", "to_move": 1}
             return seen
 
-    report = quickly(make_handler(games=["qubic"], engines={"qubic": TwoFaults}))
+    report = quickly(
+        make_handler(games=["qubic"], engines={"qubic": TwoFaults}),
+        only_rules=["qubic.draw", "turn.line.corner"],
+    )
     assert sorted(named(report)) == ["qubic.draw", "turn.line.corner"]
 
 
 @pytest.mark.parametrize("limit", [20, 100])
 def test_where_no_reading_fits_the_default_judges(limit):
     handle = patched("tic-tac-turn", {"== 24": f"== {limit}"}, listed=False)
-    data = report_data(quickly(handle))
+    data = report_data(quickly(handle, only_rules=["turn.end.draw"]))
     readings = {"ending": None, "simultaneous": "turn-order", "take_back": "allowed"}
     assert data["rulings"] == {"tic-tac-turn": readings}
     [failure] = data["failures"]
@@ -91,7 +94,7 @@ def test_readings_are_detected_in_spite_of_another_fault():
     readings = {"ending": "last-peg", "simultaneous": "draw", "take_back": "forbidden"}
     fault = next(it for it in FAULTS if (it.game, it.rule) == (*TURN, "turn.line.corner"))
     handle = broken_handler(fault, listed=False, fixed=readings)
-    report = quickly(handle)
+    report = quickly(handle, only_rules=[fault.rule])
     assert (report.games["tic-tac-turn"].run.readings, named(report)) == (readings, [fault.rule])
 
 
@@ -106,7 +109,8 @@ def test_readings_are_detected_in_spite_of_another_fault():
     ],
 )
 def test_a_flag_demands_a_reading(plan, rules):
-    report = quickly(make_handler(games=TURN, listed=False, fixed={"ending": "never"}), **plan)
+    engine = make_handler(games=TURN, listed=False, fixed={"ending": "never"})
+    report = quickly(engine, only_rules=["turn.end.draw"], **plan)
     assert (named(report), report.games["tic-tac-turn"].run.readings["ending"]) == (rules, "never")
 
 
@@ -118,7 +122,7 @@ def test_an_engine_that_refuses_nothing_gets_a_take_back_only_on_demand(strict, 
         games.append(" ".join(request.get("moves", ())))
         return handle(request)
 
-    assert quickly(listening, games=TURN, strict=strict).conforms
+    assert quickly(listening, games=TURN, strict=strict, only_rules=["turn.rotate"]).conforms
     assert any("2cw 2ccw" in game or "3ccw 3cw" in game for game in games) == sent
 
 
@@ -206,6 +210,10 @@ def test_what_one_ending_leaves_in_a_hidden_count_is_found():
             Overshooting.latest = self
 
     handle = make_handler(games=["tictactactic"], engines={"tictactactic": Overshooting})
-    assert named(judged(last_set_up_and_all_readings(handle), shortened=THINNER, cases=0)) == [
-        "protocol.stands-alone"
-    ]
+    assert named(
+        judged(
+            last_set_up_and_all_readings(handle),
+            only_rules=["protocol.stands-alone"],
+            shortened=THINNER,
+        )
+    ) == ["protocol.stands-alone"]

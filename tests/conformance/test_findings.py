@@ -25,11 +25,13 @@ from tests.zoo.judging import judged
 from tictacspec.conformance.report import as_html
 from tictacspec.conformance.report.as_json import report_data
 from tictacspec.conformance.rerun import from_word
+from tictacspec.conformance.vectors.suites import SUITES
 
 HOLES = list(cube.HOLES)
 CUBE_LINES = [" ".join(HOLES[at] for at in sorted(line)) for line in cube.LINES]
 ROWS = [" ".join(it for it in dish.INDENTS if it in row) for row in dish.ROWS]
 OWNERS = "owners = self.owners(LINES_THROUGH[HOLES[move]])"
+SLANTS = "turn.line.slant-both-ways"
 TURN, TACTIC = "tic-tac-turn", "tictactactic"
 
 
@@ -101,17 +103,18 @@ def test_any_one_false_four_is_caught_with_no_generated_game(seed):
 def test_missing_lines_are_grouped_and_what_they_share_is_said():
     through = [line for line in CUBE_LINES if "4d4" in line]
     assert "Every missed line runs through 4d4." in text(
-        quickly(patched("qubic", with_lines("qubic", through)))
+        quickly(patched("qubic", with_lines("qubic", through)), only_rules=["turn.line.corner"])
     )
     slants = [f"1{it}1 2{it}2 3{it}3 4{it}4" for it in "abcd"] + ["1a4 2a3 3a2 4a1"]
-    said = text(quickly(patched("qubic", with_lines("qubic", slants))))
+    said = text(quickly(patched("qubic", with_lines("qubic", slants)), only_rules=[SLANTS]))
     assert said.startswith("FINDINGS qubic 5 of the 8 lines that slant along a column don't win.")
 
 
 def test_a_rotation_is_stated_for_just_the_holes_that_it_gets_wrong():
     tables = "TABLES = {name: rotation_table(*rotation) for name, rotation in ROTATIONS.items()}"
     swap = '\nTABLES["4cw"].update({HOLES["4a1"]: HOLES["4a4"], HOLES["4d4"]: HOLES["4d1"]})'
-    report = quickly(patched(TURN, {tables: tables + swap}, with_lines(TURN, CUBE_LINES[:1])))
+    engine = patched(TURN, {tables: tables + swap}, with_lines(TURN, CUBE_LINES[:1]))
+    report = quickly(engine, only_rules=["turn.rotate.quarter", "turn.line.level"])
     [rotation] = findings(report, "rotation")
     assert (rotation["move"], rotation["sends"]) == ("4cw", {"4a1": "4a4", "4d4": "4d1"})
     assert (table(report), left(report)) == ((CUBE_LINES[:1], []), (0, False))
@@ -130,7 +133,8 @@ def test_a_rotation_is_stated_for_just_the_holes_that_it_gets_wrong():
 def test_a_wrong_number_is_stated(game, old, new, kind, value):
     if new == "HALF":
         new = f'{old}\n    shot = shot | {{"travel": shot["travel"] + 45}}'
-    report = quickly(patched(game, {old: new}))
+    [rule] = [number.rule for number in SUITES[game].numbers if number.kind == kind]
+    report = quickly(patched(game, {old: new}), only_rules=[rule])
     assert [(it["kind"], it["actual"]) for it in findings(report)] == [(kind, value)]
     assert left(report) == (0, False)
 
@@ -151,7 +155,7 @@ def test_a_board_seen_another_way_is_recognised(game, order, words):
     def rearrange(step):
         step["board"] = "".join(step["board"][at] for at in order)
 
-    report = quickly(changing(rearrange, game))
+    report = quickly(changing(rearrange, game), only_rules=["protocol.board"])
     [finding] = findings(report)
     assert (finding["kind"], finding["text"].endswith(f"but {words}")) == ("board", True)
     assert (named(report), left(report)) == (["protocol.board"], (0, False))
@@ -178,7 +182,7 @@ def test_a_board_seen_another_way_is_recognised(game, order, words):
     ],
 )
 def test_a_win_that_depends_on_something_is_said_to(game, patch, when):
-    report = quickly(patched(game, patch))
+    report = quickly(patched(game, patch), only_rules=["turn.line.upright", "turn.win.by-rotation"])
     assert [(it["kind"], it["when"]) for it in findings(report)] == [("condition", when)]
 
 
@@ -190,7 +194,8 @@ def test_a_draw_that_is_called_a_win_makes_no_false_lines():
 def test_rows_that_win_only_with_the_last_ball_are_not_said_to_be_missing():
     count = "rows = self.count_rows()"
     late = {count: f"{count}\nif any(self.hand.values()):\n    rows = {{1: 0, 2: 0}}"}
-    assert [own["kind"] for own in findings(quickly(patched(TACTIC, late)))] == ["condition"]
+    report = quickly(patched(TACTIC, late), only_rules=["tactic.row.wins"])
+    assert [own["kind"] for own in findings(report)] == ["condition"]
 
 
 def test_a_line_that_wins_a_move_late_is_not_said_to_be_missing():
@@ -198,17 +203,21 @@ def test_a_line_that_wins_a_move_late_is_not_said_to_be_missing():
         OWNERS: "owners = self.late\nself.late = self.owners(LINES)",
         "PEGS = 16": "PEGS = 16\nlate = []",
     }
-    report = quickly(patched("qubic", late))
+    report = quickly(patched("qubic", late), only_rules=["turn.line.corner"])
     assert (report.passed, findings(report, "missing-line")) == (False, [])
 
 
 def test_a_second_fault_is_left_over_and_keeps_its_own_failure():
     no_draw = {"return EMPTY not in self.cells": "return False"}
-    report = quickly(patched("qubic", with_lines("qubic", CUBE_LINES[:1]), no_draw))
+    report = quickly(
+        patched("qubic", with_lines("qubic", CUBE_LINES[:1]), no_draw),
+        only_rules=["turn.line.level", "qubic.draw"],
+    )
     explained = {it["rule"]: it["explained"] for it in report_data(report)["failures"]}
     assert explained == {"turn.line.level": True, "qubic.draw": False}
     assert left(report)[0] >= 48  # the full boards
-    assert f"{left(report)[0]} left" in text(report)
+    failed = report.counts["failed"]
+    assert f"explain {failed - left(report)[0]} of the {failed} failed cases" in text(report)
 
 
 def test_a_row_that_counts_twice_is_said_to():
@@ -219,7 +228,7 @@ def test_a_row_that_counts_twice_is_said_to():
         "    own = [it for it in ROWS if all(self.balls.get(at) == player for at in it)]\n"
         "    rows = max(rows, *(len(self.arrived & {*it}) for it in own))",
     }
-    report = quickly(patched(TACTIC, patch))
+    report = quickly(patched(TACTIC, patch), only_rules=["tactic.row.wins"])
     assert "One row scored two balls. That happens just when two balls or more" in text(report)
     assert named(report) == ["tactic.row.wins"]
 
@@ -232,9 +241,10 @@ def test_a_row_that_counts_twice_is_said_to():
     ],
 )
 def test_an_engine_that_never_refuses_is_told_how_to_declare_it(patch, level):
-    report = quickly(patched("qubic", patch))
+    rules = {"only_rules": ["turn.place.occupied", "turn.end.game-over", "turn.line.corner"]}
+    report = quickly(patched("qubic", patch), **rules)
     assert [it["refuses"] for it in findings(report)] == [level]
-    assert quickly(patched("qubic", patch, refuses=level)).conforms
+    assert quickly(patched("qubic", patch, refuses=level), **rules).conforms
 
 
 def test_one_that_refuses_at_times_is_not():
@@ -246,7 +256,7 @@ def test_one_that_refuses_at_times_is_not():
 def test_one_that_leaves_the_board_alone_and_passes_the_turn_is_not():
     passing = {'return ["occupied"]': "self.to_move = 3 - self.to_move\nreturn [None]"}
     silent = {"return reasons": "return [reason for reason in reasons if reason]"}
-    report = quickly(patched(TOE, passing, silent))
+    report = quickly(patched(TOE, passing, silent), only_rules=["toe.occupied"])
     assert (named(report), findings(report)) == (["toe.occupied"], [])
 
 
@@ -267,7 +277,10 @@ def test_every_finding_that_is_shown_explains_some_case():
     "hand", ["7 - self.score[player]", "7 - self.score[other(player)] + self.score[player]"]
 )
 def test_other_ways_to_deal_are_not_taken_for_seven_balls(hand):
-    report = quickly(patched(TACTIC, {"7 - self.score[other(player)]": hand}))
+    report = quickly(
+        patched(TACTIC, {"7 - self.score[other(player)]": hand}),
+        only_rules=["tactic.round.balls-won"],
+    )
     assert (named(report), findings(report)) == (["tactic.round.balls-won"], [])
 
 
@@ -308,11 +321,13 @@ def answering(request):
     ],
 )
 def test_a_slip_of_a_first_try_gets_a_hint(engine, advice):
-    assert advice in text(quickly(engine, cases=0))
+    assert advice in text(
+        quickly(engine, only_rules=["toe.move", "toe.game-over", "tactic.displace.out"])
+    )
 
 
 def test_a_piece_that_is_overwritten_is_not_taken_for_swapped_digits():
-    report = quickly(patched(TOE, {'return ["occupied"]': "pass"}))
+    report = quickly(patched(TOE, {'return ["occupied"]': "pass"}), only_rules=["toe.occupied"])
     assert (named(report), "swapped" in text(report)) == (["toe.occupied"], False)
 
 
@@ -344,7 +359,11 @@ def test_a_line_that_wins_on_a_crowded_board_is_not_missing():
     stops_at_an_empty_line = {"for owner in owners if": "for owner in owners[:1] if"}
     fault = Fault("qubic", "protocol.judge", "", stops_at_an_empty_line)
     player = engines.patched(Player, fault)
-    report = quickly(make_handler(games=["qubic"], can=["judge"], player=player), shortened=())
+    report = quickly(
+        make_handler(games=["qubic"], can=["judge"], player=player),
+        shortened=(),
+        only_rules=["turn.line"],
+    )
     assert (report.passed, findings(report, "missing-line")) == (False, [])
 
 

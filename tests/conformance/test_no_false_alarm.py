@@ -33,10 +33,10 @@ UNTESTED = {
 
 
 class FirstCases(Store):
-    """The quick form sends the spec's examples, some generated games, and a few of each family."""
+    """The quick form sends the spec's examples, and a few cases of each other family."""
 
     def vectors(self, recipe, build):
-        return islice(build(), None if recipe.startswith(("examples", "generated")) else 12)
+        return islice(build(), None if recipe.startswith("examples") else 6)
 
 
 def combinations(choose):

@@ -71,11 +71,11 @@ def vectors(tmp_path_factory):
 
 @needs_node
 @pytest.mark.xdist_group("scorekeeper")
-@pytest.mark.parametrize(("edit", "status"), [("if (!foul)", 0), ("if (true)", 1)])
+@pytest.mark.parametrize(("edit", "status"), [("if (!foul &&", 0), ("if (true &&", 1)])
 def test_the_example_plays_the_vectors_with_node_alone(tmp_path, vectors, edit, status):
     shutil.copytree(ROOT / "examples/scorekeeper", tmp_path, dirs_exist_ok=True)
     engine = tmp_path / "scorekeeper.js"
-    engine.write_text(engine.read_text().replace("if (!foul)", edit))
+    engine.write_text(engine.read_text().replace("if (!foul &&", edit))
     environment = os.environ | {"VECTORS": str(vectors)}
     done = subprocess.run(["node", "--test"], cwd=tmp_path, env=environment, capture_output=True)
     assert done.returncode == status, done.stdout

@@ -92,9 +92,11 @@ def test_a_crash_is_shrunk_to_the_move_that_causes_it(tmp_path, jobs):
 
 
 def test_other_games_go_on_after_one_is_given_up(tmp_path):
-    _, report = conform(tmp_path, "--cases", 0, "--", *UNRULY, "exit", "1a1")
+    _, report = conform(
+        tmp_path, "--rule=qubic.draw", "--rule=toe.draw", "--", *UNRULY, "exit", "1a1"
+    )
     assert [failure["game"] for failure in report["failures"]] == ["qubic"]
-    assert not [note for note in report["untested"] if note.startswith("tic-tac-toe")]
+    assert report["rules"]["tic-tac-toe"]["toe.draw"]["status"] == "passed"
 
 
 def test_an_adapter_that_stops_reading_times_out(tmp_path):

@@ -36,7 +36,7 @@ class LosesABall(Player):
 def test_a_word_that_goes_wrong_only_where_two_rules_meet_is_caught(word):
     player = type("Faulty", (LosesABall,), {"word": word})
     engine = make_handler(games=[TACTIC], can=["play", word], player=player)
-    report = quickly(engine, only_rules=[f"protocol.{word}"], shortened=())
+    report = quickly(engine, only_rules=[f"protocol.{word}"], shortened=["displacements"])
     assert named(report) == [f"protocol.{word}"]
 
 

@@ -27,7 +27,8 @@ FAULTS = {fault.name: fault for fault in WORD_FAULTS}
     ],
 )
 def test_a_broken_word_is_reported_as_that_in_the_fewest_moves(name, word, moves):
-    report = quickly(broken_handler(FAULTS[name], can=["play", word]))
+    rules = [f"protocol.{word}", "toe", "turn.place", "turn.rotate.take-back"]
+    report = quickly(broken_handler(FAULTS[name], can=["play", word]), only_rules=rules)
     [failure], [finding] = report.failures, findings(report)
     assert (failure.rule, finding["kind"]) == (f"protocol.{word}", word)
     assert (len(failure.record.moves), word in failure.record.moves) == (moves, True)

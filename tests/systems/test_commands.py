@@ -91,15 +91,20 @@ def test_the_command_that_init_prints_runs_in_the_shell():
 
 def test_conform_passes_serve_and_writes_every_report():
     reports = ["--json=report.json", "--junit=r.xml", "--html=r.html", f"--trace={os.devnull}"]
-    flags = ["--game=tic-tac-toe", "--cases=5", "--jobs=2", "--write-known-failures=known.txt"]
-    assert "conforms" in tictacspec("conform", *flags, *reports, "--", "tictacspec", "serve")
+    flags = [
+        "--game=tic-tac-toe",
+        "--rule=toe.draw",
+        "--jobs=2",
+        "--write-known-failures=known.txt",
+    ]
+    assert "up to date" in tictacspec("conform", *flags, *reports, "--", "tictacspec", "serve")
     assert report()["passed"]
     assert "</html>" in Path("r.html").read_text("utf-8")
 
 
 def test_the_pytest_plugin_takes_a_path_as_the_system_writes_it():
     command = f'--tictacspec-command="{TICTACSPEC}" serve'
-    flags = ["--tictacspec-games=tic-tac-toe", "--tictacspec-cases=1"]
+    flags = ["--tictacspec-games=tic-tac-toe", "-k", "toe.draw"]
     status, said = run([sys.executable, "-m", "pytest", "-q", command, *flags])
     assert (status, " passed" in said) == (0, True), said
 

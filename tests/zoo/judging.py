@@ -30,6 +30,8 @@ class StoreInMemory(Store):
     def vectors(self, recipe, build):
         family, part = recipe.split()[:2]
         count = FIRST_CASES if family in self._shortened or part in self._shortened else None
+        if family == "generated" and part == "-1" and "kinds" in self._shortened:
+            count = FIRST_CASES  # the games from which further kinds of step are drawn
         if count:
             recipe += f" first {count}"
         if part == "kinds":  # these are derived from the other families
