@@ -24,7 +24,7 @@ class Scorekeeper {
   shoot({ lands, displaced, foul }) {
     const balls = this.afterKnocks(displaced);
     if (this.winner || !balls || lands in balls) return false;
-    if (!foul) balls[lands] = this.shooter;
+    if (!foul && INDENTS.includes(lands)) balls[lands] = this.shooter;
     this.balls = balls;
     this.hand[this.shooter] -= 1;
 

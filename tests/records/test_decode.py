@@ -33,6 +33,10 @@ def test_a_short_record_with_accents(encoding, title):
     assert decode(data) == f"game: qubic\n3c2 # {title}\n"
 
 
+def test_a_file_that_notepad_began_may_go_on_in_windows_1252():
+    assert decode("game: qubic\n".encode("utf-8-sig") + b"1a1 # th\xe9\n").endswith("# thé\n")
+
+
 def test_an_accent_at_the_end_of_a_long_file():
     text = "1a1 " * 100_000 + "# thé\n"
     assert decode(text.encode("cp1252")) == text

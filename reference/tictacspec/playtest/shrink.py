@@ -19,7 +19,7 @@ Test = Callable[[Record], Sequence[Move] | None]
 
 
 def shrink(failing: Record, test: Test, choices: Choices) -> Record:
-    """Return the smallest game that was found to fail the test. That is also the last to fail it.
+    """Return the smallest failing game that was found: the last for which `test` saw the failure.
 
     The failing game should end with the move that fails.
     """
@@ -52,7 +52,7 @@ def _candidates(record: Record, choices: Choices) -> Iterator[tuple[Settings, li
         return ((record.options, changed) for source in sources for changed in source)
 
     yield from under_the_same_options(
-        islice(plainer_games, 1),  # the boldest, which makes every later try plainer
+        islice(plainer_games, 1),  # the biggest simplification comes first
         shorter.without_some_words(moves, steps),
         shorter.without_refusals_or_rounds(moves, steps),
     )

@@ -1,5 +1,6 @@
 """Bytes from outside, turned into text or JSON within the spec's limits."""
 
+import codecs
 import json
 import re
 import sys
@@ -60,6 +61,7 @@ def decode(data: bytes) -> str:
     import chardet  # not above, as most commands read no file
 
     _check_size(data)
+    data = data.removeprefix(codecs.BOM_UTF8)  # another editor may have added to the file since
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)
     try:
         # chardet names no encoding for a short text with a control character, such as Ctrl-Z.

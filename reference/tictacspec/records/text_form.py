@@ -137,7 +137,7 @@ def _is_header(headers: Headers, line: Line) -> bool:
 
 
 def _is_prose(game: Game, line: Line) -> bool:
-    """Say whether a line is no moves, and has nothing in it that looks like a mistyped move."""
+    """Say whether a line holds no move, nor anything that looks like a mistyped one."""
     if line.name or _LIKE_A_MOVE.search(line.text):
         return False
     words = _words(game, line, MAX_MOVES)
@@ -154,6 +154,7 @@ def _read_tag(headers: Headers, tag: Line) -> None:
             raise BadInput("a game is named after the first move: a record holds one game")
         read_game(tag.value, headers.game)  # raises if it is another game
         return
+    # A tournament numbers its tables, as in [Board "3"].
     is_table_number = tag.name == "board" and re.fullmatch("[0-9]{1,4}", tag.value)
     if not is_table_number and _read_settings(headers, tag):
         return

@@ -261,6 +261,7 @@ class Machine(RuleBasedStateMachine):
         if "legal" in seen:
             legal = set(expected["legal"])
             disputed = legal ^ set(game.moves).intersection(map(str, seen["legal"]))
+            # Where a move depends on a reading that wasn't found, take the engine's word for it.
             expected["legal"] = sorted(legal ^ set(filter(self._is_left_open, disputed)))
         return expected
 

@@ -13,7 +13,7 @@ from tictacspec.conformance.vectors.words import without_words
 
 
 def keys_without_words(sender: Sender, run: GameRun, failure: Failure, witness: Witness) -> Failure:
-    """If the two plain games to those steps clash too, show them, and blame the key."""
+    """Reach the two positions again without any word. If their keys still clash, blame the key."""
     mismatch = witness.mismatch
     if mismatch.other_step is None or mismatch.other_game:
         return failure

@@ -13,7 +13,9 @@ from tictacspec.records.record import Record
 Probes = Callable[[int], Scripts]  # given the number of players
 
 
-def probes_of(game: Game, idle_move: Move, scripted: Mapping[str, Probes]) -> dict[str, Probes]:
+def probes_of(
+    game: Game, idle_move: Move | None, scripted: Mapping[str, Probes]
+) -> dict[str, Probes]:
     """Return each ruling's probes, in an order in which they depend only on earlier rulings."""
     probes = dict(scripted)
     while len(probes) < len(game.rulings):
@@ -26,8 +28,10 @@ def _named(scripts: dict[str, Script], _players: int) -> Scripts:
     return iter(scripts.items())
 
 
-def _next_ruling(game: Game, idle_move: Move, known: set[str]) -> tuple[Option, dict[str, Script]]:
-    """Return a ruling, and the examples that meet it and no other whose reading is unknown.
+def _next_ruling(
+    game: Game, idle_move: Move | None, known: set[str]
+) -> tuple[Option, dict[str, Script]]:
+    """Pick the next ruling to detect, with examples that depend only on it and on known ones.
 
     A ruling's own examples are best. Only if none of those will do are the others tried.
     """
@@ -59,7 +63,7 @@ def _rulings_met(game: Game, steps: Script, ruling: Option) -> set[str]:
     return met
 
 
-def _follow(playout: Playout, example: Playout, idle_move: Move) -> None:
+def _follow(playout: Playout, example: Playout, idle_move: Move | None) -> None:
     """Play an example under other options.
 
     Those may give the turn to another player. If the game has a move that does nothing, use it to
@@ -73,6 +77,11 @@ def _follow(playout: Playout, example: Playout, idle_move: Move) -> None:
             if playout.position.to_move != before.position.to_move:
                 playout.play(idle_move)
             playout.play(move)
-        for _ in range(sum(playout.position.hand) if after.last_board else 0):
-            if not playout.steps[-1].last_board:
-                playout.play(idle_move)
+        if after.last_board:
+            _finish_the_round(playout, idle_move)
+
+
+def _finish_the_round(playout: Playout, idle_move: Move) -> None:
+    for _ in range(sum(playout.position.hand)):
+        if not playout.steps[-1].last_board:
+            playout.play(idle_move)

@@ -97,6 +97,6 @@ def _pieces_gained(before: Expected, after: Expected) -> tuple[int, ...]:
     """Return how many pieces each of two players gains on the board, where pieces can leave it."""
     if after.score is None or after.refused:
         return ()
-    has_ended = after.last_board != before.last_board  # then `board` is that of the next round
+    has_ended = after.last_board != before.last_board  # if so, `board` is the next round's
     old, new = before.board or "", (after.last_board if has_ended else after.board) or ""
     return tuple(new.count(player) - old.count(player) for player in "12")

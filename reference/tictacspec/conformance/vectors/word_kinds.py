@@ -20,7 +20,7 @@ def cases(suite: Suite, samples: Iterable[Sample], word: str) -> Iterator[Case]:
             for play_on in suite.ways_to_play_on:
                 playout = Playout(sample.playout.capabilities, _options(sample, play_on), earlier)
                 way(playout, move, play_on.script)
-                # The protocol may forbid the word here, and a game that is over goes on one way.
+                # Skip a case if the word wasn't allowed there, or if it repeats another.
                 if word in playout.moves and playout.moves not in games:
                     games.append(playout.moves)
                     case_name = f"{word}/kind-{sample.name}-{name}-{play_on.name}"
@@ -28,7 +28,7 @@ def cases(suite: Suite, samples: Iterable[Sample], word: str) -> Iterator[Case]:
 
 
 def _options(sample: Sample, play_on: PlayOn) -> dict[str, int | str]:
-    """Take the readings under which playing on shows most, unless the step depends on another."""
+    """Prefer the readings that bring hidden state out, but keep any that the sample relies on."""
     playout = sample.playout
     offered, met = playout.capabilities.choices, playout.rulings()
     return dict(playout.options) | {

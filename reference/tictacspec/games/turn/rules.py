@@ -193,7 +193,7 @@ def rotate(position: Position, rotation: Rotation) -> Position:
         position,
         players=players,
         owners=line_owners(players),
-        # The count stops one past the limit, so that it is bounded and equals the limit only once.
+        # Under another ending, play goes on past the limit. The count then stops one above it.
         rotations_in_a_row=min(position.rotations_in_a_row + 1, ROTATION_LIMIT + 1),
         last_rotation=rotation,
     )

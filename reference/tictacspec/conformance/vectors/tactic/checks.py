@@ -1,4 +1,11 @@
-"""Which rules of tictactactic could make a step go wrong in each way."""
+"""Which rules of tictactactic could make a step go wrong in each way.
+
+Each check names a rule, and the kinds of mismatch that breaking it could cause. `deciding` is for a
+step that the rule decides, and `lingering` for any step after one. `Check` explains the conditions.
+
+Where several checks fit a wrong step, the last takes the blame. So a check goes after those of the
+rules that must already work for its own step to come about.
+"""
 
 from collections.abc import Iterator
 
@@ -25,6 +32,7 @@ BOARD, DENIED, HAND, TIE, TURN = (
 )
 MISSED_WIN, FALSE_WIN, PRIZE = MismatchKind.MISSED_WIN, MismatchKind.FALSE_WIN, MismatchKind.PRIZE
 
+_SHOTS_TO_FILL_THE_BOARD, _SHOTS_TO_EMPTY_A_HAND = 9, 7  # at the least
 _SCORE = MismatchKind.WINNER | PRIZE
 # A wrong board at the end of a round is cleared unseen, and shows only in the round's result.
 _SHOT = BOARD | DENIED | RESULT
@@ -59,7 +67,7 @@ def _not_the_top_row(history: History) -> bool:
 
 
 def _left_the_board(history: History) -> bool:
-    """Cases use up balls with misses, so a miss is part of the count itself."""
+    """Say whether an earlier shot went off the board. A miss doesn't count: most cases have one."""
     return any(getattr(shot, "lands", None) == "off" for shot in history.moves[:-1])
 
 
@@ -89,8 +97,8 @@ _SPECIAL_SHOTS = (
 # A round that ends when it should go on. No rule on endings decides such a step, so these checks
 # go by how far the round has got.
 _EARLY_ENDINGS = (
-    Check("tactic.round.full", TIE, unless="tactic.round.replay", start=9),
-    Check("tactic.setup.balls", _COUNT, start=7),
+    Check("tactic.round.full", TIE, unless="tactic.round.replay", start=_SHOTS_TO_FILL_THE_BOARD),
+    Check("tactic.setup.balls", _COUNT, start=_SHOTS_TO_EMPTY_A_HAND),
     Check("tactic.round.out-of-balls", TIE, holds=_one_hand_is_empty),
 )
 # A row is seen, and then a winner chosen, only once the balls are at rest. So these come after
@@ -143,7 +151,12 @@ _HIDDEN_COUNTS = (
     Check(_REPLAY, _COUNT, earlier=_REPLAY, unless=_NEXT_STARTER, is_lingering=True),
     Check("tactic.foul.no-indent", _COUNT, holds=_left_the_board, is_lingering=True),
     *(lingering(rule, _COUNT) for rule in _SPENDING),
-    Check("tactic.foul.displacement", _COUNT, ("tactic.foul.displacement",), start=7),
+    Check(
+        "tactic.foul.displacement",
+        _COUNT,
+        ("tactic.foul.displacement",),
+        start=_SHOTS_TO_EMPTY_A_HAND,
+    ),
 )
 # The end of the game needs every round before it. A refusal is last, as it can spoil anything
 # that follows, and a game that has been shrunk keeps one only if the fault needs it.
@@ -154,8 +167,6 @@ _ENDS_AND_REFUSALS = (
     lingering("tactic.shot.refused", ANYTHING),
 )
 
-# Where several checks fit a wrong step, the last takes the blame. So a check goes after those of
-# the rules that must already work for its own step to come about.
 CHECKS = (
     *_PLAIN_SHOTS,
     *_SPECIAL_SHOTS,

@@ -13,7 +13,8 @@ from tictacspec.games.turn.model import GRID
 from tictacspec.games.turn.rules import ROTATION_LIMIT, Position
 from tictacspec.playtest.holes import UPPER_ROTATIONS, reverse
 
-# An engine that chooses a rotation on one board in fifty is then missed once in over 400 runs.
+# A kept choice can be banned only if it is a rotation. Of the engines that choose one on 1 board
+# in 50, so many boards catch over 99.7%.
 _BOARDS = 300
 _MOST_PEGS = 14
 _WITH_A_BAN = {"take_back": "forbidden", "ending": "24-rotations"}
