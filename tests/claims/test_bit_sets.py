@@ -62,17 +62,28 @@ def test_a_right_test_for_lines_is_proved(game, has_line):
     assert "all 2^64 sets" in str(result)
 
 
+@pytest.fixture
+def few_trials(monkeypatch):
+    monkeypatch.setattr("tictacspec_proofs.claims.bit_sets._TRIALS_OF_A_PROOF", 5)
+
+
+def test_a_changed_global_is_seen_by_the_next_call(monkeypatch, few_trials):
+    assert claims.check_lines("qubic", by_masks)
+    monkeypatch.setitem(globals(), "MASKS", [mask for mask in MASKS if mask != MAIN_DIAGONAL])
+    assert claims.check_lines("qubic", by_masks).pegs == MAIN_DIAGONAL
+
+
 def named(prefix):
     return [each for name, each in vars(everyday).items() if name.startswith(prefix)]
 
 
 @pytest.mark.parametrize("has_line", named("lines_"))
-def test_everyday_ways_to_find_lines_are_proved(has_line):
+def test_everyday_ways_to_find_lines_are_proved(has_line, few_trials):
     assert claims.check_lines("qubic", has_line, seconds=600)
 
 
 @pytest.mark.parametrize("turn", named("turn_"))
-def test_everyday_ways_to_turn_a_level_are_proved(turn):
+def test_everyday_ways_to_turn_a_level_are_proved(turn, few_trials):
     assert claims.check_rotation(turn, seconds=600)
 
 

@@ -98,7 +98,7 @@ def only_the_mover_wins(before, move, after):
         ("tic-tac-toe", only_the_mover_wins),
         ("qubic", only_the_mover_wins),
         ("qubic", turns_alternate),
-        ("tic-tac-turn", trays_never_fill),
+        slow("tic-tac-turn", trays_never_fill),
         ("tictactactic", only_one_player_scores),
         slow("qubic", one_hole_is_filled),
         slow("tic-tac-turn", the_move_was_listed),
@@ -167,7 +167,7 @@ def never_one_exact_shot(before, move, after):
     [
         ("qubic", never_rare),
         slow("tic-tac-turn", never_turned_into_rare),
-        ("tictactactic", never_one_exact_shot),
+        slow("tictactactic", never_one_exact_shot),
     ],
 )
 def test_the_solver_refutes_what_trial_games_miss(game, claim):
@@ -290,8 +290,8 @@ def by_an_assert(before, move, after):
     [
         cached,
         slow(by_an_object),
-        by_a_shared_row,
-        by_a_growing_list,
+        slow(by_a_shared_row),
+        slow(by_a_growing_list),
         slow(by_late_binding),
         by_finally,
         by_a_swallowed_obstacle,
@@ -304,6 +304,7 @@ def test_a_false_claim_in_awkward_python_is_never_proved(claim, few_games):
     assert claims.check("qubic", claim, seconds=600).status in ("refuted", "unknown")
 
 
+@pytest.mark.soak
 def test_a_changed_global_is_seen_by_the_next_call(monkeypatch):
     assert claims.check("qubic", the_winner_has_a_line, seconds=600).status == "proved"
     monkeypatch.setitem(globals(), "QUBIC_LINES", QUBIC_LINES[1:])

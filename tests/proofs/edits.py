@@ -39,7 +39,7 @@ def misstate(file, old, new, *breaks):
 
 _WHOLE_SHOT = "shots.a-whole-shot-does-what-the-rules-say"
 
-# Between them, these fail every theorem that has a check of its own. Every commit runs them.
+# Between them, these fail every theorem that has a check of its own. CI runs a sample.
 EDITS = {
     # Places and lines
     "two levels swap their places in the order": edit(

@@ -88,7 +88,7 @@ def each_refusal(position, shot):
     "a renamed function": in_the_rules("turn/rules.py", "end_turn(", "finish_the_move("),
 }
 
-# These lemmas run every rewritten line, so each commit checks them.
+# These lemmas run every rewritten line, so `make prove` checks them.
 MAIN_LEMMAS = (
     "moves.placing-does-what-the-rules-say",
     "shots.a-whole-shot-does-what-the-rules-say",

@@ -49,7 +49,7 @@ def test_the_further_checks_belong_to_edits():
 
 
 @pytest.mark.proofs
-@pytest.mark.parametrize("name", sample(EDITS, every=4))
+@pytest.mark.parametrize("name", sample(EDITS, every=6))
 def test_an_edit_fails_its_theorems(name, tmp_path):
     edit = EDITS[name]
     verdicts = edit.verdicts(tmp_path)

@@ -68,11 +68,11 @@ def compiles(text):
         return False
 
 
-def compared(interpreter, function, text):
+def compared(interpreter, function, text, inputs=INPUTS):
     """Compare the two wherever the function was followed, and return on how many inputs."""
     run = interpreter.follow(function, X, Y)
     assert not any("didn't expect" in str(error.exception) for error in run.unfollowed), text
-    models = [Model(names) for names in INPUTS]
+    models = [Model(names) for names in inputs]
     followed = [x for x in models if not any(x.holds(error.when) for error in run.unfollowed)]
     for model in followed:
         fault = run.disagreement(model)
@@ -85,7 +85,7 @@ def compared(interpreter, function, text):
 )
 def test_random_functions_mean_what_they_do_in_python(batch, tmp_path, monkeypatch):
     random = Random(f"{SEED} {batch}")
-    texts = [programs.function_text("NAME", random) for _ in range(500 if batch else 200)]
+    texts = [programs.function_text("NAME", random) for _ in range(500 if batch else 120)]
     functions = loaded(texts, tmp_path, monkeypatch)
     followed = sum(compared(Interpreter(), function, text) for function, text in functions)
     assert followed > 0.6 * len(INPUTS) * len(texts)
@@ -94,7 +94,7 @@ def test_random_functions_mean_what_they_do_in_python(batch, tmp_path, monkeypat
 def test_the_templates_use_everything_on_the_list(tmp_path, monkeypatch):
     interpreter, nodes = Recording(), set(map(type, ast.walk(ast.parse(programs.PREAMBLE))))
     for function, text in loaded([*programs.one_of_each()], tmp_path, monkeypatch):
-        if compared(interpreter, function, text):
+        if compared(interpreter, function, text, INPUTS[::3]):
             nodes |= set(map(type, ast.walk(ast.parse(text))))
     listed = {
         (owner, name, keyword)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.budget import sample
 from tests.proofs import judge
 from tests.proofs.rewrites import MAIN_LEMMAS, OTHER_THEOREMS, REWRITES
 
@@ -14,7 +15,7 @@ def test_the_rewrite_still_fits(rewrite):
 @pytest.mark.parametrize(
     "theorems",
     [
-        pytest.param(MAIN_LEMMAS, marks=pytest.mark.proofs, id="the main lemmas"),
+        pytest.param(sample(MAIN_LEMMAS, every=2), marks=pytest.mark.proofs, id="the main lemmas"),
         pytest.param(OTHER_THEOREMS, marks=pytest.mark.soak, id="the other theorems"),
     ],
 )

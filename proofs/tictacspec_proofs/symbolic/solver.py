@@ -97,7 +97,9 @@ def smtlib(assertion: Value) -> str:
     declarations: list[str] = []
     bindings: list[str] = []
     for gate in _in_order(assertion, skip=names):
-        if gate.args:
+        if gate.head == "not":  # it is too short to be worth a name
+            names[gate.serial] = f"(not {names[gate.args[0].serial]})"
+        elif gate.args:
             name = names[gate.serial] = f"t{len(bindings)}"
             args = " ".join([names[arg.serial] for arg in gate.args])
             bindings.append(f"(let (({name} ({gate.head} {args})))\n")
