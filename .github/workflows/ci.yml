@@ -64,7 +64,7 @@ jobs:
           "$CONDA/bin/conda" create -y -q -p "$RUNNER_TEMP/python"
           --override-channels -c conda-forge ${{ matrix.python }} pip
       - run: echo "$RUNNER_TEMP/python/bin" >> "$GITHUB_PATH"
-      - run: python -m pip install --prefer-binary --editable . pytest
+      - run: python -m pip install --prefer-binary --editable . pytest jsonschema
       - run: python -m pytest tests/claims tests/proofs
       - run: tictacspec prove
 

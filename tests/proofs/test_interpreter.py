@@ -5,7 +5,7 @@ import importlib.util
 import inspect
 import sys
 import time
-from itertools import product
+from itertools import pairwise, product
 
 import pytest
 
@@ -111,18 +111,22 @@ def test_a_file_that_changed_after_it_was_loaded_is_not_followed(tmp_path, saved
 def test_code_that_an_earlier_patch_release_compiled_is_followed(tmp_path):
     # Python 3.13.0 put other lines and columns in the code, and one GET_ITER fewer, than 3.13.16.
     function = loaded(tmp_path / "old.py", "def f(x):\n    for n in x:\n        return n + 1\n").f
-    code, get_iter = function.__code__, bytes([dis.opmap["GET_ITER"], 0])
-    operations = [code.co_code[at : at + 2] for at in range(0, len(code.co_code), 2)]
-    moved = b"".join(bytes([dis.opmap["NOP"], 0]) if x == get_iter else x for x in operations)
-    function.__code__ = code.replace(co_code=moved, co_linetable=b"")  # so it must never be run
+    code, data = function.__code__, bytearray(function.__code__.co_code)
+    for one, following in pairwise(dis.get_instructions(code)):
+        if one.opname == "GET_ITER":  # so the function must never be run
+            for at in range(one.offset, following.offset, 2):
+                data[at : at + 2] = dis.opmap["NOP"], 0
+    function.__code__ = code.replace(co_code=bytes(data), co_linetable=b"")
     assert MODELS[3, 0].read(Interpreter().follow(function, (X,)).value) == 4
 
 
-def test_a_lazy_import_is_not_taken_for_its_value(tmp_path):
-    text = "lazy from os import EX_OK\ndef f(x):\n    return 1 if EX_OK else 0\n"
-    if sys.version_info < (3, 15):  # a value of a type that is new to the list is much the same
-        text = text.replace("lazy from os import EX_OK", "EX_OK = memoryview(b'')")
-    assert Interpreter().follow(loaded(tmp_path / "lazy.py", text).f, X).unfollowed
+def test_a_lazy_import_is_not_taken_for_its_value(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "lazy_flags.py").write_text("FLAG = False\n")
+    # Before 3.15, a false value of a type that isn't listed is much the same.
+    line = "lazy from lazy_flags import FLAG" if sys.version_info >= (3, 15) else "FLAG = 0j"
+    function = loaded(tmp_path / "lazy.py", f"{line}\ndef f(x):\n    return 1 if FLAG else 0\n").f
+    assert Interpreter().follow(function, X).unfollowed
 
 
 def test_replaced_code_and_defaults_are_the_ones_followed(tmp_path):

@@ -143,8 +143,8 @@ def test_a_failed_lemma_is_shown_with_the_theorem_that_needs_it(tmp_path):
         ("games/turn/rules.py", "def (", "SyntaxError: invalid syntax"),
         (
             "games/tactic/model.py",
-            "1 // 0",
-            "ZeroDivisionError: integer division or modulo by zero",
+            "1 / 0",
+            "ZeroDivisionError: division by zero",
         ),
         ("records/record.py", "import absent", "ModuleNotFoundError: No module named 'absent'"),
     ],

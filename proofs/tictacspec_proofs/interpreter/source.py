@@ -5,6 +5,7 @@ import __future__
 import ast
 import dis
 import linecache
+import warnings
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
@@ -172,9 +173,10 @@ def _compiled(text: str, flags: int) -> tuple[list[FunctionNode], list[CodeType]
     It is compiled whole, as an import does it, and statement by statement, as a notebook does.
     """
     try:
-        tree = ast.parse(text)
-        modules = [tree, *(ast.Module([statement], []) for statement in tree.body)]
-        codes = [compile(each, "", "exec", flags, dont_inherit=True) for each in modules]
+        with warnings.catch_warnings(action="ignore"):  # they were given when it was loaded
+            tree = ast.parse(text)
+            modules = [tree, *(ast.Module([statement], []) for statement in tree.body)]
+            codes = [compile(each, "", "exec", flags, dont_inherit=True) for each in modules]
     except (SyntaxError, ValueError):
         raise NoSource("its source doesn't compile", "Mend the file, and load it again") from None
     for code in codes:
