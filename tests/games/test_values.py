@@ -130,3 +130,8 @@ def test_an_error_names_the_bad_move_or_place_and_the_good_ones():
             read("d4")
     with pytest.raises(ValueError, match=r"'d4' .* a1 to c3"):
         tactic.GRID.place("d4")
+
+
+def test_a_number_too_long_to_print_is_a_malformed_move():
+    with pytest.raises(MalformedMove, match="not a huge number"):
+        Shot("a1", travel=10**5000)

@@ -54,7 +54,10 @@ class InvalidOption(ValueError):
 
 def quoted(value: object) -> str:
     """Quote someone else's value so that it is short and safe to print."""
-    text = repr(value)
+    try:
+        text = repr(value)
+    except ValueError:  # Python won't write out a number of over 4,300 digits
+        return "a huge number"
     return text if len(text) <= _QUOTED_LENGTH else f"{text[:_QUOTED_LENGTH]}..."
 
 
