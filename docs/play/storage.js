@@ -1,5 +1,5 @@
-// A saved game is its moves and the place where it was left, and it opens there; a change that
-// would take a move away from it is saved as another game. Each tab keeps its own copy of the games
+// A saved game is its moves and the place where it was left: it opens there, and never loses a move,
+// as playing differently after an undo saves a new game. Each tab keeps its own copy of the games
 // that it shows, so nothing that is done in another tab changes its board.
 //
 // Saved games are in localStorage, each under a key of its own, so that two tabs never overwrite
@@ -132,15 +132,15 @@
   function save(game) {
     const id = idFor(game);
     const entry = entryFor({ ...game, id });
-    // An empty game is saved only for its options, which these replace.
+    // A saved game with no moves only remembers options, and this game's options replace those.
     for (const other of saved.all()) {
       if (other.game === entry.game && isEmpty(other)) saved.remove(other.id);
     }
     return keepInTab({ ...game, id, isSaved: saved.put(id, entry) });
   }
 
-  // Puts a game back on the board unchanged. Another tab may have left the saved game elsewhere
-  // since, so only its time changes.
+  // Puts a game back on the board unchanged. Another tab may since have saved it at another move,
+  // so only the saved game's time is brought up to date.
   function reopen(game) {
     const entry = game.isSaved && saved.get(game.id);
     if (!entry) return save(game);
