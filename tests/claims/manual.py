@@ -28,9 +28,9 @@ def _list():
     }
     limits = (
         f"A value that depends on the input is tried case by case up to {allowed.MOST_CASES:,} "
-        f"cases, but a list of known whole numbers may have {allowed.LARGEST_TABLE:,} entries. "
-        f"A `while` that depends on the input may take {allowed.MOST_UNCERTAIN_TURNS} turns, "
-        f"and calls may be nested {allowed.DEEPEST_CALL} deep."
+        f"cases. A list of known whole numbers may have {allowed.LARGEST_TABLE:,} entries, though. "
+        f"A `while` that depends on the input may run {allowed.MOST_UNCERTAIN_TURNS} times. "
+        f"Calls may be nested {allowed.DEEPEST_CALL} deep."
     )
     table = [f"| {heading} | {text} |" for heading, text in rows.items()]
     return "\n".join(

@@ -235,7 +235,7 @@ BRANCHES = {
         repr($object) ¦ str($enum) ¦ repr($enum) ¦ $enum.name ¦ format($small) ¦ hex($small)
         bin($small) ¦ chr(97 + y) ¦ f'{$wide:012b}'[-4:] ¦ bin($wide)[2:].zfill(12)[::-1][:3]
         format($wide, 'b').rjust(11, '0')[:2] ¦ '{}-{:02d}'.format($any, $small) ¦ ($text + $text)
-        ($text * $small) ¦ $text[$small] ¦ $text[1:] ¦ $text.join(map(str, $tuple)) ¦ ('%d' % y)
+        ($text * $small) ¦ $text[$small] ¦ $text[1:] ¦ $text.join(map(str, $tuple))
         $text.upper() ¦ str.lower($text) ¦ $text.strip() ¦ $text.lstrip('a') ¦ $text.rstrip('a')
         $text.replace('a', $text) ¦ $text.split()[0] ¦ $text.splitlines()[0] ¦ $text.ljust(y)
         $text.partition('b')[y] ¦ $text.removeprefix('a') ¦ $text.removesuffix($text)

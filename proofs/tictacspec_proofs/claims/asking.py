@@ -40,7 +40,7 @@ class Asker:
     def follow(self, check: Callable[..., Any], *args: Value) -> Followed:
         """Follow a call that should return `True`."""
         run = self._interpreter.follow(check, *args)
-        is_false = all_of([run.returns, no(run.value)])
+        is_false = all_of([run.returns_normally, no(run.value)])
         return Followed(run, any_of([is_false, *(error.when for error in run.raised)]))
 
     def model_of(self, *conditions: Value, most_seconds: float | None = None) -> Model | None:

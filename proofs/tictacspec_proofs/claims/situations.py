@@ -78,13 +78,13 @@ def _played(before: Value, move: Value) -> tuple[Value, Value]:
     run = INTERPRETER.follow(_play, before, move)
     if run.unfollowed:
         raise run.unfollowed[0].exception
-    return run.value, run.returns
+    return run.value, run.returns_normally
 
 
 def _proved(fact: Callable[..., Any], *args: Value) -> Value:
     """Return a fact that the theorems prove. Wherever it can't be followed, it says nothing."""
     run = INTERPRETER.follow(fact, *args)
-    return any_of([no(run.returns), run.value])
+    return any_of([no(run.returns_normally), run.value])
 
 
 # The interpreter runs these. Solvers are poor at showing that two ways of counting agree, so

@@ -1,5 +1,6 @@
 """Deciding whether a value or a class is on the list, wherever it was made."""
 
+import inspect
 import math
 import sys
 from abc import ABC, ABCMeta
@@ -40,7 +41,7 @@ _OPAQUE = {FunctionType, BuiltinFunctionType, MethodDescriptorType, CACHED, Modu
 _OPAQUE |= {*METACLASSES, GenericAlias, UnionType, EllipsisType, NotImplementedType}
 _BASES = {object, ABC, Generic, BaseException, *allowed.ERRORS, ReprEnum, *allowed.ENUMS}
 _GIVEN_TO_AN_ENUM = ("__new__", "__repr__", "__str__", "__format__", "__reduce_ex__")
-_IS_MUTABLE_CLASS, _CLASS_FLAGS = 1 << 9, 3 << 8  # a class that is written in C isn't mutable
+_HEAP_TYPE, _IMMUTABLE_TYPE = 1 << 9, 1 << 8  # flags; a `class` statement sets only the first
 
 
 class Objection(NamedTuple):
@@ -68,12 +69,12 @@ class Gate:
         """Check a value and all its items. An object's attributes are checked as they are read."""
         if id(value) not in self._checked:
             self._checked[id(value)] = value, Objection("a list that holds itself", advice.LISTED)
-            self._checked[id(value)] = value, self._to_value(value)
+            self._checked[id(value)] = value, self._objection_to_value(value)
         return self._checked[id(value)][1]
 
     def objection_to_class(self, cls: type) -> Objection | None:
         if cls not in self._classes:
-            self._classes[cls] = _to_class(cls)
+            self._classes[cls] = _objection_to_class(cls)
         return self._classes[cls]
 
     def is_key(self, value: Value) -> bool:
@@ -91,16 +92,16 @@ class Gate:
             return all(map(self.is_key, parts))
         return type(value) is type or isinstance(value, Enum)
 
-    def _to_value(self, value: Value) -> Objection | None:
+    def _objection_to_value(self, value: Value) -> Objection | None:
         kind = type(value)
         if kind is float and math.isnan(value):  # a list finds it by identity, which is lost
             return Objection("a NaN", "Use None")
         if kind in _ATOMS or kind is bytearray or kind in _OPAQUE or issubclass(kind, Symbolic):
             return None
         if kind in (tuple, list):
-            return self._to_any(value)
+            return self._objection_to_any(value)
         if kind in (set, frozenset, dict, defaultdict):
-            if found := self._to_any(
+            if found := self._objection_to_any(
                 [*value, *(value.values() if isinstance(value, dict) else ())]
             ):
                 return found
@@ -108,17 +109,19 @@ class Gate:
                 return Objection(f"a {kind.__name__} whose keys are objects", advice.PLAIN_KEYS)
             return None
         if kind is slice:
-            return self._to_any([value.start, value.stop, value.step])
+            return self._objection_to_any([value.start, value.stop, value.step])
         if kind is MethodType:
-            return self._to_any([value.__func__, value.__self__])
+            return self._objection_to_any([value.__func__, value.__self__])
         if kind is partial:
-            return self._to_any([value.func, *value.args, *value.keywords.values()])
-        return self.objection_to_class(kind) or self._to_object(value)
+            return self._objection_to_any([value.func, *value.args, *value.keywords.values()])
+        return self.objection_to_class(kind) or self._objection_to_object(value)
 
-    def _to_object(self, value: Value) -> Objection | None:
+    def _objection_to_object(self, value: Value) -> Objection | None:
         kind = type(value)
         if isinstance(value, Enum):
             return self.objection(value._value_)
+        if any(_is_special(name) for name in getattr(value, "__dict__", ())):
+            return Objection(f"a `{kind.__name__}` with a special name set on it", "Remove that")
         if not isinstance(value, tuple) and not is_record(kind):
             return None
         # Two of these are merged part by part, so they must be nothing but their parts.
@@ -126,15 +129,15 @@ class Gate:
         if kind.__dictoffset__ and vars(value).keys() - names:
             what = f"a `{kind.__name__}` that has an attribute besides its fields"
             return Objection(what, "Make that attribute a field or a plain property")
-        return self._to_any(
+        return self._objection_to_any(
             value if isinstance(value, tuple) else map(value.__getattribute__, names)
         )
 
-    def _to_any(self, values: Any) -> Objection | None:
+    def _objection_to_any(self, values: Any) -> Objection | None:
         return next(filter(None, (self.objection(x) for x in values if type(x) is not int)), None)
 
 
-def _to_class(cls: type) -> Objection | None:
+def _objection_to_class(cls: type) -> Objection | None:
     name = cls.__name__
     if type(cls) not in METACLASSES:
         return Objection(f"`{name}`, which has a metaclass", "Use a class that has none")
@@ -146,7 +149,9 @@ def _to_class(cls: type) -> Objection | None:
     for base in cls.__mro__:
         if base in bases:
             continue
-        if base.__flags__ & _CLASS_FLAGS != _IS_MUTABLE_CLASS or is_standard(base.__module__):
+        if base.__flags__ & (_HEAP_TYPE | _IMMUTABLE_TYPE) != _HEAP_TYPE or is_standard(
+            base.__module__
+        ):
             full_name = f"{base.__module__}.{base.__name__}".removeprefix("builtins.")
             what = f"`{full_name}`" if base is cls else f"`{name}`, which is built on `{full_name}`"
             return Objection(
@@ -162,6 +167,10 @@ def _to_class(cls: type) -> Objection | None:
     return None
 
 
+def _is_special(name: str) -> bool:
+    return name.startswith("__") and name.endswith("__")
+
+
 def _may_define(cls: type, kind: str, name: str) -> bool:
     """Return whether a user's class may have the member that it has under this name."""
     member = vars(cls)[name]
@@ -173,17 +182,28 @@ def _may_define(cls: type, kind: str, name: str) -> bool:
         if name in ("_missing_", "name", "value"):
             return False
     if kind == "named tuple" and name in ("_make", "_replace"):
-        return module_of(getattr(member, "__func__", member)) == "collections"
-    if not (name.startswith("__") and name.endswith("__")):
+        return _is_written_by_namedtuple(cls, name)
+    if not _is_special(name):
         return True
     word = name[2:-2]
     if word in allowed.UNUSED_NAMES:
         return word != "dict" or type(member) is GetSetDescriptorType
     if word in allowed.SPECIAL_METHODS[kind]:
         return type(member) is FunctionType or (word == "hash" and member is None)
-    if word in ("ne", "setattr"):  # attrs's own negate `==`, and refuse or check a change
+    if word in ("ne", "setattr"):  # only as attrs or `dataclass` writes them
         return module_of(member) == "attr._make" or (word == "setattr" and is_generated(cls, name))
     return word == "new" and kind == "named tuple"
+
+
+def _is_written_by_namedtuple(cls: Any, name: str) -> bool:
+    """Return whether `_make` or `_replace` was written for this class's own fields."""
+    function = getattr(vars(cls)[name], "__func__", vars(cls)[name])
+    if module_of(function) != "collections" or function.__name__ != name:
+        return False
+    uses = inspect.getclosurevars(function).nonlocals
+    if name == "_make":
+        return type(vars(cls)[name]) is classmethod and uses.get("num_fields") == len(cls._fields)
+    return vars(cls)[name] is function and uses.get("field_names") == cls._fields
 
 
 def _is_copied_from_a_base(cls: type, name: str) -> bool:

@@ -24,7 +24,7 @@ class Run(NamedTuple):
     branches: list[Branch]
 
     @property
-    def returns(self) -> Value:
+    def returns_normally(self) -> Value:
         return no(any_of(error.when for error in self.errors))
 
     @property

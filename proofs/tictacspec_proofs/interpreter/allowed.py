@@ -63,6 +63,12 @@ FIELDS = frozenset(
     """)
 )
 
+# An annotation inside a function may only name a type.
+IN_ANNOTATIONS = (
+    *(ast.Name, ast.Attribute, ast.Constant, ast.Load),
+    *(ast.Subscript, ast.Tuple, ast.List, ast.BinOp, ast.BitOr),
+)
+
 # Values of these types, but not of their subclasses.
 TYPES: tuple[type, ...] = (
     *(type(None), bool, int, float, str, bytes, bytearray, range, slice),
@@ -134,7 +140,7 @@ SPECIAL_METHODS = {
 }
 
 # A class may have these too. They describe it, or serve only to make subclasses, copies and
-# pickles, so nothing on the list uses them.
+# pickles, so Python never calls them in the code that is followed.
 UNUSED_NAMES = frozenset(
     _calls("""
         abstractmethods annotate annotate_func annotations annotations_cache attrs_attrs

@@ -16,13 +16,13 @@ class Error(NamedTuple):
 
 
 class Branch(NamedTuple):
-    """This is one time that a test was met. Most are never asked about, so no formula is made."""
+    """This is one evaluation of a test. The formula for reaching it is built only when needed."""
 
-    test: "Hashable | list[Branch]"  # or the branches of a call, given that it was made
+    test: "Hashable | list[Branch]"  # a list holds the branches inside a call or a block
     result: Value
     path: tuple[Value, ...]
     errors: list[Error]
-    earlier_errors: int  # so many of them had been recorded, and none of those may have been met
+    earlier_errors: int  # the test is reached only if the first so many errors don't happen
 
 
 def inputs_for(

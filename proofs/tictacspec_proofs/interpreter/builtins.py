@@ -18,7 +18,7 @@ from tictacspec_proofs.interpreter.objects import BUILT_IN, Stream, Wrapper, des
 from tictacspec_proofs.interpreter.paths import STOPPED, UNKNOWN_TEXT
 from tictacspec_proofs.interpreter.text import has_only
 from tictacspec_proofs.symbolic.terms import NUMERIC, Symbolic, Value
-from tictacspec_proofs.symbolic.values import Case, Choice, items_of, type_of
+from tictacspec_proofs.symbolic.values import Case, Choice, alternatives, items_of, type_of
 
 # Each listed function, with its module and its name there.
 LISTED: dict[Any, tuple[str, str]] = {
@@ -174,7 +174,8 @@ class Builtins(Methods):
         return Wrapper(deque, self.collection(list, self.all_items(items)))
 
     def _builtin_dict(self, source: Value = (), /, **more: Value) -> Value:
-        if kind_of(source) is None and type(source) is not Stream:
+        is_built_in = all(type_of(case) in BUILT_IN for _, case in alternatives(source))
+        if not (is_built_in and kind_of(source)) and type(source) is not Stream:
             self.give_up(f"`dict` of {described(source)}", "Give it a dict, or pairs")
 
         def pairs() -> Iterator[Case]:

@@ -5,7 +5,7 @@ import inspect
 import math
 import sys
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from types import (
     BuiltinFunctionType,
     FunctionType,
@@ -33,6 +33,7 @@ from tictacspec_proofs.interpreter.objects import (
     BUILT_IN,
     MISSING,
     Method,
+    class_attribute,
     described,
     python_method,
 )
@@ -99,6 +100,7 @@ class Interpreter(Generators):
         super().__init__(deadline)
         self.libraries = frozenset({"attr", *libraries})
         self._first_line = first_line
+        self.signature_of = cache(inspect.signature)
         self._outside = dict(outside or {})
         self._results: dict[Hashable, _Remembered] = {}
         self._cached: dict[Hashable, tuple[Value, Value]] = {}
@@ -186,12 +188,18 @@ class Interpreter(Generators):
         self, function: FunctionType, args: Sequence[Value], keywords: Mapping[str, Value]
     ) -> Value:
         if function in self._outside:
+            self.attempt(self.signature_of(function).bind, *args, **keywords)
             self._require_data((*args, *keywords.values()))
             return self._outside[function]
         if function is library.give_up:
             self.give_up(*args)
         module = module_of(function)
         if module == "collections" and (name := function.__name__) in ("_make", "_replace"):
+            cls: Any = args and (args[0] if name == "_make" else type(args[0]))
+            own = class_attribute(cls, name) if isinstance(cls, type) else None
+            is_its_own = getattr(own, "__func__", own) is function and issubclass(cls, tuple)
+            if not is_its_own or self.gate.objection_to_class(cls):
+                self.give_up(f"the `{name}` of another class", "Call the object's own")
             method = self.make_tuple if name == "_make" else self.replace_in_tuple
             return self.call_if_it_fits(name, method, args, keywords)
         if is_standard(module):

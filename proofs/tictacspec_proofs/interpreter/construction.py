@@ -4,7 +4,6 @@ import dataclasses
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from enum import EnumType
-from functools import cache
 from typing import Any
 
 import attrs
@@ -16,11 +15,11 @@ from tictacspec_proofs.interpreter.objects import class_attribute, described, py
 from tictacspec_proofs.symbolic.terms import Value
 from tictacspec_proofs.symbolic.values import Choice, field_names, is_record
 
-_signature: Callable[[Any], inspect.Signature] = cache(inspect.signature)
-
 
 class Construction(Builtins):
     """This layer does what the methods do that attrs, `dataclass` and `namedtuple` write."""
+
+    signature_of: Callable[[Any], inspect.Signature]
 
     def on_unfinished(self, function: Value, instance: Value) -> Value:
         raise NotImplementedError
@@ -69,7 +68,9 @@ class Construction(Builtins):
         if is_record(type(instance)) and owner is not type(instance):
             self.give_up(f"making a `{type(instance).__name__}`", "Give it its own `__init__`")
         initialise = vars(owner)["__init__"]
-        given = self.attempt(_signature(initialise).bind, instance, *args, **keywords).arguments
+        given = self.attempt(
+            self.signature_of(initialise).bind, instance, *args, **keywords
+        ).arguments
         if "__dataclass_fields__" in vars(owner):
             self._as_dataclass_does(owner, instance, given)
         else:
@@ -78,7 +79,7 @@ class Construction(Builtins):
     def _as_dataclass_does(self, cls: Any, instance: Value, given: Mapping[str, Value]) -> None:
         is_hooked = python_method(instance, "__setattr__") and not cls.__dataclass_params__.frozen
         self.give_up_if(bool(is_hooked), "a dataclass that checks changes", "Use `__post_init__`")
-        parameters = _signature(cls.__init__).parameters
+        parameters = self.signature_of(cls.__init__).parameters
         for field in dataclasses.fields(cls):
             if field.init and field.name in given:
                 value = given[field.name]
@@ -98,8 +99,14 @@ class Construction(Builtins):
         """Fill in the defaults, and run the converters and then the validators."""
         if attrs.validators.get_disabled():
             self.give_up("an attrs class while validators are off", "Turn them on")
-        parameters = _signature(cls.__init__).parameters
+        parameters = self.signature_of(cls.__init__).parameters
         for field in attrs.fields(cls):
+            if type(field.default) is attrs.Factory:
+                written = cls.__init__.__globals__.get(f"__attr_factory_{field.name}")
+                is_changed = written is not field.default.factory or (
+                    field.init and parameters[field.alias].default is not attrs.NOTHING
+                )
+                self.give_up_if(is_changed, "a default that was changed later", "Leave it as it is")
             if field.init and field.alias in given:
                 value = given[field.alias]
             elif type(field.default) is attrs.Factory:

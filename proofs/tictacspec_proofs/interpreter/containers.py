@@ -266,6 +266,7 @@ class Containers(Objects):
         result.is_in_order = is_in_order
         members = [member for when, member in result.items if when is True]
         is_known = len(members) == len(result.items) and all(map(self.gate.is_key, members))
+        is_known = is_known and object not in types_within(members)  # such a part may change
         if kind is frozenset and is_known and (is_in_order or not has_fixed_order(members)):
             return frozenset(members)  # it is in the real one's order, wherever that is relied on
         return result

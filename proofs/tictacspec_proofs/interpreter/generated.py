@@ -10,6 +10,7 @@ import attrs
 
 from tictacspec_proofs.interpreter.source import instructions
 
+_SETTINGS = ("default", "default_factory", "init", "compare", "hash", "kw_only")
 _COMPARISONS = ("__lt__", "__le__", "__gt__", "__ge__")
 
 
@@ -32,18 +33,38 @@ def is_generated(cls: type, name: str) -> bool:
     if method.__qualname__.split(".")[-2:] != [owner.__name__, name]:  # it is another class's
         return False
     if "__dataclass_fields__" in vars(owner):
-        return _is_written_by_dataclass(owner, name, method.__code__)
-    return "__attrs_attrs__" in vars(owner) and method.__code__.co_filename.startswith("<attrs gen")
+        return _is_written_by_dataclass(owner, name, method)
+    return "__attrs_attrs__" in vars(owner) and _is_written_by_attrs(owner, method)
+
+
+def _is_written_by_attrs(cls: Any, method: FunctionType) -> bool:
+    """Look at the fields that attrs keeps among the globals of the methods that it writes."""
+    own = [field for field in attrs.fields(cls) if field.init or field.default is not attrs.NOTHING]
+    kept = method.__globals__.get("attr_dict", {}).values()
+    is_from_attrs = method.__code__.co_filename.startswith("<attrs gen")
+    return is_from_attrs and [*map(id, kept)] == [*map(id, own)]
+
+
+def _is_written_by_dataclass(cls: Any, name: str, method: FunctionType) -> bool:
+    """Have `dataclass` write the method again from the class's fields, and compare the two."""
+    if method.__code__.co_filename != "<string>":
+        return False
+    settings = [id(getattr(field, each)) for field in dataclasses.fields(cls) for each in _SETTINGS]
+    again = _written_again(cls, name, method.__code__, *settings)
+    return again is not None and (name != "__init__" or _held_by(again) == _held_by(method))
+
+
+def _held_by(function: FunctionType) -> list[int]:
+    """Return the ids of a function's defaults, and of the factories in its closure."""
+    defaults = *(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()
+    return [*map(id, defaults), *(id(cell.cell_contents) for cell in function.__closure__ or ())]
 
 
 @cache
-def _is_written_by_dataclass(cls: Any, name: str, code: Any) -> bool:
-    """Have `dataclass` write the method again from the class's fields, and compare the two."""
-    if code.co_filename != "<string>":
-        return False
-    settings = ("default", "default_factory", "init", "compare", "hash", "kw_only")
+def _written_again(cls: Any, name: str, code: Any, *_settings: int) -> FunctionType | None:
+    """Return the method that `dataclass` writes now, if it has the same code."""
     fields = [
-        (each.name, object, dataclasses.field(**{name: getattr(each, name) for name in settings}))
+        (each.name, object, dataclasses.field(**{name: getattr(each, name) for name in _SETTINGS}))
         for each in dataclasses.fields(cls)
     ]
     again = dataclasses.make_dataclass(
@@ -56,7 +77,8 @@ def _is_written_by_dataclass(cls: Any, name: str, code: Any) -> bool:
         slots="__slots__" in vars(cls),
     )
     method = vars(again).get(name)
-    return type(method) is FunctionType and instructions(method.__code__) == instructions(code)
+    is_same = type(method) is FunctionType and instructions(method.__code__) == instructions(code)
+    return method if is_same else None
 
 
 def compared_fields(cls: Any) -> list[str] | None:

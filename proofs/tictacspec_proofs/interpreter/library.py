@@ -35,7 +35,7 @@ def contains(items: Any, wanted: Any, /) -> bool:
 
 
 def sum_(items: Any, /, start: Any = 0) -> Any:
-    if isinstance(start, (str, bytes)):
+    if isinstance(start, (str, bytes, bytearray)):
         raise TypeError("sum() can't sum strings")
     for item in items:
         start = start + item

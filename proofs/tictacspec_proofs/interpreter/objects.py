@@ -10,7 +10,7 @@ from typing import Any
 import attrs
 
 from tictacspec_proofs.interpreter import advice, allowed
-from tictacspec_proofs.interpreter.admission import METACLASSES
+from tictacspec_proofs.interpreter.admission import CACHED, METACLASSES
 from tictacspec_proofs.interpreter.generated import module_of, owner_of
 from tictacspec_proofs.interpreter.paths import Paths, UnknownText
 from tictacspec_proofs.symbolic.terms import NUMERIC, Symbolic, Value, any_of, no, truth
@@ -220,7 +220,7 @@ class Objects(Paths):
             return self.admit(cls.__members__[name])
         found = class_attribute(cls, name)
         if type(found) is classmethod:
-            return Method(cls, self.admit(found.__func__))
+            return Method(cls, self._inside(found))
         return found if type(found) is FunctionType else self._bound(found, MISSING, name)
 
     def _of_instance(self, value: Value, name: str) -> Value:
@@ -266,6 +266,11 @@ class Objects(Paths):
             self.give_up(f"`{name}`, which is a descriptor", "Use a plain attribute or a method")
         return dict.get(value.__dict__, name, MISSING) if type(value).__dictoffset__ else MISSING
 
+    def _inside(self, method: Any) -> Value:
+        is_odd = type(method.__func__) not in (FunctionType, CACHED)
+        self.give_up_if(is_odd, "a `classmethod` that holds no function", "Write it with `def`")
+        return method.__func__
+
     def _bound(self, found: Value, instance: Value, name: str) -> Value:
         """Return what a class's attribute gives when it is read through an instance."""
         if type(found) is staticmethod:
@@ -275,7 +280,7 @@ class Objects(Paths):
             if type(found) is FunctionType or is_base_init:
                 return Method(instance, found)
             if type(found) is classmethod:
-                return Method(type(instance), self.admit(found.__func__))
+                return Method(type(instance), self._inside(found))
         if found is MISSING:
             self.give_up(f"the attribute `{name}`, which is missing", advice.MEND)
         if hasattr(type(found), "__get__") and type(found) is not MethodType:
@@ -299,6 +304,7 @@ class Objects(Paths):
             self._set_on_case(name, value, target)
 
     def _set_on_case(self, name: str, value: Value, target: Value) -> None:
+        self.give_up_if(name.startswith("__"), f"setting `{name}`", "Use an ordinary name")
         when = self.changing(target)
         if type(target) is Collection or python_method(target, "__setattr__"):
             what = f"setting `{name}` on {described(target)}, which refuses or checks changes"

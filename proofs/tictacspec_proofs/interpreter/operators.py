@@ -183,6 +183,8 @@ class Operators(Containers):
             return self.joined([(True, a), (True, b)])
         if type(a) is Choice or type(b) is Choice:
             return self.split(a, lambda x: self.split(b, lambda y: self.binary(name, x, y)))
+        is_formatting = name == "mod" and issubclass(type_of(a), str | bytes | bytearray)
+        self.give_up_if(is_formatting, "formatting with `%`", "Use an f-string")
         if type(a) is AnyInteger or type(b) is AnyInteger:
             return self._compare_integers(name, a, b)
         if isinstance(a, Numeric) and isinstance(b, IntEnum):
@@ -292,12 +294,10 @@ class Operators(Containers):
         is_default = method is MISSING or method is class_attribute(object, f"__{word}__")
         if is_default and (cls in BUILT_IN or not isinstance(value, Symbolic)):
             return NotImplemented
-        # A built-in value knows nothing of a user's class. Text takes anything for its `%`, though.
+        # A built-in value knows nothing of a user's class.
         is_stranger = not _is_built_in(other) and not isinstance(other, Symbolic)
         is_number = cls in (bool, int, float)
-        if (is_number and isinstance(other, tuple)) or (
-            _is_built_in(value) and is_stranger and (is_number or name != "mod")
-        ):
+        if (is_number and isinstance(other, tuple)) or (_is_built_in(value) and is_stranger):
             return NotImplemented
         return self.give_up(f"`{sign}` on {described(value)}", f"Use a class that has `__{word}__`")
 

@@ -79,6 +79,9 @@ def _unlisted(node: ast.AST, line: int = 0) -> Iterator[Unlisted]:
     for field, value in ast.iter_fields(node):
         if value and field not in allowed.FIELDS:
             yield Unlisted(node, line, field)
+        if value and field in ("annotation", "returns"):
+            odd = (x for x in ast.walk(value) if not isinstance(x, allowed.IN_ANNOTATIONS))
+            yield from (Unlisted(value, line) for _ in odd)
     for child in children:
         yield from _unlisted(child, line)
 

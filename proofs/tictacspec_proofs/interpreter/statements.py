@@ -184,7 +184,7 @@ class Statements(Expressions):
         return self.binary(name, value, change)
 
     def _FunctionDef(self, node: ast.FunctionDef, frame: Frame) -> None:
-        frame.variables[node.name] = self._Lambda(node, frame)
+        function = self._Lambda(node, frame)
         if not frame.function.__code__.co_flags & __future__.annotations.compiler_flag:
             parameters = [each for each in ast.walk(node.args) if isinstance(each, ast.arg)]
             for annotation in [*(each.annotation for each in parameters), node.returns]:
@@ -192,6 +192,7 @@ class Statements(Expressions):
                     way_round = "Add `from __future__ import annotations`"
                     with self.without_effects("an annotation", way_round):  # Python may run it
                         self.evaluate(annotation, frame)
+        frame.variables[node.name] = function
 
     def _Return(self, node: ast.Return, frame: Frame) -> list[Exit]:
         result = node.value and self.evaluate(node.value, frame)

@@ -278,6 +278,37 @@ def _getter_then_a_change(n):
         return
 
 
+@dataclasses.dataclass(frozen=True)
+class Holder:
+    data: list = dataclasses.field(compare=False)
+
+
+@dataclasses.dataclass
+class Refactored:
+    items: list = dataclasses.field(default_factory=list)
+
+
+class Shouting:
+    shout = classmethod(str.upper)
+
+
+def _namesake(*names):
+    return attrs.make_class("Namesake", list(names), slots=False)
+
+
+Keyed = collections.namedtuple("Keyed", "keys values")
+Swapped = collections.namedtuple("Swapped", "b a")
+Namesake, BYTES = _namesake("a", "b"), bytearray(1)
+Namesake.__eq__ = _namesake("a").__eq__
+OVERRIDDEN = _namesake("a")(1)
+OVERRIDDEN.__eq__ = lambda other: False
+dataclasses.fields(Refactored)[0].default_factory = int
+
+
+def _total(holders):
+    return sum(holder.data[0] for holder in holders)
+
+
 def _deep(n):
     return n and _deep(n - 1)
 
@@ -372,6 +403,14 @@ EXPRESSIONS = [
     lambda x, y: bool(Bag()),
     lambda x, y: collections.Counter([x]) == {x: 1},
     lambda x, y: isinstance(collections.deque([x]), list),
+    # Generated classes that were tampered with, and other corners
+    lambda x, y: dict(Keyed((1, 2), (3, x))),
+    lambda x, y: Plain._replace(Swapped(0, 0), a=x)[0],
+    lambda x, y: Namesake(1, x) == Namesake(1, y),
+    lambda x, y: type(OVERRIDDEN)(1).a and OVERRIDDEN != type(OVERRIDDEN)(1),  # noqa: SIM300
+    lambda x, y: Refactored().items,
+    lambda x, y: bool(Shouting.shout),
+    lambda x, y: len(sum([], BYTES)),
     # Depth
     lambda x, y: [_deep(n) for n in range(0, 1500, 90)],
 ]
@@ -536,3 +575,23 @@ def a_walrus_names_an_exception(x, y):
         return kept
     except (kept := ValueError):  # noqa: B030
         return None
+
+
+def a_frozenset_hides_a_list(x, y):
+    data = [0]
+    holders = frozenset([Holder(data)])
+    _total(holders)
+    data[0] = x
+    return _total(holders)
+
+
+def a_percent_sign_formats_as_it_goes(x, y):
+    items = [1]
+    return "%s%s" % (items, items.pop())  # noqa: UP031
+
+
+def an_inner_function_is_its_own_annotation(x, y):
+    def inner(n: inner):  # noqa: F821
+        return n
+
+    return x
