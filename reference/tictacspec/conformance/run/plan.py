@@ -77,7 +77,9 @@ class Plan:
         """Say whether the filters let a case be sent. `--rule` can't leave out a record."""
         if self.skip_rules and any(map(self.skips, {*vector.tests}.union(*vector.rules_by_step()))):
             return False
-        return not self.only_rules or bool(self.records) or any(map(self.names, vector.tests))
+        # Any case may show what an earlier one left behind.
+        tests = [*vector.tests, STANDS_ALONE]
+        return not self.only_rules or bool(self.records) or any(map(self.names, tests))
 
     def suites(self, engine: Engine) -> list[Suite]:
         """Return the suites to run. Raises `BadInput` if a game is missing, or none is left."""
