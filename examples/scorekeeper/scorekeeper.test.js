@@ -11,22 +11,24 @@ const { test } = require("node:test");
 
 const { Scorekeeper } = require("./scorekeeper.js");
 
-// A vector names the readings that it depends on, and is right under any of the others.
-const READINGS = {
-  foul_displacement: "stands",
-  both_rows: "shooter",
-  extra_rows: "two",
-  next_starter: "alternate",
-  full_board: "replay",
-  replay_starter: "same",
-  final_score: "actual",
+// A vector names the options that it depends on. These are the values that the scorekeeper follows.
+const OPTIONS = {
+  first: [1, 2],
+  halfway: ["more-than", "at-least"], // each shot says whether it is a foul
+  foul_displacement: ["stands"],
+  both_rows: ["shooter"],
+  extra_rows: ["two"],
+  next_starter: ["alternate"],
+  full_board: ["replay"],
+  replay_starter: ["same"],
+  final_score: ["actual"],
 };
 
 const file = join(process.env.VECTORS ?? "vectors", "tictactactic.jsonl");
-const vectors = readFileSync(file, "utf8").trim().split("\n").map(JSON.parse).filter(followsReadings);
+const vectors = readFileSync(file, "utf8").trim().split("\n").map(JSON.parse).filter(isFollowed);
 
-function followsReadings({ options }) {
-  return Object.entries(READINGS).every(([name, reading]) => (options[name] ?? reading) === reading);
+function isFollowed({ options }) {
+  return Object.entries(options).every(([name, value]) => OPTIONS[name]?.includes(value));
 }
 
 function check(game, refused, step, where) {

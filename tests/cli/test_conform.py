@@ -85,9 +85,14 @@ def test_a_failure_is_explained_and_its_command_reruns_it(tmp_path):
 
 
 def test_the_same_seed_gives_the_same_report_at_any_number_of_jobs(tmp_path):
-    reports = [conform(tmp_path, *FEW, "--jobs", jobs, "--", *FAULTY)[1] for jobs in (1, 3)]
+    reports = [
+        conform(tmp_path, *FEW, "--cases=40", "--jobs", jobs, "--", *FAULTY)[1] for jobs in (1, 3)
+    ]
     assert reports[0] == reports[1]
-    assert conform(tmp_path, *FEW, "--seed", 1, "--", *FAULTY)[1]["steps"] != reports[0]["steps"]
+    assert (
+        conform(tmp_path, *FEW, "--cases=40", "--seed", 1, "--", *FAULTY)[1]["steps"]
+        != reports[0]["steps"]
+    )
 
 
 def test_junit_has_a_test_for_each_rule_and_html_has_pictures(tmp_path):
@@ -115,7 +120,7 @@ def test_a_list_is_written_checked_and_brought_up_to_date(tmp_path):
 
     done, report = conform(tmp_path, *FEW, "--write-known-failures", known, "--", *FAULTY)
     assert (done.returncode, report["conforms"], report["passed"]) == (0, False, True)
-    assert "# mine\nformat: 4\n" in known.read_text()
+    assert "# mine\nformat: 4\ncases: 5\n" in known.read_text()
     done, report = conform(tmp_path, *check, *FAULTY)
     assert (done.returncode, report["families"]["tic-tac-toe"]["indents"]) == (0, 19)
 

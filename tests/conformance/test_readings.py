@@ -34,7 +34,9 @@ def test_the_readings_are_detected_in_any_combination(game):
         unknown = Capabilities.unlimited(suite.game).narrowed(suite.game.with_defaults(set_up))
         detector = Detector(ChangedRules(suite), unknown, Adapter(Launch(engine), 1).ask, None)
         found = {name: detector.detect(suite.game.options[name]).fitting for name in suite.probes}
-        assert found == {name: [options[name]] for name in names if name not in SET_UP}
+        assert found.keys() == options.keys() - SET_UP
+        for name, fitting in found.items():
+            assert fitting == [options[name]], f"{name} needs an example that works under {options}"
 
 
 @pytest.mark.parametrize(("game", "ruling", "reading"), OTHER_READINGS)

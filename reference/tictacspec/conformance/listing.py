@@ -25,15 +25,16 @@ def updated_list(run: Run, old: KnownFile, accepts_new: bool) -> tuple[Report, K
     the new list, which shows whether its replies vary.
     """
     report = latest = run(old.snapshot, diagnose=True)
-    # A blank or outdated list doesn't say which cases were right.
-    accepts_new = accepts_new or old.is_blank or bool(old.old_entries)
+    is_first = old.is_blank or bool(old.old_entries)  # no earlier list says which cases were right
     report.why_not_written = _obstacle(report)
-    if not report.why_not_written and not accepts_new:
+    if not report.why_not_written and not accepts_new and not is_first:
         report.why_not_written = list_words.new_failures(report)
     if report.why_not_written:
         return report, None
 
     snapshot = old.snapshot
+    if is_first:
+        snapshot = evolve(snapshot, seed=report.plan.seed, cases=report.plan.cases)
     for name, game in report.games.items():
         found = [finding.change for finding in game.diagnosis.findings if finding.change]
         snapshot = recording.with_findings(snapshot, name, game.comparison.mended, found)
