@@ -97,6 +97,10 @@ def wrong_for_one_set_with_no_if(pegs):
     return by_masks(pegs) | abs(pegs == RARE)
 
 
+def wrong_for_one_set_with_no_test(pegs):
+    return by_masks(pegs) | abs((pegs ^ RARE) - 1 >> 64 & 1)
+
+
 def wrong_for_every_line(pegs):
     return by_masks(pegs) ^ abs(max(MASKS[0] & pegs, MASKS[0] - 1) - MASKS[0] + 1)
 
@@ -106,6 +110,7 @@ def wrong_for_every_line(pegs):
     [
         (wrong_for_one_set, RARE),
         (wrong_for_one_set_with_no_if, RARE),
+        (wrong_for_one_set_with_no_test, RARE),
         (wrong_for_every_line, MASKS[0]),
     ],
 )

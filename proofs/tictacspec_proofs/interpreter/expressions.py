@@ -13,7 +13,17 @@ from tictacspec_proofs.interpreter.objects import MISSING, Stream, kind_of
 from tictacspec_proofs.interpreter.paths import STOPPED, Stopped
 from tictacspec_proofs.interpreter.source import Definition, Unlisted, definition
 from tictacspec_proofs.interpreter.text import Text
-from tictacspec_proofs.symbolic.terms import Symbolic, Truth, Value, all_of, both, no
+from tictacspec_proofs.symbolic.terms import (
+    Numeric,
+    Symbolic,
+    Truth,
+    Value,
+    all_of,
+    bits_of,
+    both,
+    no,
+    truth,
+)
 from tictacspec_proofs.symbolic.values import Case, Choice, either, items_of, merge, type_of
 
 Variables = dict[str, Value]
@@ -251,7 +261,10 @@ class Expressions(Text):
 
     def _BinOp(self, node: ast.BinOp, frame: Frame) -> Value:
         left, right = self.evaluate(node.left, frame), self.evaluate(node.right, frame)
-        return self.binary(OPERATORS[type(node.op)], left, right)
+        result = self.binary(OPERATORS[type(node.op)], left, right)
+        if isinstance(result, Numeric) and len(bits_of(result)) <= 2:
+            self.note_branch((node, "bit"), truth(result))  # code without `if` tests with a bit
+        return result
 
     def _BoolOp(self, node: ast.BoolOp, frame: Frame, start: int = 0) -> Value:
         value = self.evaluate(node.values[start], frame)
