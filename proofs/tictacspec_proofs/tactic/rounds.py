@@ -81,7 +81,7 @@ def a_game_has_at_most_nine_won_rounds(prover: Prover) -> None:
 
 @SUBJECT.by("enumeration", "tactic.round.replay", "tactic.round.out-of-balls")
 def replays_can_go_on_for_ever(prover: Prover) -> None:
-    """Under each of the 1,024 settings, misses alone lead from the opening back to it. That takes
+    """Under every setting, misses alone lead from the opening back to it. That takes
     exactly 14 if the same player starts a replay, and 28 if the other does."""
     for setup in setups():
         position = opening = new_game(TACTIC, **setup._asdict())

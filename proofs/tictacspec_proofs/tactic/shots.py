@@ -42,7 +42,7 @@ _NO_NUMBERS = (True, 200.0, "200")
 
 @SUBJECT.by("enumeration", "tactic.setup.balls", "tactic.setup.first")
 def the_opening_is_empty(prover: Prover) -> None:
-    """Under each of the 1,024 settings the game opens with an empty board, no score, seven balls in
+    """Under every setting the game opens with an empty board, no score, seven balls in
     each hand and the chosen player to shoot. These are all the settings there are, and the first
     value of each is its default."""
     options = {name: option.values for name, option in GAMES[TACTIC].options.items()}
