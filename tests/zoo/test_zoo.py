@@ -108,7 +108,7 @@ def wrong_cases(report):
 @pytest.mark.parametrize("game", GAMES)
 def test_an_engine_is_green_against_its_own_list_and_red_against_the_others(game, tmp_path):
     steady = [it for it in FAULTS if it.game == game and it.rule != "protocol.stands-alone"]
-    faults = random.Random(f"{SEED} {SAMPLE}").sample(steady, min(LISTED, len(steady)))
+    faults = random.Random(SEED).sample(steady, min(LISTED, len(steady)))
     replies = {fault.name: wrong_replies(quickly(broken_handler(fault))) for fault in faults}
     for number, listed in enumerate(faults):
         known = List(tmp_path / f"{number}.txt")
