@@ -51,6 +51,11 @@ class Objection(NamedTuple):
     advice: str
 
 
+def is_built_in(cls: type) -> bool:
+    """Return whether this is one of Python's own classes, and not one that only says so."""
+    return cls.__module__ in ("builtins", "itertools") and bool(cls.__flags__ & _IMMUTABLE_TYPE)
+
+
 def is_standard(module: str) -> bool:
     """Return whether a module is part of Python's standard library."""
     return module.partition(".")[0] in sys.stdlib_module_names
@@ -191,7 +196,9 @@ def _may_define(cls: type, kind: str, name: str) -> bool:
     if word in allowed.SPECIAL_METHODS[kind]:
         return type(member) is FunctionType or (word == "hash" and member is None)
     if word in ("ne", "setattr"):  # only as attrs or `dataclass` writes them
-        return module_of(member) == "attr._make" or (word == "setattr" and is_generated(cls, name))
+        if module_of(member) == "attr._make":
+            return member.__code__.co_name in (name, f"_frozen_{word}s")
+        return word == "setattr" and is_generated(cls, name)
     return word == "new" and kind == "named tuple"
 
 
@@ -208,7 +215,8 @@ def _is_written_by_namedtuple(cls: Any, name: str) -> bool:
 
 def _is_copied_from_a_base(cls: type, name: str) -> bool:
     """Return whether an enum has been given a method of `int` or `str`, as Python gives it some."""
-    return any(vars(cls)[name] is vars(base).get(name, cls) for base in (int, str))
+    bases = [base for base in (int, str) if issubclass(cls, base)]
+    return any(vars(cls)[name] is vars(base).get(name, cls) for base in bases)
 
 
 def hashed_parts(value: Value) -> tuple[Value, ...] | None:

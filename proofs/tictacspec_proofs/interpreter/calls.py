@@ -100,7 +100,7 @@ class Interpreter(Generators):
         super().__init__(deadline)
         self.libraries = frozenset({"attr", *libraries})
         self._first_line = first_line
-        self.signature_of = cache(inspect.signature)
+        self.signature_of = cache(partial(inspect.signature, follow_wrapped=False))
         self._outside = dict(outside or {})
         self._results: dict[Hashable, _Remembered] = {}
         self._cached: dict[Hashable, tuple[Value, Value]] = {}

@@ -65,7 +65,7 @@ class Construction(Builtins):
         self, instance: Value, args: Sequence[Value], keywords: Mapping[str, Value]
     ) -> None:
         owner = owner_of(type(instance), "__init__")
-        if is_record(type(instance)) and owner is not type(instance):
+        if owner is not type(instance):
             self.give_up(f"making a `{type(instance).__name__}`", "Give it its own `__init__`")
         initialise = vars(owner)["__init__"]
         given = self.attempt(
@@ -99,6 +99,8 @@ class Construction(Builtins):
         """Fill in the defaults, and run the converters and then the validators."""
         if attrs.validators.get_disabled():
             self.give_up("an attrs class while validators are off", "Turn them on")
+        if owner_of(cls, "__setattr__") not in (cls, object):  # its `__init__` would run that
+            self.give_up(f"a base of `{cls.__name__}` that checks changes", "Don't inherit from it")
         parameters = self.signature_of(cls.__init__).parameters
         for field in attrs.fields(cls):
             if type(field.default) is attrs.Factory:

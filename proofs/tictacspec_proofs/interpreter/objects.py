@@ -10,7 +10,7 @@ from typing import Any
 import attrs
 
 from tictacspec_proofs.interpreter import advice, allowed
-from tictacspec_proofs.interpreter.admission import CACHED, METACLASSES
+from tictacspec_proofs.interpreter.admission import CACHED, METACLASSES, is_built_in
 from tictacspec_proofs.interpreter.generated import module_of, owner_of
 from tictacspec_proofs.interpreter.paths import Paths, UnknownText
 from tictacspec_proofs.symbolic.terms import NUMERIC, Symbolic, Value, any_of, no, truth
@@ -212,7 +212,7 @@ class Objects(Paths):
     def _of_class(self, cls: Any, name: str) -> Value:
         if name.startswith("__") and name != "__init__":
             self.give_up(f"`{cls.__name__}.{name}`", advice.LISTED)
-        if cls.__module__ in ("builtins", "itertools") and hasattr(cls, name):
+        if is_built_in(cls) and hasattr(cls, name):
             return getattr(cls, name)  # as in `str.lower`; the list is asked when it is called
         if objection := self.gate.objection_to_class(cls):
             self.give_up(*objection)

@@ -595,3 +595,85 @@ def an_inner_function_is_its_own_annotation(x, y):
         return n
 
     return x
+
+
+def _clamped(value):
+    return value % 2
+
+
+@attrs.define
+class _Narrow:
+    bits: int = attrs.field(converter=_clamped)
+
+
+class _Between(_Narrow):
+    pass
+
+
+@attrs.define
+class _Wide(_Between):
+    bits: int
+
+
+def an_init_runs_the_setattr_of_a_base(x, y):
+    return _Wide(x).bits
+
+
+@attrs.frozen(slots=False)
+class _WithoutSlots:
+    value: int
+
+
+class _WithASlot(_WithoutSlots):
+    __slots__ = ("value",)
+
+
+def a_slot_hides_the_field_of_a_base(x, y):
+    return _WithASlot(x).value
+
+
+@attrs.define(order=True)
+class _LessForUnequal:
+    value: int
+
+
+_LessForUnequal.__ne__ = _LessForUnequal.__lt__
+
+
+def unequal_is_another_generated_method(x, y):
+    return _LessForUnequal(x) != _LessForUnequal(y)
+
+
+class _FormattedAsInt(enum.Enum):
+    ONE = 1
+    __format__ = int.__format__
+
+
+def an_enum_borrows_a_method_of_no_base(x, y):
+    return f"{_FormattedAsInt.ONE}"
+
+
+class _SaysBuiltIn:
+    __module__ = "builtins"
+    value = float("nan")
+
+
+def a_class_says_that_it_is_built_in(x, y):
+    return _SaysBuiltIn.value in [_SaysBuiltIn.value]
+
+
+@dataclasses.dataclass
+class _DefaultsToOne:
+    value: int = 1
+
+
+@dataclasses.dataclass
+class _DefaultsToZero:
+    value: int = 0
+
+
+_DefaultsToOne.__init__.__wrapped__ = _DefaultsToZero.__init__
+
+
+def an_init_says_that_it_wraps_another(x, y):
+    return _DefaultsToOne().value
