@@ -163,6 +163,32 @@ def test_explain_names_the_rule_that_an_example_shows(example):
     )
 
 
+@pytest.mark.parametrize(
+    ("landings", "last", "rule"),
+    [
+        ("b1 c1", "a1", None),
+        ("b1 c1 a2 a3", "a1", "tactic.row.double"),
+        ("b1 a2 c2 b3 a1 c3", "b2", "tactic.row.extra"),
+    ],
+)
+def test_explain_tells_one_row_from_two_and_from_three(landings, last, rule):
+    position = after("tictactactic", " ".join(f"{indent} miss" for indent in landings.split()))
+    named = {"tactic.row.double", "tactic.row.extra"} & set(explain(position, last).rules)
+    assert named == ({rule} if rule else set())
+
+
+@pytest.mark.parametrize(
+    ("moves", "looks_the_same"),
+    [("2a1 1a1 2d1 1b1 2d4 1c2 2a4", True), ("2a1 2d1 2d4 2a4", False)],
+    ids=["one colour in the corners", "two colours change corners"],
+)
+def test_explain_says_that_a_rotation_changes_nothing_only_if_the_colours_stay(
+    moves, looks_the_same
+):
+    named = explain(after("tic-tac-turn", moves), "2cw").rules
+    assert ("turn.rotate.no-change" in named) == looks_the_same
+
+
 def test_printing_the_cube():
     assert str(after("tic-tac-turn", "1a1 2b3 4d4", players=3)) == (
         "  level 1        level 2        level 3        level 4\n"
