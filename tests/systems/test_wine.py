@@ -23,7 +23,7 @@ HOME = ROOT / ".venv/windows"
 PYTHON = "3.11"  # later ones ask WMI for the platform, which Wine 8 can't answer
 # colorama is needed on Windows alone, so pip misses it here. Wine 8 can't load the Rust modules
 # that later versions of the last two bring.
-MORE = ["pip", "pytest", "colorama", "typer<0.17", "hypothesis<6.140"]
+MORE = ["pip", "pytest", "colorama", "typer<0.18", "hypothesis<6.140"]
 WINE = {
     "WINEPREFIX": str(HOME / "prefix"),
     "WINEDEBUG": "-all",
