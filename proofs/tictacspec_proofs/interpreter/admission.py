@@ -154,9 +154,8 @@ def _objection_to_class(cls: type) -> Objection | None:
     for base in cls.__mro__:
         if base in bases:
             continue
-        if base.__flags__ & (_HEAP_TYPE | _IMMUTABLE_TYPE) != _HEAP_TYPE or is_standard(
-            base.__module__
-        ):
+        is_written_in_python = base.__flags__ & (_HEAP_TYPE | _IMMUTABLE_TYPE) == _HEAP_TYPE
+        if not is_written_in_python or is_standard(base.__module__):
             full_name = f"{base.__module__}.{base.__name__}".removeprefix("builtins.")
             what = f"`{full_name}`" if base is cls else f"`{name}`, which is built on `{full_name}`"
             return Objection(
@@ -195,11 +194,18 @@ def _may_define(cls: type, kind: str, name: str) -> bool:
         return word != "dict" or type(member) is GetSetDescriptorType
     if word in allowed.SPECIAL_METHODS[kind]:
         return type(member) is FunctionType or (word == "hash" and member is None)
-    if word in ("ne", "setattr"):  # only as attrs or `dataclass` writes them
-        if module_of(member) == "attr._make":
-            return member.__code__.co_name in (name, f"_frozen_{word}s")
-        return word == "setattr" and is_generated(cls, name)
+    if word == "ne":
+        return _name_in_attrs(member) == "__ne__"
+    if word == "setattr":  # only as attrs or `dataclass` writes it
+        if name_in_attrs := _name_in_attrs(member):
+            return name_in_attrs in ("__setattr__", "_frozen_setattrs")
+        return is_generated(cls, name)
     return word == "new" and kind == "named tuple"
+
+
+def _name_in_attrs(member: Value) -> str | None:
+    """Return the name that attrs defines a method under, or None if attrs doesn't define it."""
+    return member.__code__.co_name if module_of(member) == "attr._make" else None
 
 
 def _is_written_by_namedtuple(cls: Any, name: str) -> bool:
