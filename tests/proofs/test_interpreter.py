@@ -9,7 +9,7 @@ from itertools import pairwise, product
 
 import pytest
 
-from tests.proofs.samples import awkward, followed, hostile
+from tests.proofs.samples import awkward, followed, hostile, tampered
 from tictacspec_proofs.interpreter import Interpreter, OutOfTime, Unfollowed
 from tictacspec_proofs.symbolic.solver import smtlib, solve
 from tictacspec_proofs.symbolic.terms import all_of, number, signed
@@ -68,7 +68,7 @@ def test_plain_arguments_are_followed_exactly(function):
         assert according_to(run, MODELS[args]) == really(function, *args), (args, run.unfollowed)
 
 
-@pytest.mark.parametrize("function", samples(awkward) + samples(hostile))
+@pytest.mark.parametrize("function", samples(awkward) + samples(hostile) + samples(tampered))
 def test_awkward_python_is_followed_exactly_or_not_at_all(function):
     run = Interpreter().follow(function, X, Y)
     for args, model in MODELS.items():

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
 from typing import Any, NamedTuple
 
-from tictacspec_proofs.interpreter.admission import is_standard
 from tictacspec_proofs.interpreter.branches import Branch, Error
+from tictacspec_proofs.interpreter.classes import is_standard
 from tictacspec_proofs.interpreter.objects import MISSING, attributes_of
 from tictacspec_proofs.interpreter.paths import UNKNOWN_TEXT, Unfollowed
 from tictacspec_proofs.symbolic.solver import Model

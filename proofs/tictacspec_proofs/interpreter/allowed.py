@@ -137,6 +137,7 @@ SPECIAL_METHODS = {
     ),
     "named tuple": (*_ARITHMETIC, *_TEXT),
     "enum": ("init", *_TEXT),
+    "exception": ("init", *_TEXT),
 }
 
 # A class may have these too. They describe it, or serve only to make subclasses, copies and

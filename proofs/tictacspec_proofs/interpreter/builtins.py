@@ -10,7 +10,8 @@ from types import FunctionType, UnionType
 from typing import Any, get_args
 
 from tictacspec_proofs.interpreter import advice, allowed, library
-from tictacspec_proofs.interpreter.admission import METACLASSES, is_plain, is_standard
+from tictacspec_proofs.interpreter.admission import is_plain
+from tictacspec_proofs.interpreter.classes import METACLASSES, is_standard
 from tictacspec_proofs.interpreter.containers import types_within
 from tictacspec_proofs.interpreter.expressions import Closure
 from tictacspec_proofs.interpreter.methods import Methods

@@ -16,10 +16,11 @@ from types import (
 from typing import Any, NamedTuple
 
 from tictacspec_proofs.interpreter import advice, allowed, library
-from tictacspec_proofs.interpreter.admission import CACHED, METACLASSES, is_standard
+from tictacspec_proofs.interpreter.admission import CACHED
 from tictacspec_proofs.interpreter.agreement import Run, agree
 from tictacspec_proofs.interpreter.branches import Branch, Error
 from tictacspec_proofs.interpreter.builtins import LISTED
+from tictacspec_proofs.interpreter.classes import METACLASSES, is_standard
 from tictacspec_proofs.interpreter.expressions import (
     Closure,
     Frame,
@@ -210,9 +211,9 @@ class Interpreter(Generators):
         except NoSource as error:
             self.give_up(f"`{function.__qualname__}`, because {error.reason}", error.advice)
         defaults: Variables = {}
-        if function.__defaults__ or function.__kwdefaults__:
-            positional, by_keyword = function.__defaults__ or (), function.__kwdefaults__ or {}
-            defaults = defaults_by_name(found, positional, by_keyword)
+        positional, by_keyword = map(self.admit, (function.__defaults__, function.__kwdefaults__))
+        if positional or by_keyword:
+            defaults = defaults_by_name(found, positional or (), by_keyword or {})
         frame = Frame(function, file, None, self._bound_to(found, defaults, args, keywords))
         keys = [self._key(value) for value in frame.variables.values()]
         if None in keys or found.is_generator:
@@ -264,7 +265,7 @@ class Interpreter(Generators):
                     raise Stopped
                 real = self.admit(self.attempt(function, *positional, **named))
                 # A cache that may drop an object could give another, which `==` would tell apart.
-                keeps_all = function.cache_info().maxsize is None
+                keeps_all = type(function).cache_info(function).maxsize is None
                 if not agree(Model().read(call.value), real, Model() if keeps_all else None):
                     what = f"{title}, whose cache can't be checked or is out of date"
                     self.give_up(

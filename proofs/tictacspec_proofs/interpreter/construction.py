@@ -10,8 +10,8 @@ import attrs
 
 from tictacspec_proofs.interpreter import advice
 from tictacspec_proofs.interpreter.builtins import Builtins
-from tictacspec_proofs.interpreter.generated import is_generated, owner_of
-from tictacspec_proofs.interpreter.objects import class_attribute, described, python_method
+from tictacspec_proofs.interpreter.generated import is_generated, made_afresh
+from tictacspec_proofs.interpreter.objects import class_attribute, described
 from tictacspec_proofs.symbolic.terms import Value
 from tictacspec_proofs.symbolic.values import Choice, field_names, is_record
 
@@ -64,29 +64,24 @@ class Construction(Builtins):
     def _fill_in(
         self, instance: Value, args: Sequence[Value], keywords: Mapping[str, Value]
     ) -> None:
-        owner = owner_of(type(instance), "__init__")
-        if owner is not type(instance):
-            self.give_up(f"making a `{type(instance).__name__}`", "Give it its own `__init__`")
-        initialise = vars(owner)["__init__"]
-        given = self.attempt(
-            self.signature_of(initialise).bind, instance, *args, **keywords
-        ).arguments
-        if "__dataclass_fields__" in vars(owner):
-            self._as_dataclass_does(owner, instance, given)
+        cls: Any = type(instance)
+        if "__init__" not in vars(cls):
+            self.give_up(f"making a `{cls.__name__}`", "Give it its own `__init__`")
+        fresh = made_afresh(cls)
+        given = self.attempt(self.signature_of(fresh).bind, *args, **keywords).arguments
+        if dataclasses.is_dataclass(fresh):
+            self._as_dataclass_does(fresh, instance, given)
         else:
-            self._as_attrs_does(owner, instance, given)
+            self._as_attrs_does(fresh, instance, given)
 
     def _as_dataclass_does(self, cls: Any, instance: Value, given: Mapping[str, Value]) -> None:
-        is_hooked = python_method(instance, "__setattr__") and not cls.__dataclass_params__.frozen
-        self.give_up_if(bool(is_hooked), "a dataclass that checks changes", "Use `__post_init__`")
-        parameters = self.signature_of(cls.__init__).parameters
         for field in dataclasses.fields(cls):
             if field.init and field.name in given:
                 value = given[field.name]
             elif field.default_factory is not dataclasses.MISSING:
                 value = self.call(self.admit(field.default_factory), [], {})
             elif field.init:
-                value = self.admit(parameters[field.name].default)
+                value = self.admit(field.default)
             elif field.default is dataclasses.MISSING and not is_record(cls):
                 continue  # `__post_init__` may set it
             else:
@@ -99,16 +94,7 @@ class Construction(Builtins):
         """Fill in the defaults, and run the converters and then the validators."""
         if attrs.validators.get_disabled():
             self.give_up("an attrs class while validators are off", "Turn them on")
-        if owner_of(cls, "__setattr__") not in (cls, object):  # its `__init__` would run that
-            self.give_up(f"a base of `{cls.__name__}` that checks changes", "Don't inherit from it")
-        parameters = self.signature_of(cls.__init__).parameters
         for field in attrs.fields(cls):
-            if type(field.default) is attrs.Factory:
-                written = cls.__init__.__globals__.get(f"__attr_factory_{field.name}")
-                is_changed = written is not field.default.factory or (
-                    field.init and parameters[field.alias].default is not attrs.NOTHING
-                )
-                self.give_up_if(is_changed, "a default that was changed later", "Leave it as it is")
             if field.init and field.alias in given:
                 value = given[field.alias]
             elif type(field.default) is attrs.Factory:
@@ -119,8 +105,6 @@ class Construction(Builtins):
                     if takes_self
                     else self.call(factory, [], {})
                 )
-            elif field.init:
-                value = self.admit(parameters[field.alias].default)
             elif field.default is not attrs.NOTHING:
                 value = self.admit(field.default)
             else:
@@ -133,10 +117,11 @@ class Construction(Builtins):
             if field.validator is not None:
                 about = instance, field, self.stored(instance, field.name)
                 self.call(self.admit(field.validator), about, {})
-        if "__attrs_post_init__" in cls.__init__.__code__.co_names:
-            self.call(python_method(instance, "__attrs_post_init__"), [instance], {})
+        if hasattr(cls, "__attrs_post_init__"):
+            self.call(self.attribute(instance, "__attrs_post_init__"), [], {})
 
     def _set_field(self, instance: Value, name: str, value: Value) -> None:
+        self.give_up_if(name.startswith("__"), f"the field `{name}`", "Use an ordinary name")
         self.stored(instance, name)  # which gives up if a property would step in
         self.attempt(object.__setattr__, instance, name, value)
 
@@ -171,4 +156,4 @@ class Construction(Builtins):
         """Do what the `_replace` of a named tuple does."""
         is_odd = not isinstance(old, tuple) or not changes.keys() <= set(old._fields)  # type: ignore[attr-defined]
         self.give_up_if(is_odd, "`_replace` with a name that is no field", advice.MEND)
-        return tuple.__new__(type(old), map(changes.get, old._fields, old))
+        return self.make_tuple(type(old), tuple(map(changes.get, old._fields, old)))

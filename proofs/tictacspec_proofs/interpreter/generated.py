@@ -1,17 +1,23 @@
-"""Recognising the methods that attrs, `dataclass` and `namedtuple` write, which have no source."""
+"""Recognising the methods that attrs, `dataclass` and `namedtuple` write.
+
+The interpreter doesn't read such a method. It knows what one does for a plain class, with no base
+and no special settings. So it has that plain class made afresh from the fields, and counts a
+method as generated only if the fresh class has the very same one.
+"""
 
 import dataclasses
-from collections import namedtuple
+import dis
+from collections import ChainMap, namedtuple
 from functools import cache
-from types import FunctionType
+from types import CodeType, FunctionType, MethodWrapperType
 from typing import Any
 
 import attrs
 
 from tictacspec_proofs.interpreter.source import instructions
 
-_SETTINGS = ("default", "default_factory", "init", "compare", "hash", "kw_only")
-_COMPARISONS = ("__lt__", "__le__", "__gt__", "__ge__")
+_KEPT_OF_A_DATACLASS = ("default", "default_factory", "init", "compare", "kw_only")
+_KEPT_OF_ATTRS = ("default", "converter", "validator", "init", "eq", "kw_only", "alias")
 
 
 def owner_of(cls: type, name: str) -> Any:
@@ -25,76 +31,97 @@ def module_of(function: Any) -> str:
 
 
 def is_generated(cls: type, name: str) -> bool:
-    """Return whether attrs or `dataclass` wrote this method, from the fields of its own class."""
+    """Return whether a class's method is just as it would be written afresh."""
     owner = owner_of(cls, name)
-    method = owner and vars(owner)[name]
-    if type(method) is not FunctionType:
-        return False
-    if method.__qualname__.split(".")[-2:] != [owner.__name__, name]:  # it is another class's
-        return False
-    if "__dataclass_fields__" in vars(owner):
-        return _is_written_by_dataclass(owner, name, method)
-    return "__attrs_attrs__" in vars(owner) and _is_written_by_attrs(owner, method)
+    fresh = owner and made_afresh(owner)
+    return bool(fresh) and _is_same(vars(owner)[name], vars(fresh).get(name))
 
 
-def _is_written_by_attrs(cls: Any, method: FunctionType) -> bool:
-    """Look at the fields that attrs keeps among the globals of the methods that it writes."""
-    own = [field for field in attrs.fields(cls) if field.init or field.default is not attrs.NOTHING]
-    kept = method.__globals__.get("attr_dict", {}).values()
-    is_from_attrs = method.__code__.co_filename.startswith("<attrs gen")
-    return is_from_attrs and [*map(id, kept)] == [*map(id, own)]
-
-
-def _is_written_by_dataclass(cls: Any, name: str, method: FunctionType) -> bool:
-    """Have `dataclass` write the method again from the class's fields, and compare the two."""
-    if method.__code__.co_filename != "<string>":
-        return False
-    settings = [id(getattr(field, each)) for field in dataclasses.fields(cls) for each in _SETTINGS]
-    again = _written_again(cls, name, method.__code__, *settings)
-    return again is not None and (name != "__init__" or _held_by(again) == _held_by(method))
-
-
-def _held_by(function: FunctionType) -> list[int]:
-    """Return the ids of a function's defaults, and of the factories in its closure."""
-    defaults = *(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()
-    return [*map(id, defaults), *(id(cell.cell_contents) for cell in function.__closure__ or ())]
+def compared_fields(cls: type) -> list[str]:
+    """Return the fields that a class's generated comparisons and `hash` use."""
+    fresh = made_afresh(cls)
+    if dataclasses.is_dataclass(fresh):
+        return [field.name for field in dataclasses.fields(fresh) if field.compare]
+    return [field.name for field in attrs.fields(fresh) if field.eq]
 
 
 @cache
-def _written_again(cls: Any, name: str, code: Any, *_settings: int) -> FunctionType | None:
-    """Return the method that `dataclass` writes now, if it has the same code."""
-    fields = [
-        (each.name, object, dataclasses.field(**{name: getattr(each, name) for name in _SETTINGS}))
-        for each in dataclasses.fields(cls)
-    ]
-    again = dataclasses.make_dataclass(
-        cls.__name__,
-        fields,
-        namespace={"__post_init__": None} if hasattr(cls, "__post_init__") else {},
-        order=name in _COMPARISONS,
-        unsafe_hash=True,
-        frozen=cls.__dataclass_params__.frozen,
-        slots="__slots__" in vars(cls),
-    )
-    method = vars(again).get(name)
-    is_same = type(method) is FunctionType and instructions(method.__code__) == instructions(code)
-    return method if is_same else None
-
-
-def compared_fields(cls: Any) -> list[str] | None:
-    """Return the fields that the generated `==` and `hash` use, or None if they use more rules."""
+def made_afresh(cls: Any) -> Any:
+    """Return a plain class with the same fields, or None if this class has no fields of its own."""
+    # A `__setattr__` of any kind counts as frozen, as the interpreter never follows one.
+    is_frozen = type(cls.__setattr__) is FunctionType
+    if issubclass(cls, tuple) and "_fields" in vars(cls):
+        defaults = cls.__new__.__defaults__
+        return namedtuple(cls.__name__, cls._fields, rename=True, defaults=defaults)
     if "__dataclass_fields__" in vars(cls):
-        fields = dataclasses.fields(cls)
-        is_usual = all(field.hash is None for field in fields)
-        return [field.name for field in fields if field.compare] if is_usual else None
-    is_usual = not any(field.eq_key or field.hash for field in attrs.fields(cls))
-    return [field.name for field in attrs.fields(cls) if field.eq] if is_usual else None
+        fields = [
+            (each.name, object, dataclasses.field(**_settings(each, _KEPT_OF_A_DATACLASS)))
+            for each in dataclasses.fields(cls)
+        ]
+        return dataclasses.make_dataclass(
+            cls.__name__,
+            fields,
+            namespace={"__post_init__": None} if hasattr(cls, "__post_init__") else {},
+            order=True,
+            unsafe_hash=True,
+            frozen=is_frozen,
+        )
+    if "__attrs_attrs__" in vars(cls):
+        body: dict[str, Any] = {
+            each.name: attrs.field(**_settings(each, _KEPT_OF_ATTRS)) for each in attrs.fields(cls)
+        }
+        if hasattr(cls, "__attrs_post_init__"):
+            body["__attrs_post_init__"] = lambda _self: None
+        hooks = None if is_frozen else attrs.setters.NO_OP
+        define = attrs.define(frozen=is_frozen, unsafe_hash=True, on_setattr=hooks)
+        return define(type(cls.__name__, (), body))
+    return None
 
 
-def is_named_tuple(cls: Any) -> bool:
-    """Return whether this class makes its objects as `namedtuple` does."""
-    maker = cls.__new__
-    if not issubclass(cls, tuple) or type(maker) is not FunctionType or not hasattr(cls, "_fields"):
-        return False
-    again: Any = namedtuple("again", cls._fields, rename=True)  # type: ignore[misc]
-    return instructions(maker.__code__) == instructions(again.__new__.__code__)
+def _settings(field: Any, names: tuple[str, ...]) -> dict[str, Any]:
+    return {name: getattr(field, name) for name in names}
+
+
+def _is_same(a: Any, b: Any) -> bool:
+    """Return whether two functions, or two things that functions use, must behave alike."""
+    kind = type(a)
+    if a is b or kind is not type(b):
+        return a is b
+    if kind is FunctionType:
+        return _is_same(_all_about(a), _all_about(b))
+    if kind in (classmethod, staticmethod):
+        return _is_same(a.__func__, b.__func__)
+    if kind is CodeType:
+        return _instructions(a) == _instructions(b)
+    if kind is tuple:
+        return len(a) == len(b) and all(map(_is_same, a, b))
+    if kind is dict:
+        return _is_same(tuple(a.items()), tuple(b.items()))
+    if kind is attrs.Attribute:  # a validator is given this, and may read its name
+        return _is_same(a.name, b.name)
+    return kind in (int, str, MethodWrapperType) and bool(a == b)
+
+
+def _all_about(function: Any) -> tuple[Any, ...]:
+    """Return a function's code, and every value that it may take from outside."""
+    code = function.__code__
+    names = ChainMap(function.__globals__, function.__builtins__)
+    return (
+        code,
+        function.__defaults__,
+        function.__kwdefaults__,
+        tuple(cell.cell_contents for cell in function.__closure__ or ()),
+        tuple(names.get(name) for name in _globals_used_by(code)),
+    )
+
+
+@cache
+def _instructions(code: CodeType) -> object:
+    if code.co_name == "__hash__":  # attrs mixes in a number, which it takes from the class's name
+        code = code.replace(co_consts=tuple(0 if type(x) is int else x for x in code.co_consts))
+    return instructions(code)
+
+
+@cache
+def _globals_used_by(code: CodeType) -> list[str]:
+    return [each.argval for each in dis.get_instructions(code) if each.opname == "LOAD_GLOBAL"]

@@ -10,8 +10,9 @@ from typing import Any
 import attrs
 
 from tictacspec_proofs.interpreter import advice, allowed
-from tictacspec_proofs.interpreter.admission import CACHED, METACLASSES, is_built_in
-from tictacspec_proofs.interpreter.generated import module_of, owner_of
+from tictacspec_proofs.interpreter.admission import CACHED
+from tictacspec_proofs.interpreter.classes import METACLASSES, has_own_method, is_built_in
+from tictacspec_proofs.interpreter.generated import owner_of
 from tictacspec_proofs.interpreter.paths import Paths, UnknownText
 from tictacspec_proofs.symbolic.terms import NUMERIC, Symbolic, Value, any_of, no, truth
 from tictacspec_proofs.symbolic.values import (
@@ -79,10 +80,10 @@ def python_method(value: Value, name: str) -> Value:
     if isinstance(value, Symbolic | type):
         return None
     method = class_attribute(type(value), name)
-    is_inherited_text = name in ("__str__", "__repr__") and isinstance(value, Enum | tuple)
-    if is_inherited_text and module_of(method) in ("enum", "collections"):
+    if type(method) is not FunctionType:
         return None
-    return method if type(method) is FunctionType else None
+    is_text = name in ("__str__", "__repr__") and isinstance(value, Enum | tuple)
+    return None if is_text and not has_own_method(type(value), name) else method
 
 
 def attributes_of(instance: Value) -> dict[str, Value]:
@@ -217,7 +218,7 @@ class Objects(Paths):
         if objection := self.gate.objection_to_class(cls):
             self.give_up(*objection)
         if type(cls) is EnumType and name in cls.__members__:
-            return self.admit(cls.__members__[name])
+            return self.admit(getattr(cls, name))
         found = class_attribute(cls, name)
         if type(found) is classmethod:
             return Method(cls, self._inside(found))

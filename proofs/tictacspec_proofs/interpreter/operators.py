@@ -122,9 +122,6 @@ class Operators(Containers):
 
     def not_equal(self, a: Value, b: Value) -> Value:
         """Return `a != b`. No class on the list has a `__ne__` that does more than negate `==`."""
-        for _, case in (*alternatives(a), *alternatives(b)):
-            if python_method(case, "__eq__") and isinstance(case, BaseException):
-                self.give_up("`!=` on an exception", "Go by its class alone")
         return no(self.truth(self.equal(a, b)))
 
     def same_item(self, a: Value, b: Value) -> Value:
@@ -297,15 +294,15 @@ class Operators(Containers):
         # A built-in value knows nothing of a user's class.
         is_stranger = not _is_built_in(other) and not isinstance(other, Symbolic)
         is_number = cls in (bool, int, float)
-        if (is_number and isinstance(other, tuple)) or (_is_built_in(value) and is_stranger):
+        if is_number and isinstance(other, tuple):
+            return NotImplemented
+        if _is_built_in(value) and not _is_named_tuple(value) and is_stranger:
             return NotImplemented
         return self.give_up(f"`{sign}` on {described(value)}", f"Use a class that has `__{word}__`")
 
     def _by_fields(self, name: str, a: Value, b: Value) -> Value:
         """Do what a comparison does that attrs or `dataclass` has written."""
         names = compared_fields(owner_of(type(a), f"__{name}__"))
-        if names is None:
-            self.give_up("a field with its own rule for `==` or `hash`", "Compare the fields")
         for each, field in product((a, b), names):
             is_missing = self.stored(each, field) is MISSING  # it gives up on a property
             self.give_up_if(is_missing, f"the field `{field}`, which has no value", advice.MEND)

@@ -110,7 +110,7 @@ def _node_of(code: CodeType, file: str) -> FunctionNode:
         reason = "it is asynchronous, or shares its line with a lambda round it"
         raise NoSource(reason, "Define it with a plain `def`")
     for node in ast.walk(found[0]):
-        for name in (getattr(node, field, None) or "" for field in ("id", "attr", "arg")):
+        for name in (getattr(node, field, None) or "" for field in ("id", "attr", "arg", "name")):
             if name.startswith("__") and not name.endswith("__"):
                 raise NoSource(f"Python may rename its `{name}`", "Start that with one underscore")
     return found[0]

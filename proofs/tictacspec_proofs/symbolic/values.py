@@ -7,6 +7,7 @@ import dataclasses
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import product
+from types import MemberDescriptorType
 from typing import Any
 
 import attrs
@@ -117,9 +118,9 @@ def _is_record(cls: Any) -> bool:
         is_frozen = not cls.__dictoffset__ and cls.__setattr__.__name__ == "_frozen_setattrs"
     else:
         return False
-    slots = {name for base in cls.__mro__ for name in vars(base).get("__slots__", ())}
-    has_only_fields = slots <= {"__weakref__", *field_names(cls)} and cls.__new__ is object.__new__
     members = [member for base in cls.__mro__ for member in vars(base).values()]
+    slots = {member.__name__ for member in members if type(member) is MemberDescriptorType}
+    has_only_fields = slots <= set(field_names(cls)) and cls.__new__ is object.__new__
     may_gain_more = any(type(member) is cached_property for member in members)
     return has_only_fields and not may_gain_more and is_frozen and cls.__eq__ is not object.__eq__
 

@@ -1,0 +1,146 @@
+"""Deciding whether a class is on the list."""
+
+import inspect
+import sys
+from abc import ABC, ABCMeta
+from enum import Enum, EnumType, ReprEnum
+from types import FunctionType, GetSetDescriptorType, MemberDescriptorType
+from typing import Any, Generic, NamedTuple
+
+from tictacspec_proofs.interpreter import advice, allowed
+from tictacspec_proofs.interpreter.generated import is_generated
+from tictacspec_proofs.symbolic.terms import Value
+from tictacspec_proofs.symbolic.values import field_names, is_record
+
+METACLASSES = (type, ABCMeta, EnumType)
+
+# The classes of Python's own that each kind of user's class may be built on.
+_BASES: dict[str, set[Any]] = {
+    "class": {object, ABC, Generic},
+    "named tuple": {object, tuple, Generic},
+    "exception": {object, BaseException, *allowed.ERRORS},
+    "enum": {object, int, str, ReprEnum, *allowed.ENUMS},
+}
+_TABLES_OF_AN_ENUM = ("_member_names_", "_member_map_", "_value2member_map_")
+_OF_A_NAMED_TUPLE = ("__new__", "_fields", "_make", "_replace")  # each relies on the others
+_HEAP_TYPE, _IMMUTABLE_TYPE = 1 << 9, 1 << 8  # flags; a `class` statement sets only the first
+
+
+class Objection(NamedTuple):
+    """An objection says what isn't on the list, and how to do without it."""
+
+    what: str
+    advice: str
+
+
+def is_built_in(cls: type) -> bool:
+    """Return whether this is one of Python's own classes, and not one that only says so."""
+    return cls.__module__ in ("builtins", "itertools") and bool(cls.__flags__ & _IMMUTABLE_TYPE)
+
+
+def is_standard(module: str) -> bool:
+    """Return whether a module is part of Python's standard library."""
+    return module.partition(".")[0] in sys.stdlib_module_names
+
+
+def objection_to_class(cls: type) -> Objection | None:
+    """Check a class and each of its bases."""
+    name = cls.__name__
+    if type(cls) not in METACLASSES:
+        return Objection(f"`{name}`, which has a metaclass", "Use a class that has none")
+    kind = _kind_of_class(cls)
+    for base in cls.__mro__:
+        if base in _BASES[kind]:
+            continue
+        is_written_in_python = base.__flags__ & (_HEAP_TYPE | _IMMUTABLE_TYPE) == _HEAP_TYPE
+        if not is_written_in_python or is_standard(base.__module__):
+            full_name = f"{base.__module__}.{base.__name__}".removeprefix("builtins.")
+            what = f"`{full_name}`" if base is cls else f"`{name}`, which is built on `{full_name}`"
+            return Objection(
+                f"an object of class {what}", "Use whole numbers, lists, sets or dicts"
+            )
+        for member in vars(base):
+            if not _may_define(base, kind, member):
+                return Objection(f"the {kind} `{name}`, which has `{member}`", advice.NAMED_METHOD)
+        if kind == "class" and is_record(cls):
+            for field in field_names(cls):
+                if _steps_in(vars(base).get(field)):
+                    return Objection(f"`{name}.{field}`, a field and a property", "Rename one")
+    if kind == "enum" and not _has_plain_tables(cls):
+        return Objection(f"the enum `{name}`", "Give it numbers, text or tuples as values")
+    return None
+
+
+def _steps_in(member: Value) -> bool:
+    """Return whether a class's member runs code when the field of that name is read or set."""
+    return inspect.isdatadescriptor(member) and type(member) is not MemberDescriptorType
+
+
+def _has_plain_tables(cls: Any) -> bool:
+    """Return whether Python finds, lists and prints an enum's members without a user's code."""
+    names, by_name, by_value = (vars(cls)[table] for table in _TABLES_OF_AN_ENUM)
+    if (type(names), type(by_name), type(by_value)) != (list, dict, dict):
+        return False
+    members = [*by_name.values(), *by_value.values()]
+    return (
+        _is_constant((*names, *by_name, *by_value))
+        and all(type(x) is cls and _is_constant((x._name_, x._value_)) for x in members)
+        and any(cls._value_repr_ is each for each in (None, int.__repr__, str.__repr__))
+    )
+
+
+def _is_constant(value: Value) -> bool:
+    if type(value) in (tuple, frozenset):
+        return all(map(_is_constant, value))
+    return value is None or type(value) in (bool, int, float, str, bytes)
+
+
+def _kind_of_class(cls: type) -> str:
+    if issubclass(cls, Enum):
+        return "enum"
+    if issubclass(cls, BaseException):
+        return "exception"
+    if issubclass(cls, tuple) and is_generated(cls, "__new__"):
+        return "named tuple"
+    return "class"
+
+
+def is_special(name: str) -> bool:
+    return name.startswith("__") and name.endswith("__")
+
+
+def _may_define(cls: type, kind: str, name: str) -> bool:
+    """Return whether a user's class may have the member that it has under this name."""
+    member = vars(cls)[name]
+    if kind == "enum" and _is_from_a_base_of_enum(cls, name):
+        return True
+    if kind == "enum" and name in ("_missing_", "name", "value", "_name_", "_value_"):
+        return False
+    if kind == "named tuple" and name in _OF_A_NAMED_TUPLE:
+        return all(each in vars(cls) and is_generated(cls, each) for each in _OF_A_NAMED_TUPLE)
+    if not is_special(name):
+        return True
+    word = name[2:-2]
+    if word in allowed.UNUSED_NAMES:
+        return word != "dict" or type(member) is GetSetDescriptorType
+    if word in allowed.SPECIAL_METHODS[kind]:
+        return type(member) is FunctionType or (word == "hash" and member is None)
+    if kind == "class" and word == "setattr":  # the interpreter gives up wherever it would run
+        return type(member) is FunctionType
+    return kind == "class" and word == "ne" and is_generated(cls, name)
+
+
+def _is_from_a_base_of_enum(cls: type, name: str) -> bool:
+    """Return whether an enum's method is one of Python's own, which it copies into each enum."""
+    bases = [base for base in cls.__mro__ if base in _BASES["enum"] and hasattr(base, name)]
+    is_copied = name in ("__new__", "__repr__", "__str__", "__format__")
+    return is_copied and any(getattr(cls, name) is getattr(base, name) for base in bases)
+
+
+def has_own_method(cls: type, name: str) -> bool:
+    """Return whether a user wrote this special method of an enum or a named tuple."""
+    if type(getattr(cls, name, None)) is not FunctionType:
+        return False
+    if issubclass(cls, Enum):
+        return not _is_from_a_base_of_enum(cls, name)
+    return not is_generated(cls, name)
