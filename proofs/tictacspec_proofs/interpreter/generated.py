@@ -7,6 +7,7 @@ method as generated only if the fresh class has the very same one.
 
 import dataclasses
 import dis
+import inspect
 from collections import ChainMap, namedtuple
 from functools import cache
 from types import CodeType, FunctionType, MethodWrapperType
@@ -117,9 +118,12 @@ def _all_about(function: Any) -> tuple[Any, ...]:
 
 @cache
 def _instructions(code: CodeType) -> object:
-    if code.co_name == "__hash__":  # attrs mixes in a number, which it takes from the class's name
-        code = code.replace(co_consts=tuple(0 if type(x) is int else x for x in code.co_consts))
-    return instructions(code)
+    if code.co_name != "__hash__":
+        return instructions(code)
+    # attrs mixes a number into each hash, and takes it from the class's name. Any number will do.
+    listing = list(dis.get_instructions(code))
+    operands = [each.argval for each in listing if type(each.argval) is not int]
+    return inspect.getargs(code), [each.opname for each in listing], operands
 
 
 @cache
