@@ -35,7 +35,9 @@ def is_generated(cls: type, name: str) -> bool:
     """Return whether a class's method is just as it would be written afresh."""
     owner = owner_of(cls, name)
     fresh = owner and made_afresh(owner)
-    return bool(fresh) and _is_same(vars(owner)[name], vars(fresh).get(name))
+    if not fresh or name not in vars(fresh):
+        return False
+    return _is_same(_all_about(vars(owner)[name]), _all_about(vars(fresh)[name]))
 
 
 def compared_fields(cls: type) -> list[str]:
@@ -46,11 +48,14 @@ def compared_fields(cls: type) -> list[str]:
     return [field.name for field in attrs.fields(fresh) if field.eq]
 
 
-@cache
 def made_afresh(cls: Any) -> Any:
     """Return a plain class with the same fields, or None if this class has no fields of its own."""
     # A `__setattr__` of any kind counts as frozen, as the interpreter never follows one.
-    is_frozen = type(cls.__setattr__) is FunctionType
+    return _made_afresh(cls, is_frozen=type(cls.__setattr__) is FunctionType)
+
+
+@cache
+def _made_afresh(cls: Any, is_frozen: bool) -> Any:
     if issubclass(cls, tuple) and "_fields" in vars(cls):
         defaults = cls.__new__.__defaults__
         return namedtuple(cls.__name__, cls._fields, rename=True, defaults=defaults)
@@ -83,15 +88,27 @@ def _settings(field: Any, names: tuple[str, ...]) -> dict[str, Any]:
     return {name: getattr(field, name) for name in names}
 
 
+def _all_about(method: Any) -> Any:
+    """Return a method's kind, its code, and every value that it may take from outside."""
+    function = method.__func__ if type(method) in (classmethod, staticmethod) else method
+    if type(function) is not FunctionType:
+        return method
+    names = ChainMap(function.__globals__, function.__builtins__)  # type: ignore[attr-defined]
+    return (
+        type(method),
+        function.__code__,
+        function.__defaults__,
+        function.__kwdefaults__,
+        tuple(cell.cell_contents for cell in function.__closure__ or ()),
+        tuple(names.get(name) for name in _globals_used_by(function.__code__)),
+    )
+
+
 def _is_same(a: Any, b: Any) -> bool:
-    """Return whether two functions, or two things that functions use, must behave alike."""
+    """Return whether two values are one, or are parts of methods that must behave alike."""
     kind = type(a)
     if a is b or kind is not type(b):
         return a is b
-    if kind is FunctionType:
-        return _is_same(_all_about(a), _all_about(b))
-    if kind in (classmethod, staticmethod):
-        return _is_same(a.__func__, b.__func__)
     if kind is CodeType:
         return _instructions(a) == _instructions(b)
     if kind is tuple:
@@ -101,19 +118,6 @@ def _is_same(a: Any, b: Any) -> bool:
     if kind is attrs.Attribute:  # a validator is given this, and may read its name
         return _is_same(a.name, b.name)
     return kind in (int, str, MethodWrapperType) and bool(a == b)
-
-
-def _all_about(function: Any) -> tuple[Any, ...]:
-    """Return a function's code, and every value that it may take from outside."""
-    code = function.__code__
-    names = ChainMap(function.__globals__, function.__builtins__)
-    return (
-        code,
-        function.__defaults__,
-        function.__kwdefaults__,
-        tuple(cell.cell_contents for cell in function.__closure__ or ()),
-        tuple(names.get(name) for name in _globals_used_by(code)),
-    )
 
 
 @cache
