@@ -27,7 +27,7 @@ from tictacspec.records.session import Session
 __all__ = ["games", "moves", "options", "positions"]
 
 _LONG_GAME = 200
-_MOST_LAPS_TO_SHRINK = 500  # Hypothesis limits the size of what is drawn
+_MOST_CYCLES_TO_SHRINK = 500  # Hypothesis limits the size of what is drawn
 _LEFT_OUT, _PLAINER, _AS_IT_IS = 0, 1, 2
 
 
@@ -119,18 +119,18 @@ def _records(
     """Draw a steered game from a seed, and then draw which of its moves to keep.
 
     A seed can't shrink, so the other two draws are there for the shrinker. One is the length. The
-    other has a byte for each lap, in which every player moves once. Most values keep the lap as it
-    is, but 1 makes it plainer and 0 leaves it out, so that later moves stay with their players.
+    other has a byte for each cycle, in which every player moves once. Most values keep the cycle
+    as it is, but 1 makes it plainer and 0 leaves it out, so later moves stay with their players.
     """
     settings = draw(any_options)
     random = draw(st.randoms(use_true_random=True))
     length = min(draw(st.integers(0, 4 * max_moves)), max_moves)  # so most games are played out
-    laps = _steered_laps(Session(game, game.start(settings)), random, illegal, length)
-    choices = draw(st.binary(min_size=min(len(laps), _MOST_LAPS_TO_SHRINK)))
+    cycles = _steered_cycles(Session(game, game.start(settings)), random, illegal, length)
+    choices = draw(st.binary(min_size=min(len(cycles), _MOST_CYCLES_TO_SHRINK)))
 
     kept = Session(game, game.start(settings))
-    for lap, choice in zip(laps, chain(choices, repeat(_AS_IT_IS)), strict=False):
-        for move in lap if choice != _LEFT_OUT else []:
+    for cycle, choice in zip(cycles, chain(choices, repeat(_AS_IT_IS)), strict=False):
+        for move in cycle if choice != _LEFT_OUT else []:
             if choice == _PLAINER and isinstance(move, Shot):
                 move = Shot(move.lands, displaced=move.displaced)
             if (illegal and choice != _PLAINER) or not kept.try_move(move).refusals:
@@ -138,12 +138,12 @@ def _records(
     return Record(game, settings, tuple(kept.moves))
 
 
-def _steered_laps(game: Session, random: Random, illegal: bool, length: int) -> list[list[Move]]:
-    laps: dict[int, list[Move]] = {}
+def _steered_cycles(game: Session, random: Random, illegal: bool, length: int) -> list[list[Move]]:
+    cycles: dict[int, list[Move]] = {}
     for move in islice(whole_game(game, random, illegal=illegal), length):
-        laps.setdefault(len(game.accepted) // len(game.position.hand), []).append(move)
+        cycles.setdefault(len(game.accepted) // len(game.position.hand), []).append(move)
         game.play(move)
-    return list(laps.values())
+    return list(cycles.values())
 
 
 @st.composite

@@ -41,7 +41,8 @@ class Setup(NamedTuple):
         return dict(zip(SETTINGS, self, strict=False)) if self.rotates else {}
 
 
-QUBIC_SETUP = Setup(2, "turn-order", "allowed", "last-peg", 32, False)
+_DEFAULTS = Setup._make([*(values[0] for values in SETTINGS.values()), 16, True])
+QUBIC_SETUP = _DEFAULTS._replace(ending="last-peg", pegs=32, rotates=False)
 
 
 class State(NamedTuple):

@@ -91,5 +91,5 @@ def _entries_not_upgraded(old: KnownFile, report: Report) -> list[Comment]:
     return [
         Comment(f"# Not upgraded, as the game wasn't run: {line.text}", line.key)
         for line in old.old_entries
-        if line.key[0] not in report.games
+        if line.key.game not in report.games
     ]

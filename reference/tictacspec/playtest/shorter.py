@@ -10,7 +10,7 @@ Moves = list[Move]
 
 _LONGEST_RUN = 14  # a whole round of tictactactic
 # The ways to choose two moves grow with the square of their number.
-_MOST_LAPS_TO_MIX = 12
+_MOST_CYCLES_TO_MIX = 12
 _MOST_MOVES_TO_PAIR = 16
 
 
@@ -63,30 +63,30 @@ def without_a_player(moves: Moves, players: int) -> Iterator[Moves]:
         yield _in_turn(by_player[:left_out] + by_player[left_out + 1 :])
 
 
-def without_some_laps(moves: Moves, players: int) -> Iterator[Moves]:
-    """Drop whole laps. In a lap each player moves once, so the later moves keep their owners."""
-    laps = len(moves) // players
-    while laps > 4:
-        laps //= 2
-        for start in range(0, len(moves), laps * players):
-            yield moves[:start] + moves[start + laps * players :]
+def without_some_cycles(moves: Moves, players: int) -> Iterator[Moves]:
+    """Drop whole cycles. In a cycle each player moves once, so later moves keep their owners."""
+    cycles = len(moves) // players
+    while cycles > 4:
+        cycles //= 2
+        for start in range(0, len(moves), cycles * players):
+            yield moves[:start] + moves[start + cycles * players :]
     # Four quarter turns cancel out, so runs of four matter too, and so do single moves.
     for size in sorted({4 * players, 2 * players, players, 4, 1}, reverse=True):
         yield from _without_a_run(moves, size)
 
 
 def without_a_move_of_each_player(moves: Moves, players: int) -> Iterator[Moves]:
-    """Drop one move of each player, where one player's comes from another lap than the rest."""
+    """Drop one move of each player, where one player's comes from another cycle than the rest."""
     by_player = _by_player(moves, players)
-    if len(by_player[0]) > _MOST_LAPS_TO_MIX:
+    if len(by_player[0]) > _MOST_CYCLES_TO_MIX:
         return
     for odd_player, own_moves in enumerate(by_player):
-        for odd_lap in range(len(own_moves)):
-            for common_lap in range(len(own_moves)):
+        for odd_cycle in range(len(own_moves)):
+            for common_cycle in range(len(own_moves)):
                 kept = []
                 for player, their_moves in enumerate(by_player):
-                    lap = odd_lap if player == odd_player else common_lap
-                    kept.append(their_moves[:lap] + their_moves[lap + 1 :])
+                    cycle = odd_cycle if player == odd_player else common_cycle
+                    kept.append(their_moves[:cycle] + their_moves[cycle + 1 :])
                 yield _in_turn(kept)
 
 
@@ -117,4 +117,4 @@ def _by_player(moves: Moves, players: int) -> list[Moves]:
 
 
 def _in_turn(by_player: list[Moves]) -> Moves:
-    return [move for lap in zip_longest(*by_player) for move in lap if move is not None]
+    return [move for cycle in zip_longest(*by_player) for move in cycle if move is not None]

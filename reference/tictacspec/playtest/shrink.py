@@ -62,7 +62,7 @@ def _candidates(record: Record, choices: Choices) -> Iterator[tuple[Settings, li
         if not record.game.options[name].is_ruling:  # so there may be a player fewer
             yield from ((options, rest) for rest in shorter.without_a_player(moves, players))
     yield from under_the_same_options(
-        shorter.without_some_laps(moves, players),
+        shorter.without_some_cycles(moves, players),
         shorter.without_a_move_of_each_player(moves, players),
         plainer_games,
         shorter.without_any_run(moves),

@@ -8,7 +8,14 @@ from pathlib import Path
 from attrs import Factory, frozen
 
 from tictacspec.conformance.known import older_formats
-from tictacspec.conformance.known.lines import Line, lines_of, plain_words, read_line, snapshot_of
+from tictacspec.conformance.known.lines import (
+    Key,
+    Line,
+    lines_of,
+    plain_words,
+    read_line,
+    snapshot_of,
+)
 from tictacspec.conformance.known.snapshot import Snapshot
 from tictacspec.games.errors import InvalidOption, quoted
 from tictacspec.records.decode import BadInput, decode, read_bytes
@@ -19,7 +26,7 @@ _TITLE = "Known failures for tictacspec. It writes the #| comments, and keeps al
 _CONFLICT_MARKER = re.compile(r"([<|=>])\1{6,}( .*)?")
 _WRITE_AGAIN = "run --write-known-failures, which settles it"
 # Sorted with the keys of the lines, these come first and last.
-_TOP, _END = (), ("~",)
+_TOP, _END = Key("", ""), Key("~", "")
 
 
 @frozen
@@ -32,7 +39,7 @@ class Comment:
     """
 
     text: str
-    key: tuple[str, ...]
+    key: Key
     inline_on: str = ""
 
 
@@ -148,7 +155,7 @@ class _Reader:
         self._lines[line.key] = line
         return line
 
-    def _attach_comments(self, key: tuple[str, ...]) -> None:
+    def _attach_comments(self, key: Key) -> None:
         kept = [text for text in self._waiting if text and text not in older_formats.TITLES]
         self._comments += [Comment(text, key) for text in kept]
         self._waiting = []

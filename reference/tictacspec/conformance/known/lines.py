@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import frozen
 
@@ -20,17 +20,20 @@ _NUMBERS = {"seed": "-?[0-9]{1,99}", "cases": "[0-9]{1,9}"}
 _DIGEST = re.compile(f"[0-9a-f]{{{DIGEST_LENGTH}}}|crash|error|bad-reply")
 
 
+class Key(NamedTuple):
+    """A key says what a line is about. Lines are sorted by it, and no two may share one."""
+
+    game: str  # empty in a line of the set-up
+    kind: str  # `cases`, `reading` or `seed` in the set-up, and else `case` or `finding`
+    name: str = ""  # which ruling, case or finding
+
+
 @frozen
 class Line:
-    """One line, in its one spelling.
-
-    Attributes:
-        key: What it is about, such as one case. Lines are sorted by it, and no two may share it.
-        value: What it says about that.
-    """
+    """A line has its text, in its one spelling, and the value that it gives to its key."""
 
     text: str
-    key: tuple[str, ...]
+    key: Key
     value: Any = None
 
 
@@ -54,32 +57,32 @@ def lines_of(snapshot: Snapshot) -> Iterator[Line]:
 def snapshot_of(lines: Iterable[Line]) -> Snapshot:
     numbers, readings, findings, replies = {}, {}, set(), {}
     for line in lines:
-        match line.key:
-            case ("", "reading", ruling):
-                readings[ruling] = line.value
-            case ("", name):
-                numbers[name] = line.value
-            case (game, "case", name):
-                replies[f"{game}/{name}"] = line.value
-            case (game, _):
-                findings.add((game, line.value))
+        game, kind, name = line.key
+        if kind == "reading":
+            readings[name] = line.value
+        elif kind == "case":
+            replies[f"{game}/{name}"] = line.value
+        elif kind == "finding":
+            findings.add((game, line.value))
+        else:
+            numbers[kind] = line.value
     return Snapshot(**numbers, readings=readings, findings=frozenset(findings), replies=replies)
 
 
 def _number_line(name: str, number: int) -> Line:
-    return Line(f"{name}: {number}", ("", name), number)
+    return Line(f"{name}: {number}", Key("", name), number)
 
 
 def _reading_line(ruling: str, reading: Value) -> Line:
-    return Line(f"reading: {ruling}={reading}", ("", "reading", ruling), reading)
+    return Line(f"reading: {ruling}={reading}", Key("", "reading", ruling), reading)
 
 
 def _finding_line(game: str, change: Change) -> Line:
-    return Line(f"{game} {change}", (game, str(change.subject)), change)
+    return Line(f"{game} {change}", Key(game, "finding", str(change.subject)), change)
 
 
 def case_line(game: str, name: str, digest: str) -> Line:
-    return Line(f"{game} case {name} {digest}", (game, "case", name), digest)
+    return Line(f"{game} case {name} {digest}", Key(game, "case", name), digest)
 
 
 def read_line(text: str) -> Line:

@@ -4,7 +4,7 @@ Their comments and exact findings are the same as in format 4. Their other lines
 engine's replies, so only a run can replace them.
 """
 
-from tictacspec.conformance.known.lines import Line, plain_words, read_game, split_case
+from tictacspec.conformance.known.lines import Key, Line, plain_words, read_game, split_case
 from tictacspec.records import spec_text
 
 HOW_TO_UPGRADE = (
@@ -27,6 +27,6 @@ def read_old_entry(text: str) -> Line | None:
         name, words = split_case(text)
         is_old = any("=" in word or word == "no-reply" for word in words)
         # It has the same key as in format 4, so that its comments stay with the case.
-        return Line(text.strip(), (read_game(text), kind, name)) if is_old else None
+        return Line(text.strip(), Key(read_game(text), kind, name)) if is_old else None
     is_old = kind in _KINDS or kind in spec_text.rules()
-    return Line(text.strip(), (read_game(text), kind, *rest)) if is_old else None
+    return Line(text.strip(), Key(read_game(text), kind, " ".join(rest))) if is_old else None
