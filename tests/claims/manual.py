@@ -28,7 +28,7 @@ def _list():
     }
     limits = (
         f"A value that depends on the input is tried case by case up to {allowed.MOST_CASES:,} "
-        f"cases. A list of known whole numbers may have {allowed.LARGEST_TABLE:,} entries, though. "
+        f"cases, or {allowed.LARGEST_TABLE:,} if it is an index into a list of known whole numbers. "
         f"A `while` that depends on the input may run {allowed.MOST_UNCERTAIN_TURNS} times. "
         f"Calls may be nested {allowed.DEEPEST_CALL} deep."
     )
