@@ -21,6 +21,7 @@ def _list():
         "Syntax": "; ".join(allowed.SYNTAX),
         "Types": _code(types),
         "Errors to raise": _code(cls.__name__ for cls in allowed.ERRORS) + ", and your subclasses",
+        "Also for `isinstance`": _code(cls.__name__ for cls in allowed.ABSTRACT_TYPES),
         "Bases of an enum": _code(cls.__name__ for cls in allowed.ENUMS),
         **{f"From `{module}`": _calls(names) for module, names in allowed.FUNCTIONS.items()},
         **{f"Methods of `{cls.__name__}`": _calls(names) for cls, names in allowed.METHODS.items()},
@@ -28,7 +29,7 @@ def _list():
     }
     limits = (
         f"A value that depends on the input is tried case by case up to {allowed.MOST_CASES:,} "
-        f"cases, or {allowed.LARGEST_TABLE:,} if it is an index into a list of known whole numbers. "
+        f"cases, or {allowed.LARGEST_TABLE:,} if it indexes a list of known whole numbers. "
         f"A `while` that depends on the input may run {allowed.MOST_UNCERTAIN_TURNS} times. "
         f"Calls may be nested {allowed.DEEPEST_CALL} deep."
     )

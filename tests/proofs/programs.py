@@ -73,8 +73,6 @@ class Base(abc.ABC):
     def limit(): return 3
     @property
     def twice(self): return 2 * self.a
-    @functools.cached_property
-    def first(self): return self.a
 
 class Bits(Base):
     def __init__(self, a): self.a = a
@@ -156,7 +154,6 @@ LEAVES = {
     "any": _rows("x ¦ None ¦ 1.5 ¦ b'ab' ¦ m ¦ t ¦ WORDS ¦ True"),
     "sign": _rows("+ ¦ - ¦ * ¦ & ¦ | ¦ ^ ¦ // ¦ %"),
     "order": _rows("< ¦ <= ¦ > ¦ >= ¦ == ¦ !="),
-    "error": _rows("Refused ¦ ValueError ¦ (KeyError, IndexError) ¦ TypeError ¦ Exception"),
 }
 
 BRANCHES = {
@@ -176,7 +173,7 @@ BRANCHES = {
         $list.__getitem__($small) ¦ $tuple.__getitem__($small) ¦ $dict.__getitem__($int)
         $text.count($text) ¦ $text.find($text) ¦ $text.index($text) ¦ bin($wide).count('1')
         $dict.get($int, $int) ¦ d.setdefault($int, $int) ¦ m.pop() ¦ n.pop(0) ¦ pushed(m, $int)
-        $record.a ¦ $record.b ¦ $object.twice ¦ $object.first ¦ $object.limit() ¦ Bits.b
+        $record.a ¦ $record.b ¦ $object.twice ¦ $object.limit() ¦ Bits.b
         getattr($record, 'ab'[y & 1]) ¦ ($object $sign $int) ¦ ($int $sign $object) ¦ (-$object)
         (~$object) ¦ ($object << y) ¦ ($object >> y) ¦ ($int << $object) ¦ ($int >> $object)
         ($int $sign Level.HIGH) ¦ Way(y & 1).sign ¦ Level.LOW.value ¦ $function($int)
@@ -285,8 +282,6 @@ COMPOUND = [
     "w = $int & 7\nwhile w:\n  i += (w & -w).bit_length()\n  w &= w - 1\n  $block",
     "w = $int & 7\nwhile w > 0:\n  j = w.bit_length()\n  w ^= 1 << j - 1\n  m.append(j)",
     "w = y\nwhile w < 3:\n  w += 1\n  $block",
-    "try:\n  r = $any\nexcept $error:\n  r = 'caught'\nelse:\n  $block",
-    "try:\n  i = checked($int)\nexcept Refused as error:\n  i = error.code",
     "match $any:\n  case 0 | 'a':\n    $block\n  case None | True:\n    i = 5\n"
     "  case (a, 1) if $bool:\n    r = a\n  case [_, _] as r:\n    pass",
     "def inner(a, b=$int):\n  return a + b + i\n$block\nj = inner($int)",

@@ -148,3 +148,12 @@ def test_a_loop_that_never_ends_meets_the_deadline():
 
     with pytest.raises(OutOfTime):
         Interpreter(deadline=time.monotonic() + 0.05).follow(forever)
+
+
+def test_python_overrules_an_error_that_holds_another_value():
+    def refuse(code):
+        raise followed.Refused(code)
+
+    run = Interpreter().follow(refuse, X)
+    assert run.disagreement(MODELS[3, 0]) is None
+    assert run._replace(function=lambda code: refuse(code + 1)).disagreement(MODELS[3, 0])

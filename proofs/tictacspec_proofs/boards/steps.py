@@ -122,19 +122,20 @@ def applying(reasons: Mapping[str, Value]) -> Value:
     return Collection(tuple, [(applies, reason) for reason, applies in reasons.items()])
 
 
-# What the reference does. The interpreter runs the first two functions too.
+# What the reference does. The interpreter runs the first three functions too.
 
 
-def _play(position: tictacspec.Position, move: Any) -> tuple[Any, ...]:
-    try:
-        return None, position.play(move)
-    except IllegalMove as error:
-        return f"{error.reason} [{error.rule}]", position
+def _play(position: tictacspec.Position, move: Any) -> Any:
+    return position.play(move)
+
+
+def _named(reason: str, rule: str) -> str:
+    return f"{reason} [{rule}]"
 
 
 def _explain(position: tictacspec.Position, move: Any) -> tuple[Any, ...]:
     step = explain(position, move)
-    refusals = tuple([f"{refusal.reason} [{refusal.rule}]" for refusal in step.refusals])
+    refusals = tuple([_named(refusal.reason, refusal.rule) for refusal in step.refusals])
     return step.position, refusals, step.last_board, step.rules
 
 
@@ -157,12 +158,24 @@ def tried(
     goal: Goal, position: Value, move: Value, interpreter: Interpreter = INTERPRETER
 ) -> Tried:
     """Give a move to `play` and `explain`, and claim that they raise nothing but a refusal."""
-    played = goal.result(interpreter.follow(_play, position, move))
-    return Tried(*played, *goal.result(interpreter.follow(_explain, position, move)))
+    run = interpreter.follow(_play, position, move)
+    is_refused = goal.raises(run, IllegalMove)
+    refusals = [
+        (when, build(_named, error.reason, error.rule))
+        for when, error, _ in run.raised
+        if isinstance(error, IllegalMove)
+    ]
+    played = either(is_refused, position, run.value)
+    explained = goal.result(interpreter.follow(_explain, position, move))
+    return Tried(first(*refusals, None), played, *explained)
 
 
 def tried_plainly(position: tictacspec.Position, move: Any) -> Tried:
-    return Tried(*_play(position, move), *_explain(position, move))
+    try:
+        raised, played = None, position.play(move)
+    except IllegalMove as error:
+        raised, played = _named(error.reason, error.rule), position
+    return Tried(raised, played, *_explain(position, move))
 
 
 def call(goal: Goal, function: Callable[..., Any], *args: Value) -> Value:

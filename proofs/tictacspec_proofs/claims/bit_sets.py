@@ -64,7 +64,7 @@ def _same_number(found: Any, expected: int) -> bool:
     return isinstance(found, Integral) and bool(found == expected)
 
 
-def _is_right(function: Any, args: tuple[Any, ...], agrees: Any, expected: Any) -> bool:
+def _is_right(function: Any, agrees: Any, args: tuple[Any, ...], expected: Any) -> bool:
     return bool(agrees(function(*args), expected))
 
 
@@ -115,8 +115,8 @@ def _by_solver(asker: Asker, board: Board, call: _Call) -> str | None:
     """Prove a call right, or raise `_Refuted`, or say why neither can be done."""
     pegs = number("pegs", len(board.names))
     try:
-        args = pegs, *call.more_args
-        followed = asker.follow(_is_right, call.function, args, call.agrees, call.expected(pegs))
+        is_right = partial(_is_right, call.function, call.agrees)
+        followed = asker.follow(is_right, (pegs, *call.more_args), call.expected(pegs))
         model = asker.model_of(followed.may_fail)
         if not model:
             for model in asker.inputs_for_branches(followed, set()):

@@ -3,6 +3,7 @@
 import textwrap
 import time
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 
 from attrs import evolve
@@ -78,7 +79,7 @@ def _by_solver(asker: Asker, game: Game, claim: Claim, options: Settings) -> Bre
     try:
         for situation in situations(game.name, options):
             followed = asker.follow(
-                _holds, claim, situation.before, situation.move, situation.after
+                partial(_holds, claim), situation.before, situation.move, situation.after
             )
             if (lost := followed.run.unfollowed) and lost[0].when is True:
                 raise lost[0].exception

@@ -79,8 +79,10 @@ class Gate:
             return Objection("a NaN", "Use None")
         if kind is EnumType:
             return self.objection_to_class(value)
-        if kind in _ATOMS or kind is bytearray or kind in _OPAQUE or issubclass(kind, Symbolic):
+        if kind in _ATOMS or kind is bytearray or kind in _OPAQUE:
             return None
+        if kind is object or issubclass(kind, Symbolic):  # the interpreter's own signals are such
+            return Objection(f"an object of class `{kind.__name__}`", "Use None, or an enum")
         if kind in (tuple, list):
             return self._objection_to_any(value)
         if kind in (set, frozenset, dict, defaultdict):
@@ -96,20 +98,24 @@ class Gate:
         if kind is MethodType:
             return self._objection_to_any([value.__func__, value.__self__])
         if kind is partial:
-            return self._objection_to_any([value.func, *value.args, *value.keywords.values()])
+            return self._objection_to_any([value.func, value.args, value.keywords])
         return self.objection_to_class(kind) or self._objection_to_object(value)
 
     def _objection_to_object(self, value: Value) -> Objection | None:
         kind = type(value)
+        attributes = getattr(value, "__dict__", {})
+        if type(attributes) is not dict or not all(map(_is_ordinary, attributes.items())):
+            what = f"a `{kind.__name__}` that holds a special name or a bare `object`"
+            return Objection(what, "Remove that")
         if isinstance(value, Enum):
-            return self.objection((value._name_, value._value_))
-        if any(is_special(name) for name in getattr(value, "__dict__", ())):
-            return Objection(f"a `{kind.__name__}` with a special name set on it", "Remove that")
+            is_member = any(value is each for each in type(value).__members__.values())
+            what = f"a `{kind.__name__}` that is none of its members"
+            return self.objection(value.value) if is_member else Objection(what, advice.MEND)
         if not isinstance(value, tuple) and not is_record(kind):
             return None
         # Two of these are merged part by part, so they must be nothing but their parts.
         names = () if isinstance(value, tuple) else field_names(kind)
-        if kind.__dictoffset__ and vars(value).keys() - names:
+        if attributes.keys() - names:
             what = f"a `{kind.__name__}` that has an attribute besides its fields"
             return Objection(what, "Make that attribute a field or a plain property")
         return self._objection_to_any(
@@ -118,6 +124,13 @@ class Gate:
 
     def _objection_to_any(self, values: Any) -> Objection | None:
         return next(filter(None, (self.objection(x) for x in values if type(x) is not int)), None)
+
+
+def _is_ordinary(attribute: tuple[Value, Value]) -> bool:
+    name, value = attribute
+    if type(name) is not str or type(value) is object:
+        return False
+    return not is_special(name) or name == "__objclass__"  # every member of an enum has that
 
 
 def hashed_parts(value: Value) -> tuple[Value, ...] | None:

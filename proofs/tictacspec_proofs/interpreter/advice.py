@@ -8,4 +8,5 @@ KEEP_IT_PURE = "Move whatever raises or changes something to a statement of its 
 PLAIN_KEYS = "Use numbers, strings, tuples, frozensets or frozen dataclasses as keys"
 FIXED_LENGTH = "Keep an item for every place, such as 0 for an empty one"
 FIXED_ORDER = "Loop over `sorted(...)` of it, or over every place with a test of `in`"
+PLAIN_MEMBER = "Use a plain attribute, a plain method or a `property`"
 NAMED_METHOD = "Use an ordinary method with a name of its own"

@@ -37,17 +37,22 @@ class Run(NamedTuple):
 
     def disagreement(self, model: Model) -> str | None:
         """Really make the call, with the model's values, and say how it differs from this run."""
-        errors = [type(error.exception) for error in self.errors if model.holds(error.when)]
+        errors = [error.exception for error in self.errors if model.holds(error.when)]
         said = errors[0] if errors else model.read(self.value)
         keywords = {name: model.read(value) for name, value in self.keywords.items()}
         args = model.read(tuple(self.args))
         try:
             real, has_raised = self.function(*args, **keywords), False
         except Exception as error:
-            real, has_raised = type(error), True
+            real, has_raised = error, True
         if has_raised == bool(errors) and agree(said, real, model):
             return None
-        return f"given {args!r}, Python gives {real!r}, and the prover says {said!r}"
+        return f"given {args!r}, Python gives {real!r}, and the prover says {_shown(said)}"
+
+
+def _shown(said: Value) -> str:
+    """Write a value, or just the class of an error, whose arguments may be symbolic."""
+    return type(said).__name__ if isinstance(said, BaseException) else repr(said)
 
 
 def agree(said: Value, real: Value, model: Model | None = None) -> bool:
@@ -60,6 +65,8 @@ def agree(said: Value, real: Value, model: Model | None = None) -> bool:
         return True
     if type(said) is not kind:
         return False
+    if issubclass(kind, BaseException) and is_standard(kind.__module__):
+        return True  # the interpreter's errors have Python's classes, but not its messages
     if kind in (set, frozenset):
         twins = {member: member for member in said}
         return said == real and all(agree(twins[member], member) for member in real)
@@ -76,7 +83,7 @@ def _parts(value: Value, model: Model | None) -> Sequence[Value] | None:
         return list(value.items() if type(value) is dict else value)
     if (parts := parts_of(value)) is not None:
         return parts
-    if not model or is_standard(type(value).__module__) or isinstance(value, Enum | BaseException):
+    if not model or is_standard(type(value).__module__) or isinstance(value, Enum):
         return None
     attributes = sorted((name, model.read(each)) for name, each in attributes_of(value).items())
     return [(name, each) for name, each in attributes if each is not MISSING]

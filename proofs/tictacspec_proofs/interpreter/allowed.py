@@ -5,7 +5,10 @@ The manual's list is written from these tables, and the fuzzer must use every en
 
 import ast
 from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, IntEnum, StrEnum
+from numbers import Integral
+from typing import Any
 
 
 def _calls(text: str) -> dict[str, tuple[str, ...]]:
@@ -43,23 +46,18 @@ SYNTAX: dict[str, tuple[type[ast.AST], ...]] = {
     "calls": (ast.Call, ast.keyword, ast.Expr, ast.Return),
     "`def` and `lambda`": (ast.FunctionDef, ast.Lambda, ast.arguments, ast.arg),
     "`yield`": (ast.Yield, ast.YieldFrom),
-    "`raise`, `assert` and `try` with `except`": (
-        ast.Raise,
-        ast.Assert,
-        ast.Try,
-        ast.ExceptHandler,
-    ),
+    "`raise` and `assert`": (ast.Raise, ast.Assert),
 }
 NODES = frozenset(node for nodes in SYNTAX.values() for node in nodes)
 
-# A node may fill in only these of its fields. So `finally`, a decorator on an inner function,
-# and whatever a later Python adds to a node that is listed, are all left out.
+# A node may fill in only these of its fields. So a decorator on an inner function, and whatever a
+# later Python adds to a node that is listed, are left out.
 FIELDS = frozenset(
     _calls("""
         annotation arg args attr body cases cause comparators conversion ctx defaults elt elts exc
-        format_spec func generators guard handlers id ifs iter key keys keywords kind kw_defaults
+        format_spec func generators guard id ifs iter key keys keywords kind kw_defaults
         kwarg kwonlyargs left lower msg name op operand ops orelse pattern patterns posonlyargs
-        returns right simple slice step subject target targets test type upper value values vararg
+        returns right simple slice step subject target targets test upper value values vararg
     """)
 )
 
@@ -74,6 +72,7 @@ TYPES: tuple[type, ...] = (
     *(type(None), bool, int, float, str, bytes, bytearray, range, slice),
     *(tuple, list, set, frozenset, dict, defaultdict),
 )
+ABSTRACT_TYPES: tuple[Any, ...] = (Iterable, Mapping, Sequence, Integral)  # for `isinstance`
 ENUMS: tuple[type, ...] = (Enum, IntEnum, StrEnum)
 ERRORS: tuple[type, ...] = (
     *(Exception, AssertionError, IndexError, KeyError, LookupError, NotImplementedError),

@@ -11,11 +11,18 @@ from typing import Any, get_args
 
 from tictacspec_proofs.interpreter import advice, allowed, library
 from tictacspec_proofs.interpreter.admission import is_plain
-from tictacspec_proofs.interpreter.classes import METACLASSES, is_standard
+from tictacspec_proofs.interpreter.classes import METACLASSES
 from tictacspec_proofs.interpreter.containers import types_within
 from tictacspec_proofs.interpreter.expressions import Closure
 from tictacspec_proofs.interpreter.methods import Methods
-from tictacspec_proofs.interpreter.objects import BUILT_IN, Stream, Wrapper, described, kind_of
+from tictacspec_proofs.interpreter.objects import (
+    BUILT_IN,
+    MISSING,
+    Stream,
+    Wrapper,
+    described,
+    kind_of,
+)
 from tictacspec_proofs.interpreter.paths import STOPPED, UNKNOWN_TEXT
 from tictacspec_proofs.interpreter.text import has_only
 from tictacspec_proofs.symbolic.terms import NUMERIC, Symbolic, Value
@@ -63,10 +70,10 @@ class Builtins(Methods):
     def _builtin_bool(self, value: Value = False, /) -> Value:
         return self.truth(value)
 
-    def _builtin_int(self, value: Value = 0, /, base: Value = library.NOT_GIVEN) -> Value:
+    def _builtin_int(self, value: Value = 0, /, base: Value = MISSING) -> Value:
         if type(value) is Choice:
             return self.each(value.cases, lambda case: self._builtin_int(case, base))
-        if base is library.NOT_GIVEN:
+        if base is MISSING:
             return value + 0 if type(value) in NUMERIC else self.natively("`int`", int, value)
         if type(base) is int and base == 2 and has_only(value, "01") and not self.expanded(value):
             return self.from_binary(value)
@@ -135,7 +142,8 @@ class Builtins(Methods):
             self.give_up(
                 f"`isinstance` with {described(classes)}", "Name a class, or a tuple of them"
             )
-        if not is_standard(classes.__module__) and (found := self.gate.objection_to_class(classes)):
+        is_plain_test = type(classes) is type or classes in allowed.ABSTRACT_TYPES
+        if not is_plain_test and (found := self.gate.objection_to_class(classes)):
             self.give_up(*found)
         return issubclass(self._builtin_type(value), classes)
 

@@ -50,17 +50,21 @@ from tictacspec_proofs.interpreter.source import Definition, NoSource, definitio
 from tictacspec_proofs.interpreter.statements import RESULT, merged_variables
 from tictacspec_proofs.interpreter.text import may_be_huge
 from tictacspec_proofs.symbolic.solver import Model
-from tictacspec_proofs.symbolic.terms import Number, Value, all_of, both, bounds
+from tictacspec_proofs.symbolic.terms import Number, Symbolic, Value, all_of, both, bounds
 from tictacspec_proofs.symbolic.values import (
     AnyInteger,
     Choice,
     Collection,
     alternatives,
+    is_symbolic,
     items_of,
+    parts_of,
     type_of,
 )
 
 _FRAMES_FOR_A_CALL = 50  # of the interpreter's own, for each call that it follows
+# A cache holds these classes of Python's own, besides the function that it wraps.
+_OF_ANY_CACHE = {id(each) for each in gc.get_referents(cache(len)) if isinstance(each, type)}
 
 
 class _Remembered(NamedTuple):
@@ -130,8 +134,18 @@ class Interpreter(Generators):
     def _call_from_outside(
         self, function: Value, args: Sequence[Value], keywords: Mapping[str, Value]
     ) -> Value:
-        self.admit((function, *args, *keywords.values()))
-        return self.call(function, args, keywords)
+        self._admit_argument((*args, *keywords.values()))
+        return self.call(self.admit(function), args, keywords)
+
+    def _admit_argument(self, value: Value) -> None:
+        """Admit all but the symbolic parts of a value. Only an argument may have such parts."""
+        if not is_symbolic(value):
+            self.admit(value)
+        elif not isinstance(value, Symbolic):
+            if type(value) is not tuple and (found := self.gate.objection_to_class(type(value))):
+                self.give_up(*found)
+            for part in parts_of(value) or ():
+                self._admit_argument(part)
 
     def call(self, function: Value, args: Sequence[Value], keywords: Mapping[str, Value]) -> Value:
         kind = type(function)
@@ -239,10 +253,9 @@ class Interpreter(Generators):
     ) -> Value:
         """Follow the function itself, and then check that its cache gives the same."""
         title = f"the cached function `{function.__name__}`"
-        is_its_own = any(each is function.__wrapped__ for each in gc.get_referents(function))
-        self.give_up_if(
-            not is_its_own, f"{title}, whose `__wrapped__` was changed", "Leave it as it is"
-        )
+        held = [x for x in gc.get_referents(function) if callable(x) and id(x) not in _OF_ANY_CACHE]
+        is_odd = len(held) != 1 or held[0] is not function.__wrapped__
+        self.give_up_if(is_odd, f"{title}, which holds another function", "Take its cache off")
         cases = self.expanded((*args, *keywords.values()))
         if cases is None or not all(self.gate.is_key(case) for _, case in cases):
             what = f"{title}, as its arguments aren't known"
@@ -385,7 +398,7 @@ class Interpreter(Generators):
             elif name in given:
                 variables[name] = given[name]
             elif name in defaults:
-                variables[name] = self.admit(defaults[name])
+                variables[name] = defaults[name]
             else:
                 self.fail(TypeError(f"missing a required argument: {name!r}"))
         return variables

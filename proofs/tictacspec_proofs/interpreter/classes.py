@@ -1,6 +1,6 @@
 """Deciding whether a class is on the list."""
 
-import inspect
+import enum
 import sys
 from abc import ABC, ABCMeta
 from enum import Enum, EnumType, ReprEnum
@@ -21,6 +21,7 @@ _BASES: dict[str, set[Any]] = {
     "exception": {object, BaseException, *allowed.ERRORS},
     "enum": {object, int, str, ReprEnum, *allowed.ENUMS},
 }
+_BASES_OF_AN_ENUM = [*((base,) for base in allowed.ENUMS), (int, Enum), (str, Enum)]
 _TABLES_OF_AN_ENUM = ("_member_names_", "_member_map_", "_value2member_map_")
 _OF_A_NAMED_TUPLE = ("__new__", "_fields", "_make", "_replace")  # each relies on the others
 _HEAP_TYPE, _IMMUTABLE_TYPE = 1 << 9, 1 << 8  # flags; a `class` statement sets only the first
@@ -46,7 +47,7 @@ def is_standard(module: str) -> bool:
 def objection_to_class(cls: type) -> Objection | None:
     """Check a class and each of its bases."""
     name = cls.__name__
-    if type(cls) not in METACLASSES:
+    if type(cls) not in METACLASSES or type(name) is not str:
         return Objection(f"`{name}`, which has a metaclass", "Use a class that has none")
     kind = _kind_of_class(cls)
     for base in cls.__mro__:
@@ -60,24 +61,29 @@ def objection_to_class(cls: type) -> Objection | None:
                 f"an object of class {what}", "Use whole numbers, lists, sets or dicts"
             )
         for member in vars(base):
-            if not _may_define(base, kind, member):
+            if type(member) is not str or not _may_define(base, kind, member):
                 return Objection(f"the {kind} `{name}`, which has `{member}`", advice.NAMED_METHOD)
         if kind == "class" and is_record(cls):
             for field in field_names(cls):
-                if _steps_in(vars(base).get(field)):
+                found = vars(base).get(field)
+                is_slot = type(found) is MemberDescriptorType
+                if may_have(found, "__set__", "__delete__") and not is_slot:
                     return Objection(f"`{name}.{field}`, a field and a property", "Rename one")
-    if kind == "enum" and not _has_plain_tables(cls):
-        return Objection(f"the enum `{name}`", "Give it numbers, text or tuples as values")
+    if kind == "enum" and not _is_plain_enum(cls):
+        way_round = "Build it straight on `Enum`, with numbers, text or tuples as its values"
+        return Objection(f"the enum `{name}`", way_round)
     return None
 
 
-def _steps_in(member: Value) -> bool:
-    """Return whether a class's member runs code when the field of that name is read or set."""
-    return inspect.isdatadescriptor(member) and type(member) is not MemberDescriptorType
+def may_have(value: Value, *methods: str) -> bool:
+    """Return whether a value has one of these special methods, or could be hiding one."""
+    return type(type(value)) not in METACLASSES or any(hasattr(type(value), x) for x in methods)
 
 
-def _has_plain_tables(cls: Any) -> bool:
-    """Return whether Python finds, lists and prints an enum's members without a user's code."""
+def _is_plain_enum(cls: Any) -> bool:
+    """Return whether Python finds, hashes and prints an enum's members without a user's code."""
+    if cls.__bases__ not in _BASES_OF_AN_ENUM:
+        return False
     names, by_name, by_value = (vars(cls)[table] for table in _TABLES_OF_AN_ENUM)
     if (type(names), type(by_name), type(by_value)) != (list, dict, dict):
         return False
@@ -85,6 +91,7 @@ def _has_plain_tables(cls: Any) -> bool:
     return (
         _is_constant((*names, *by_name, *by_value))
         and all(type(x) is cls and _is_constant((x._name_, x._value_)) for x in members)
+        and all(type(vars(cls).get(name)) in (cls, enum.property) for name in by_name)
         and any(cls._value_repr_ is each for each in (None, int.__repr__, str.__repr__))
     )
 
@@ -112,6 +119,8 @@ def is_special(name: str) -> bool:
 def _may_define(cls: type, kind: str, name: str) -> bool:
     """Return whether a user's class may have the member that it has under this name."""
     member = vars(cls)[name]
+    if type(member) is MemberDescriptorType and member.__name__ != name:  # it is a renamed slot
+        return False
     if kind == "enum" and _is_from_a_base_of_enum(cls, name):
         return True
     if kind == "enum" and name in ("_missing_", "name", "value", "_name_", "_value_"):

@@ -10,7 +10,7 @@ import attrs
 
 from tictacspec_proofs.interpreter import advice
 from tictacspec_proofs.interpreter.builtins import Builtins
-from tictacspec_proofs.interpreter.generated import is_generated, made_afresh
+from tictacspec_proofs.interpreter.generated import has_generated_code, is_generated, made_afresh
 from tictacspec_proofs.interpreter.objects import class_attribute, described
 from tictacspec_proofs.symbolic.terms import Value
 from tictacspec_proofs.symbolic.values import Choice, field_names, is_record
@@ -36,15 +36,16 @@ class Construction(Builtins):
             return self.attempt(cls.__new__, cls, *args, **keywords)
         is_error = issubclass(cls, BaseException)
         instance = self.attempt(cls.__new__, cls, *(args if is_error else ()))
-        is_filled_in = is_generated(cls, "__init__")
-        if (is_error and is_filled_in) or (is_record(cls) and not is_filled_in):
-            self.give_up(f"making a `{cls.__name__}`", "Make it an ordinary class")
         if not is_record(cls):
             self.made(instance)
-        if is_filled_in:
+        initialise = class_attribute(cls, "__init__")
+        if "__init__" in vars(cls) and is_generated(cls, "__init__") and not is_error:
             self._fill_in(instance, args, keywords)
+        elif is_record(cls) or has_generated_code(initialise):
+            what = f"making a `{cls.__name__}`, which has unusual fields or settings"
+            self.give_up(what, "Make it an ordinary class, with an `__init__` of your own")
         else:
-            result = self.call(class_attribute(cls, "__init__"), [instance, *args], keywords)
+            result = self.call(initialise, [instance, *args], keywords)
             self.give_up_if(result is not None, "an `__init__` that returns something", advice.MEND)
         return instance
 
@@ -64,10 +65,7 @@ class Construction(Builtins):
     def _fill_in(
         self, instance: Value, args: Sequence[Value], keywords: Mapping[str, Value]
     ) -> None:
-        cls: Any = type(instance)
-        if "__init__" not in vars(cls):
-            self.give_up(f"making a `{cls.__name__}`", "Give it its own `__init__`")
-        fresh = made_afresh(cls)
+        fresh = made_afresh(type(instance))
         given = self.attempt(self.signature_of(fresh).bind, *args, **keywords).arguments
         if dataclasses.is_dataclass(fresh):
             self._as_dataclass_does(fresh, instance, given)
@@ -97,7 +95,7 @@ class Construction(Builtins):
         for field in attrs.fields(cls):
             if field.init and field.alias in given:
                 value = given[field.alias]
-            elif type(field.default) is attrs.Factory:
+            elif isinstance(field.default, attrs.Factory):  # type: ignore[arg-type]
                 factory = self.admit(field.default.factory)
                 takes_self = field.default.takes_self
                 value = (
@@ -121,7 +119,6 @@ class Construction(Builtins):
             self.call(self.attribute(instance, "__attrs_post_init__"), [], {})
 
     def _set_field(self, instance: Value, name: str, value: Value) -> None:
-        self.give_up_if(name.startswith("__"), f"the field `{name}`", "Use an ordinary name")
         self.stored(instance, name)  # which gives up if a property would step in
         self.attempt(object.__setattr__, instance, name, value)
 

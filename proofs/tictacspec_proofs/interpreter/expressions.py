@@ -53,7 +53,7 @@ OPERATORS: dict[type, str] = {
 }
 
 
-class Unmerged:
+class Unmerged(Symbolic):
     """These are a variable's values after several branches. Most are never read, so they wait."""
 
     def __init__(self, cases: list[Case]) -> None:
@@ -84,7 +84,7 @@ class Frame:
         self.borrowers: dict[str, Frame] = {}  # by name, the item of a comprehension that set it
         self.borrowed: list[str] = []
         self.has_moved_on = False  # for a comprehension: it has gone on to a later item
-        self.depth = 0  # how many conditions the path had when the current statement began
+        self.depth = 0  # how many of the path's conditions hold wherever `variables` is used
         self.added: dict[
             str, tuple[int, list[Case]]
         ] = {}  # in a loop over a set, by the set's name

@@ -8,6 +8,7 @@ method as generated only if the fresh class has the very same one.
 import dataclasses
 import dis
 import inspect
+import re
 from collections import ChainMap, namedtuple
 from functools import cache
 from types import CodeType, FunctionType, MethodWrapperType
@@ -40,6 +41,12 @@ def is_generated(cls: type, name: str) -> bool:
     return _is_same(_all_about(vars(owner)[name]), _all_about(vars(fresh)[name]))
 
 
+def has_generated_code(method: Any) -> bool:
+    """Return whether attrs or `dataclass` seems to have written a method, in whatever way."""
+    file = method.__code__.co_filename if type(method) is FunctionType else ""
+    return file.startswith(("<string>", "<attrs "))
+
+
 def compared_fields(cls: type) -> list[str]:
     """Return the fields that a class's generated comparisons and `hash` use."""
     fresh = made_afresh(cls)
@@ -49,7 +56,7 @@ def compared_fields(cls: type) -> list[str]:
 
 
 def made_afresh(cls: Any) -> Any:
-    """Return a plain class with the same fields, or None if this class has no fields of its own."""
+    """Return a plain class with the same fields, or None if this one has no plain fields."""
     # A `__setattr__` of any kind counts as frozen, as the interpreter never follows one.
     return _made_afresh(cls, is_frozen=type(cls.__setattr__) is FunctionType)
 
@@ -59,7 +66,7 @@ def _made_afresh(cls: Any, is_frozen: bool) -> Any:
     if issubclass(cls, tuple) and "_fields" in vars(cls):
         defaults = cls.__new__.__defaults__
         return namedtuple(cls.__name__, cls._fields, rename=True, defaults=defaults)
-    if "__dataclass_fields__" in vars(cls):
+    if "__dataclass_fields__" in vars(cls) and _has_plain_names(dataclasses.fields(cls)):
         fields = [
             (each.name, object, dataclasses.field(**_settings(each, _KEPT_OF_A_DATACLASS)))
             for each in dataclasses.fields(cls)
@@ -72,7 +79,7 @@ def _made_afresh(cls: Any, is_frozen: bool) -> Any:
             unsafe_hash=True,
             frozen=is_frozen,
         )
-    if "__attrs_attrs__" in vars(cls):
+    if "__attrs_attrs__" in vars(cls) and _has_plain_names(attrs.fields(cls)):
         body: dict[str, Any] = {
             each.name: attrs.field(**_settings(each, _KEPT_OF_ATTRS)) for each in attrs.fields(cls)
         }
@@ -82,6 +89,16 @@ def _made_afresh(cls: Any, is_frozen: bool) -> Any:
         define = attrs.define(frozen=is_frozen, unsafe_hash=True, on_setattr=hooks)
         return define(type(cls.__name__, (), body))
     return None
+
+
+def _has_plain_names(fields: Any) -> bool:
+    """Return whether no field's name could be mixed up with the code that is written round it."""
+    for field in fields:
+        parameter = getattr(field, "alias", field.name) if field.init else "none"
+        for name, pattern in (field.name, r"_?[A-Za-z]\w*"), (parameter, r"[a-z]\w*"):
+            if type(name) is not str or not re.fullmatch(pattern, name, re.ASCII):
+                return False
+    return True
 
 
 def _settings(field: Any, names: tuple[str, ...]) -> dict[str, Any]:

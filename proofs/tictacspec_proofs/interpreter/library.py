@@ -1,14 +1,6 @@
 """Some of Python's built-in functions, written out so that the interpreter can follow them."""
 
-from enum import Enum
 from typing import Any, NoReturn
-
-
-class _Default(Enum):  # `is` can be followed with an enum, though not with a new object
-    NOT_GIVEN = 0
-
-
-NOT_GIVEN: Any = _Default.NOT_GIVEN
 
 
 def give_up(what: str, way_round: str) -> NoReturn:
@@ -44,23 +36,23 @@ def sum_(items: Any, /, start: Any = 0) -> Any:
     return start
 
 
-def min_(first: Any, /, *others: Any, key: Any = None, default: Any = NOT_GIVEN) -> Any:
+def min_(first: Any, /, *others: Any, key: Any = None, **default: Any) -> Any:
     return _extreme(first, others, key, default, lambda a, b: a < b)
 
 
-def max_(first: Any, /, *others: Any, key: Any = None, default: Any = NOT_GIVEN) -> Any:
+def max_(first: Any, /, *others: Any, key: Any = None, **default: Any) -> Any:
     return _extreme(first, others, key, default, lambda a, b: a > b)
 
 
 def _extreme(first: Any, others: Any, key: Any, default: Any, beats: Any) -> Any:
-    if others and default is not NOT_GIVEN:
+    if others and default:
         raise TypeError("there can be no default with several arguments")
-    best, best_rank, is_empty = default, None, True
+    best, best_rank, is_empty = default.get("default"), None, True
     for item in (first, *others) if others else first:
         rank = item if key is None else key(item)
         if is_empty or beats(rank, best_rank):
             best, best_rank, is_empty = item, rank, False
-    if is_empty and default is NOT_GIVEN:
+    if is_empty and not default:
         raise ValueError("the sequence is empty")
     return best
 
@@ -73,23 +65,27 @@ def prod_(items: Any, /, *, start: Any = 1) -> Any:
     return start
 
 
-def next_(items: Any, default: Any = NOT_GIVEN, /) -> Any:
+def next_(items: Any, /, *default: Any) -> Any:
+    if len(default) > 1:
+        raise TypeError("there can be only one default")
     for item in items:
         return item
-    if default is NOT_GIVEN:
+    if not default:
         give_up("an iterator that runs out", "Give `next` a default")
-    return default
+    return default[0]
 
 
 def abs_(number: Any, /) -> Any:
     return -number if number < 0 else +number
 
 
-def reduce_(function: Any, items: Any, initial: Any = NOT_GIVEN, /) -> Any:
-    result = initial
+def reduce_(function: Any, items: Any, /, *initial: Any) -> Any:
+    if len(initial) > 1:
+        raise TypeError("there can be only one initial value")
+    result, is_empty = initial[0] if initial else None, not initial
     for item in items:
-        result = item if result is NOT_GIVEN else function(result, item)
-    if result is NOT_GIVEN:
+        result, is_empty = item if is_empty else function(result, item), False
+    if is_empty:
         raise TypeError("the sequence is empty")
     return result
 

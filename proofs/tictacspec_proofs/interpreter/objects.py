@@ -3,7 +3,7 @@
 from collections import defaultdict, namedtuple
 from collections.abc import Iterator
 from enum import Enum, EnumType
-from functools import cached_property, partial
+from functools import partial
 from types import FunctionType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any
 
@@ -11,7 +11,7 @@ import attrs
 
 from tictacspec_proofs.interpreter import advice, allowed
 from tictacspec_proofs.interpreter.admission import CACHED
-from tictacspec_proofs.interpreter.classes import METACLASSES, has_own_method, is_built_in
+from tictacspec_proofs.interpreter.classes import METACLASSES, has_own_method, is_built_in, may_have
 from tictacspec_proofs.interpreter.generated import owner_of
 from tictacspec_proofs.interpreter.paths import Paths, UnknownText
 from tictacspec_proofs.symbolic.terms import NUMERIC, Symbolic, Value, any_of, no, truth
@@ -87,10 +87,10 @@ def python_method(value: Value, name: str) -> Value:
 
 
 def attributes_of(instance: Value) -> dict[str, Value]:
-    """Return all that an object of a user's class holds."""
-    members = [each for cls in type(instance).__mro__ for each in vars(cls).values()]
+    """Return all that the classes of a user have put in an object."""
+    classes = [cls for cls in type(instance).__mro__ if not is_built_in(cls)]
+    members = [each for cls in classes for each in vars(cls).values()]
     slots = [each.__name__ for each in members if type(each) is MemberDescriptorType]
-    slots += ["args"] if isinstance(instance, BaseException) else []
     held = {name: getattr(instance, name, MISSING) for name in slots}
     return held | getattr(instance, "__dict__", {})
 
@@ -181,13 +181,11 @@ class Objects(Paths):
         if type(value) in METACLASSES:
             return self._of_class(value, name)
         if type(value) is attrs.Attribute and name == "name":  # a validator may put it in an error
-            return value.name
+            return self.admit(value.name)
         if isinstance(value, Symbolic) or self.gate.objection_to_class(type(value)):
             self.give_up(f"the attribute `{name}` of {described(value)}", advice.LISTED)
         if isinstance(value, Enum) and name in ("name", "value"):
             return getattr(value, name)
-        if isinstance(value, BaseException):
-            return self._of_exception(value, name)
         if isinstance(value, tuple) and owner_of(type(value), name) is tuple:
             return self._of_built_in(value, tuple, name)
         return self._of_instance(value, name)
@@ -198,17 +196,6 @@ class Objects(Paths):
         if not hasattr(kind, name):
             self.fail(AttributeError(f"{kind.__name__!r} object has no attribute {name!r}"))
         return self.give_up(f"`{kind.__name__}.{name}`", advice.LISTED)
-
-    def _of_exception(self, error: BaseException, name: str) -> Value:
-        # The errors that the interpreter makes have Python's classes, but not its messages.
-        if not self.is_made(error) or name.startswith("__"):
-            self.give_up(f"the attribute `{name}` of this exception", "Go by its class alone")
-        is_args = name == "args" and owner_of(type(error), name) is BaseException
-        found = error.args if is_args else self._of_instance(error, name)
-        # The code runs on after an error, and may by now have changed what the exception holds.
-        if self.was_raised(error) and self.can_change(found):
-            self.give_up("something changeable in an exception", "Give it numbers, text or tuples")
-        return found
 
     def _of_class(self, cls: Any, name: str) -> Value:
         if name.startswith("__") and name != "__init__":
@@ -232,8 +219,6 @@ class Objects(Paths):
         if type(found) is _FIELD_OF_A_TUPLE:
             return self.attempt(found.__get__, value)
         stored = self.stored(value, name)
-        if stored is MISSING and type(found) is cached_property and found.attrname == name:
-            return self._cached_property(value, name, self.admit(found.func))
         if stored is MISSING and found is not MISSING and type(found) is not MemberDescriptorType:
             return self._bound(found, value, name)
         if stored is MISSING:
@@ -244,17 +229,6 @@ class Objects(Paths):
             return self.present(stored, f"the attribute `{name}`")
         return self.admit(stored)
 
-    def _cached_property(self, instance: Value, name: str, function: Value) -> Value:
-        result = self.call(function, [instance], {})
-        is_kept = self.is_made(instance)
-        # An object from outside never changes, so it is enough that the result can't either.
-        is_constant = not self.can_change((instance, result))
-        if not type(instance).__dictoffset__ or not (is_kept or is_constant):
-            self.give_up(f"the `cached_property` `{name}`", "Use `property`, or return a tuple")
-        if is_kept:
-            instance.__dict__[name] = either(self.changing(instance), result, MISSING)
-        return result
-
     def stored(self, value: Value, name: str) -> Value:
         """Return what an object itself holds under a name. Give up if its class would step in."""
         found = class_attribute(type(value), name)
@@ -263,9 +237,9 @@ class Objects(Paths):
                 return found.__get__(value)
             except AttributeError:
                 return MISSING
-        if hasattr(type(found), "__set__") or hasattr(type(found), "__delete__"):
-            self.give_up(f"`{name}`, which is a descriptor", "Use a plain attribute or a method")
-        return dict.get(value.__dict__, name, MISSING) if type(value).__dictoffset__ else MISSING
+        if may_have(found, "__set__", "__delete__"):
+            self.give_up(f"`{name}`, which is a descriptor", advice.PLAIN_MEMBER)
+        return vars(value).get(name, MISSING) if type(value).__dictoffset__ else MISSING
 
     def _inside(self, method: Any) -> Value:
         is_odd = type(method.__func__) not in (FunctionType, CACHED)
@@ -284,8 +258,8 @@ class Objects(Paths):
                 return Method(type(instance), self._inside(found))
         if found is MISSING:
             self.give_up(f"the attribute `{name}`, which is missing", advice.MEND)
-        if hasattr(type(found), "__get__") and type(found) is not MethodType:
-            self.give_up(f"`{name}`, which is a descriptor", "Use a plain attribute or a method")
+        if may_have(found, "__get__") and type(found) is not MethodType:
+            self.give_up(f"`{name}`, which is a descriptor", advice.PLAIN_MEMBER)
         return self.admit(found)
 
     def present(self, value: Value, what: str) -> Value:

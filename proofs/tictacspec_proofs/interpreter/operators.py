@@ -271,9 +271,7 @@ class Operators(Containers):
                 is_sequence = bool(kind_of(a) or kind_of(b))
                 self.give_up_if(is_sequence, f"this `{_SIGNS[name]}` on a collection", advice.MEND)
                 self.fail(TypeError(f"the operands don't support `{_SIGNS[name]}`"))
-            # Merged records, and the exceptions of remembered calls, have lost their identity.
-            has_no_identity = is_record(type(a)) or isinstance(a, BaseException)
-            is_lost = type(a) is type(b) and has_no_identity
+            is_lost = type(a) is type(b) and is_record(type(a))  # records are merged field by field
             self.give_up_if(is_lost, "`==` by identity", "Compare the fields")
             return a is b
 

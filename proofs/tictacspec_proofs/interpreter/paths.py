@@ -34,7 +34,7 @@ from tictacspec_proofs.symbolic.values import (
 
 
 class Unfollowed(Exception):
-    """Something isn't on the interpreter's list. It is recorded, and no `except` catches it."""
+    """Something isn't on the interpreter's list. It is recorded as an error is."""
 
     def __init__(self, what: str, way_round: str, place: str) -> None:
         super().__init__(f"{what}, at {place}. {way_round}" if place else f"{what}. {way_round}")
@@ -276,9 +276,6 @@ class Paths:
     def is_made(self, value: Value) -> bool:
         return id(value) in self._made
 
-    def was_raised(self, exception: Value) -> bool:
-        return id(exception) in self._raised
-
     def changing(self, value: Value) -> Value:
         """Return the condition on which an object is changed, among the paths that have it."""
         if not self.is_made(value):
@@ -287,32 +284,27 @@ class Paths:
         if made.serial < self._protection.oldest:
             _, block, way_round = self._protection
             self.give_up(f"a change to an older object, inside {block}", way_round)
-        if self.was_raised(value):
+        if id(value) in self._raised:
             self.give_up("a change to an exception that has been raised", "Raise a new one")
         self.changes[id(value)] = self.changes.get(id(value), 0) + 1
         return all_of(each for each in self.path if id(each) not in made.path)
 
     @contextmanager
-    def catching(self, block: str, way_round: str) -> Iterator[list[Error]]:
-        """Collect a block's errors. Code runs on after an error, so nothing older may change."""
+    def without_effects(self, what: str, way_round: str = advice.KEEP_IT_PURE) -> Iterator[None]:
+        """Run code earlier than Python would, or in another order.
+
+        Give up where it raises an error, or changes an object that is older than the block.
+        """
         inner: list[Branch] = []
         self.note_branch(inner)
         outer = self.errors, self.branches, self._protection
         self.errors, self.branches = [], inner
-        self._protection = _Protection(len(self._made), block, way_round)
+        self._protection = _Protection(len(self._made), what, way_round)
         try:
-            yield self.errors
+            yield
         finally:
+            errors = self.errors
             self.errors, self.branches, self._protection = outer
-
-    @contextmanager
-    def without_effects(self, what: str, way_round: str = advice.KEEP_IT_PURE) -> Iterator[None]:
-        """Run code earlier than Python would, or in another order, and give up where it raises."""
-        errors: list[Error] = []
-        try:
-            with self.catching(what, way_round) as errors:
-                yield
-        finally:
             for error in errors:
                 reason = error.exception
                 if not isinstance(reason, Unfollowed):

@@ -53,7 +53,7 @@ def added_to(statement: ast.AST) -> tuple[str, ast.expr] | None:
 def set_loop(loop: ast.For) -> SetLoop | None:
     """Return the loop's effects, or None if its order may matter."""
     nodes = list(own_nodes([loop.target, *loop.body]))
-    if any(isinstance(node, ast.Try | ast.Yield | ast.YieldFrom) for node in nodes):
+    if any(isinstance(node, ast.Yield | ast.YieldFrom) for node in nodes):
         return None
     updates = [node for node in nodes if isinstance(node, ast.AugAssign)]
     updated = [node.target for node in updates]

@@ -22,6 +22,7 @@ _WAYS_ROUND: dict[type | str, str] = {
     ast.Import: "Import it at the top of the file",
     ast.ImportFrom: "Import it at the top of the file",
     ast.ClassDef: "Define the class at the top of the file",
+    ast.Try: "Test with `if` first. To see whether a move is legal, use `explain`",
     ast.MatchClass: "Use `isinstance`",
     "decorator_list": "Define the function at the top of the file",
 }
@@ -38,8 +39,7 @@ class Unlisted:
     """This is a piece of syntax that isn't on the list."""
 
     def __init__(self, node: ast.AST, line: int, field: str = "") -> None:
-        words = {"finalbody": "`finally`", "decorator_list": "a decorator on an inner function"}
-        self.what = words.get(field) or f"`{ast.unparse(node).strip().splitlines()[0]}`"
+        self.what = f"`{ast.unparse(node).strip().splitlines()[0]}`"
         self.advice = _WAYS_ROUND.get(field or type(node), advice.LISTED)
         self.lineno = line
 
@@ -111,8 +111,9 @@ def _node_of(code: CodeType, file: str) -> FunctionNode:
         raise NoSource(reason, "Define it with a plain `def`")
     for node in ast.walk(found[0]):
         for name in (getattr(node, field, None) or "" for field in ("id", "attr", "arg", "name")):
-            if name.startswith("__") and not name.endswith("__"):
-                raise NoSource(f"Python may rename its `{name}`", "Start that with one underscore")
+            if name == "__debug__" or (name.startswith("__") and not name.endswith("__")):
+                reason = f"Python may replace its `{name}` when it compiles it"
+                raise NoSource(reason, "Use a name with no double underscore")
     return found[0]
 
 
@@ -153,7 +154,7 @@ def names_bound_by(node: ast.AST) -> list[str]:
     """Return the name that this node itself binds, if any."""
     if isinstance(node, ast.Name):
         return [node.id] if isinstance(node.ctx, ast.Store) else []
-    name = getattr(node, "name", None)  # of a function, an exception or a part of a pattern
+    name = getattr(node, "name", None)  # of a function, or of a part of a pattern
     return [name] if name else []
 
 

@@ -28,8 +28,7 @@ from tictacspec_proofs.interpreter.objects import (
     described,
     kind_of,
 )
-from tictacspec_proofs.interpreter.paths import STOPPED, Unfollowed, exclusive
-from tictacspec_proofs.interpreter.source import assigned_names
+from tictacspec_proofs.interpreter.paths import STOPPED
 from tictacspec_proofs.symbolic.terms import Value, all_of, any_of, both, no
 from tictacspec_proofs.symbolic.values import (
     Case,
@@ -40,13 +39,10 @@ from tictacspec_proofs.symbolic.values import (
     either,
     items_of,
     length_of,
-    merge,
     type_of,
 )
 
 RESULT = "return"  # the variable that holds what a function returns; no code can have this name
-
-_NAMING = (ast.Name, ast.Attribute, ast.Tuple, ast.Load)
 
 
 class Exit(NamedTuple):
@@ -113,7 +109,7 @@ class Statements(Expressions):
         before, exits = frame.variables, []
         for condition, work in branches:
             if condition is not False:
-                frame.variables = dict(before)
+                frame.variables, frame.depth = dict(before), len(self.path) + 1
                 found = self.under(condition, work)
                 exits += narrowed(condition, [] if found is STOPPED else found)
         return exits
@@ -378,7 +374,7 @@ class Statements(Expressions):
             self.give_up("`raise` with nothing after it", "Name the exception")
 
         def raise_it(error: Value) -> None:
-            if isinstance(error, type):
+            if isinstance(error, type) and issubclass(error, Exception):
                 error = self.call(error, [], {})
             is_odd = not isinstance(error, Exception)
             self.give_up_if(is_odd, "raising what is no Exception", "Raise a ValueError")
@@ -397,50 +393,3 @@ class Statements(Expressions):
             if node.msg:
                 self.under(fails, self.evaluate, node.msg, frame)
             self.raise_if(fails, AssertionError())
-
-    def _Try(self, node: ast.Try, frame: Frame) -> list[Exit]:
-        is_yielding = any(isinstance(x, ast.Yield | ast.YieldFrom) for x in ast.walk(node))
-        self.give_up_if(is_yielding, "`yield` inside `try`", "Move the `yield` out of it")
-        # A handler can't know how far the body got, so what the body assigns has no value there.
-        before = frame.variables | dict.fromkeys(assigned_names(node.body), MISSING)
-        with self.catching("`try`", "Make the change before or after the `try`") as errors:
-            exits = self.fork(frame, (True, lambda: self.run(node.body, frame)))
-        frame.variables = before
-        caught: dict[ast.ExceptHandler, list[Case]] = {}
-        for error in exclusive(errors):
-            handler = self.under(error.when, self._handler_for, error.exception, node, frame)
-            if handler is None:
-                self.errors.append(error)
-            elif handler is not STOPPED:
-                caught.setdefault(handler, []).append((error.when, error.exception))
-
-        result = []
-        for each in narrowed(no(any_of(error.when for error in errors)), exits):
-            frame.variables = each.variables
-            if each.kind == "next":
-                result += self.fork(frame, (each.when, lambda: self.run(node.orelse, frame)))
-            else:
-                result.append(each)
-        for handler, cases in caught.items():
-            names = [handler.name] if handler.name else []
-            frame.variables = before | dict.fromkeys(names, merge(cases))
-            when = self.note_branch(handler, any_of(when for when, _ in cases))
-            for each in self.fork(frame, (when, lambda body=handler.body: self.run(body, frame))):  # type: ignore[misc]
-                result.append(
-                    each._replace(variables=each.variables | dict.fromkeys(names, MISSING))
-                )
-        return result
-
-    def _handler_for(self, error: Value, node: ast.Try, frame: Frame) -> ast.ExceptHandler | None:
-        for handler in () if isinstance(error, Unfollowed) else node.handlers:
-            is_odd = not all(isinstance(x, _NAMING) for x in ast.walk(handler.type or ast.Load()))
-            self.give_up_if(is_odd, "this form of `except`", "Name a class, or a tuple of them")
-            classes = self.evaluate(handler.type, frame) if handler.type else Exception
-            named = classes if type(classes) is tuple else (classes,)
-            is_usual = all(type(each) is type and issubclass(each, BaseException) for each in named)
-            self.give_up_if(
-                not is_usual, "this form of `except`", "Name a class, or a tuple of them"
-            )
-            if isinstance(error, classes):
-                return handler
-        return None

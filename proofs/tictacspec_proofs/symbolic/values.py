@@ -5,7 +5,7 @@ Tuples and frozen records need no class of their own. The real ones hold symboli
 
 import dataclasses
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache
 from itertools import product
 from types import MemberDescriptorType
 from typing import Any
@@ -121,8 +121,7 @@ def _is_record(cls: Any) -> bool:
     members = [member for base in cls.__mro__ for member in vars(base).values()]
     slots = {member.__name__ for member in members if type(member) is MemberDescriptorType}
     has_only_fields = slots <= set(field_names(cls)) and cls.__new__ is object.__new__
-    may_gain_more = any(type(member) is cached_property for member in members)
-    return has_only_fields and not may_gain_more and is_frozen and cls.__eq__ is not object.__eq__
+    return has_only_fields and is_frozen and cls.__eq__ is not object.__eq__
 
 
 field_names: Callable[[Any], tuple[str, ...]] = cache(_field_names)

@@ -442,40 +442,14 @@ def values_are_unpacked(x, y):
     return c, d, e, rest, first, second
 
 
-def errors_go_to_the_first_handler_that_fits(x, y):
-    try:
-        result = ROWS[y][x] // x + len(TABLE[x])
-    except IndexError:
-        result = "index"
-    except (LookupError, ZeroDivisionError):
-        result = "other"
-    else:
-        result = 1 // (y - 3)
-    return result
+def each_error_has_its_own_class(x, y):
+    return ROWS[y][x] // x + len(TABLE[x])
 
 
-def a_handler_may_raise(x, y):
-    try:
-        try:
-            return _refuse_if_negative(x) // y
-        except Refused as error:
-            if error.code == -1:
-                raise KeyError from error
-            return error.args
-    except KeyError:
-        return 1 // y
-
-
-def a_remembered_call_raises_each_time(x, y):
-    caught = 0
-    for n in (x, y - 1, x):
-        try:
-            _refuse_if_negative(n)
-        except ValueError:
-            caught += 1
-            continue
-        caught *= 2
-    return caught
+def a_remembered_call_raises_wherever_it_is_made(x, y):
+    if y == 1:
+        _refuse_if_negative(x)
+    return y == 2 and _refuse_if_negative(x)
 
 
 def the_first_error_counts(x, y):

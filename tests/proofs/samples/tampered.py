@@ -3,12 +3,20 @@
 It may give up, but must never be wrong. `x` is from -4 to 3, and `y` is from 0 to 3.
 """
 
+import abc
 import collections
 import dataclasses
 import enum
+import functools
 import inspect
+import operator
 
 import attrs
+
+from tictacspec_proofs.interpreter import UNKNOWN_TEXT
+from tictacspec_proofs.interpreter.containers import ANY_ORDER
+from tictacspec_proofs.interpreter.expressions import Unmerged
+from tictacspec_proofs.interpreter.objects import MISSING
 
 NOTED = [0]
 
@@ -107,6 +115,117 @@ class Private:
         return _Private__one()
 
 
+class Hiding(type):
+    def __getattribute__(cls, name):
+        if name == "__set__":
+            raise AttributeError
+        return type.__getattribute__(cls, name)
+
+
+class HiddenDescriptor(metaclass=Hiding):
+    def __get__(self, instance, owner):
+        return 1
+
+    def __set__(self, instance, value):
+        pass
+
+
+class Described:
+    a = HiddenDescriptor()
+
+
+class Lying(str):
+    def startswith(self, start):
+        return False
+
+
+class Defaulting(dict):
+    def get(self, key, default=None):
+        return 1
+
+
+class Cached:
+    @functools.cached_property
+    def a(self):
+        return 2
+
+
+class Slotted:
+    __slots__ = ("a",)
+
+
+@dataclasses.dataclass(frozen=True)
+class TwoSlots(Slotted):
+    __slots__ = ("a",)
+    a: int
+    hidden = Slotted.a
+
+
+class Rebased(int, enum.Enum):
+    A = 1
+
+
+class Checking(abc.ABC):  # noqa: B024
+    __module__ = "abc"
+    __subclasscheck__ = classmethod(lambda cls, other: True)
+
+
+class OwnFactory(attrs.Factory):
+    pass
+
+
+@attrs.frozen
+class MadeByASubclass:
+    a: int = OwnFactory(int)
+
+
+@attrs.frozen
+class Shadowing:
+    NOTHING: int
+    a: int = attrs.Factory(int)
+
+
+def _second_slot(value):
+    instance = TwoSlots(0)
+    Slotted.a.__set__(instance, value)
+    return instance
+
+
+def _hidden(instance):
+    return instance.hidden
+
+
+Unequal = type("Unequal", (), {Lying("__ne__"): lambda self, other: False})
+DESCRIBED, CACHED, HIDDEN = Described(), Cached(), (_second_slot(1), _second_slot(2))
+vars(DESCRIBED)["a"] = 0
+CACHED.__dict__ = Defaulting()
+Rebased.__bases__ = (enum.Enum, int)
+UNMERGED = Unmerged([(True, 1)])
+globals()["__debug__"] = False
+
+
+def a_walrus_in_a_target_is_conditional(x, y):
+    seen, row = 5, [0, 0]
+    for n, row[(seen := n) * 0 if x else 1] in [(1, 1), (2, 2)]:  # noqa: B007
+        if y:
+            pass
+    return seen
+
+
+def an_object_looks_like_a_variable(x, y):
+    kept = UNMERGED
+    return type(kept) is int
+
+
+def a_class_that_is_no_exception_is_raised(x, y):
+    raise Failing
+
+
+class Failing:
+    def __init__(self):
+        raise KeyError
+
+
 # A module's own globals hide Python's built-in names from the methods that are written for it.
 NotImplemented = True
 
@@ -134,6 +253,19 @@ EXPRESSIONS = [
     lambda x, y: (Comparing(-1 if x else -2) is None, NOTED[0]),
     lambda x, y: _with_a_default(),
     lambda x, y: Private().get(),
+    lambda x, y: DESCRIBED.a,
+    lambda x, y: Unequal() != Unequal(),
+    lambda x, y: CACHED.a,
+    lambda x, y: [_hidden(each) for each in HIDDEN],
+    lambda x, y: Rebased.A in {1},
+    lambda x, y: isinstance(x, Checking),
+    lambda x, y: MadeByASubclass().a,
+    lambda x, y: Shadowing(1, 1).a,
+    lambda x, y: __debug__,
+    lambda x, y: (any([ANY_ORDER]), 1),
+    lambda x, y: {}.get(0, MISSING) is None,
+    lambda x, y: type(UNKNOWN_TEXT),
+    lambda x, y: functools.reduce(operator.add, [], 0, 0),
     lambda x, y: AttrsHere(x) == 5,
     lambda x, y: DataclassHere(x) == 5,
 ]

@@ -4,7 +4,7 @@
 An id in brackets marks the code that states that rule of the spec.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 from attrs import field, frozen
@@ -98,11 +98,13 @@ MAX_TRAVEL = 36_000  # a limit of the notation, not of the game
 def _as_pairs(
     displaced: Mapping[str, str] | Iterable[tuple[str, str]],
 ) -> tuple[tuple[str, str], ...]:
-    pairs = displaced.items() if isinstance(displaced, Mapping) else displaced
-    try:
-        return tuple([(source, target) for source, target in pairs])
-    except (TypeError, ValueError):
-        raise _malformed("displaced is a mapping or pairs of places", displaced) from None
+    if isinstance(displaced, Mapping):
+        return tuple(displaced.items())
+    if isinstance(displaced, Iterable):
+        pairs = list(displaced)
+        if all(isinstance(pair, Sequence) and len(pair) == 2 for pair in pairs):
+            return tuple([(source, target) for source, target in pairs])
+    raise _malformed("displaced is a mapping or pairs of places", displaced)
 
 
 @frozen(repr=False)
