@@ -1,5 +1,6 @@
 """Property tests draw the same examples on every run, and no clock can fail them."""
 
+import gc
 import os
 import signal
 
@@ -14,6 +15,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("repeatable")
+
+# The tests keep many vectors and formulas, which are slow to search for garbage.
+gc.set_threshold(100_000)
 
 # A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)

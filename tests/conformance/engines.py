@@ -4,7 +4,7 @@ from tests.naive import cube, dish, toe
 from tests.naive.adapter import make_handler
 from tests.zoo.engines import broken_handler
 from tests.zoo.fault import Fault
-from tests.zoo.judging import THINNER, judged, two_players_and_default_readings
+from tests.zoo.judging import THINNEST, judged, two_players_and_default_readings
 from tictacspec.conformance.report.as_json import report_data
 from tictacspec.conformance.report.as_text import report_text
 from tictacspec.conformance.rerun import from_word
@@ -54,7 +54,7 @@ def changing(change, game="tic-tac-toe", **arguments):
 
 
 def quickly(handler, known=None, **plan):
-    defaults = {"cases": 20, "shortened": THINNER}
+    defaults = {"cases": 20, "shortened": THINNEST}
     return judged(two_players_and_default_readings(handler), known, **defaults | plan)
 
 

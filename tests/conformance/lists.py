@@ -1,7 +1,7 @@
 """A list of known failures in a file, as a team would write and check it."""
 
 from tests.conformance.engines import two_players_and_default_readings
-from tests.zoo.judging import THINNER, StoreInMemory
+from tests.zoo.judging import THINNEST, StoreInMemory
 from tictacspec.conformance.engine.client import Launch
 from tictacspec.conformance.known.file import KnownFile, load
 from tictacspec.conformance.listing import updated_list
@@ -39,6 +39,6 @@ class List:
         def run_against(known, diagnose):
             launch = Launch(two_players_and_default_readings(handler), command=["./adapter"])
             plan = known.plan(Plan(**flags), seed, cases)
-            return run(launch, plan, known, store=StoreInMemory(THINNER), diagnose=diagnose)
+            return run(launch, plan, known, store=StoreInMemory(THINNEST), diagnose=diagnose)
 
         return run_against

@@ -181,7 +181,7 @@ def test_a_fault_that_needs_many_games_before_it_gets_the_whole_run_as_its_rerun
         "class TicTacToe:": "class TicTacToe:\n    games = 0",
         "self.to_move = 1": "TicTacToe.games += 1\nself.to_move = 1 + (TicTacToe.games > 1500)",
     }
-    report = quickly(patched(TOE, tiring))
+    report = quickly(patched(TOE, tiring), shortened=())
     [failure] = report_data(report)["failures"]
     assert failure["rerun"] == "tictacspec conform --cases=20 --"
     assert failed(report) == ["protocol.stands-alone"]

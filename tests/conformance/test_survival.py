@@ -132,7 +132,7 @@ def test_the_runner_stays_under_300_mb(how):
         "atexit.register(lambda: print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss))\n"
         "tictacspec.cli.main()"
     )
-    arguments = ["conform", *QUICK, "--timeout", "0.5", "--", *UNRULY, how]
+    arguments = ["conform", "--moves=tic-tac-toe/a1", "--timeout=0.5", "--", *UNRULY, how]
     command = ["sh", "-c", '"$@"; true', "sh", sys.executable, "-c", code, *arguments]
     output = subprocess.run(command, capture_output=True, text=True).stdout
     kilobytes = int(output.split()[-1]) // (1024 if sys.platform == "darwin" else 1)

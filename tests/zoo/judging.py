@@ -17,6 +17,8 @@ THINNER = (
     *("judge-lines", "judge-mixed-lines", "judge-games"),
 )
 FIRST_CASES = 40
+# This also leaves out most of the 958 games of tic-tac-toe, but keeps the 16 that are drawn.
+THINNEST = (*THINNER, "games")
 
 _loaded = {}
 
@@ -29,6 +31,9 @@ class StoreInMemory(Store):
 
     def vectors(self, recipe, build):
         family, part = recipe.split()[:2]
+        if family == "games" and family in self._shortened and "tic-tac-toe" in recipe:
+            games = enumerate(StoreInMemory(()).vectors(recipe, build))
+            return (game for at, game in games if at % 16 == 0 or "toe.draw" in game.tests)
         count = FIRST_CASES if family in self._shortened or part in self._shortened else None
         if family == "generated" and part == "-1" and "kinds" in self._shortened:
             count = FIRST_CASES  # the games from which further kinds of step are drawn
