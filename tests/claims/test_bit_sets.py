@@ -307,3 +307,14 @@ def test_a_mistake_is_named():
 def test_the_examples_pass(monkeypatch, test):
     monkeypatch.syspath_prepend(ROOT / "examples/python")
     getattr(importlib.import_module("test_claims"), test)()
+
+
+def test_functions_that_say_they_wrap_each_other_are_checked():
+    def first(pegs):
+        return False
+
+    def second(pegs):
+        return False
+
+    first.__wrapped__, second.__wrapped__ = second, first
+    assert claims.check_lines("qubic", first).status == "refuted"

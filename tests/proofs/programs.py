@@ -8,7 +8,7 @@ import re
 import textwrap
 
 PREAMBLE = """
-import abc, attrs, collections, dataclasses, enum, functools, itertools, math, operator, typing
+import attrs, collections, dataclasses, enum, functools, itertools, math, operator, typing
 
 TABLE = [3, -1, 4, 1, 5]
 FLAGS = (True, False, False, True)
@@ -39,7 +39,7 @@ class Pair(typing.NamedTuple):
 
 class Step(collections.namedtuple("Step", "a b")):
     def __add__(self, other): return Step(self.a + other[0], self.b + other[1])
-    def __rmul__(self, n): return Step(n * self.a, n * self.b)
+    def __mul__(self, n): return Step(n * self.a, n * self.b)
 
 @dataclasses.dataclass(frozen=True, order=True)
 class Cell:
@@ -65,7 +65,7 @@ class Refused(ValueError):
         super().__init__(code)
         self.code = code
 
-class Base(abc.ABC):
+class Base:
     b = 7
     @classmethod
     def of(cls, a): return cls(a)
@@ -123,9 +123,7 @@ _SIGNS |= {"xor": "^", "lshift": "<<", "rshift": ">>"}
 PREAMBLE = PREAMBLE.replace(
     "OPERATORS",
     "\n".join(
-        f"    def __{name}__(self, n): return self.a {sign} n\n"
-        f"    def __r{name}__(self, n): return n {sign} (self.a & 3)"
-        for name, sign in _SIGNS.items()
+        f"    def __{name}__(self, n): return self.a {sign} n" for name, sign in _SIGNS.items()
     ),
 )
 
@@ -174,8 +172,8 @@ BRANCHES = {
         $text.count($text) ¦ $text.find($text) ¦ $text.index($text) ¦ bin($wide).count('1')
         $dict.get($int, $int) ¦ d.setdefault($int, $int) ¦ m.pop() ¦ n.pop(0) ¦ pushed(m, $int)
         $record.a ¦ $record.b ¦ $object.twice ¦ $object.limit() ¦ Bits.b
-        getattr($record, 'ab'[y & 1]) ¦ ($object $sign $int) ¦ ($int $sign $object) ¦ (-$object)
-        (~$object) ¦ ($object << y) ¦ ($object >> y) ¦ ($int << $object) ¦ ($int >> $object)
+        getattr($record, 'ab'[y & 1]) ¦ ($object $sign $int) ¦ (-$object)
+        (~$object) ¦ ($object << y) ¦ ($object >> y)
         ($int $sign Level.HIGH) ¦ Way(y & 1).sign ¦ Level.LOW.value ¦ $function($int)
         weighed($int, b=$int, other=1) ¦ weighed(*$tuple, **{'scale': $small}) ¦ checked($int)
         next(iter($items), $int) ¦ next(v for v in $items if $bool) ¦ (j := $int)
@@ -239,7 +237,7 @@ BRANCHES = {
     """),
     "record": _rows("""
         Cell($int, b=$int) ¦ Box($int, $list, b=$int) ¦ Peg($int, $int) ¦ Pair._make($items)
-        dataclasses.replace(Cell($int), b=$int) ¦ attrs.evolve(Peg(y), b=$int) ¦ (y * Step(x, 1))
+        dataclasses.replace(Cell($int), b=$int) ¦ attrs.evolve(Peg(y), b=$int) ¦ (Step(x, 1) * y)
         Pair($int)._replace(b=$int) ¦ (Step(x, y) + $tuple) ¦ ($record if $bool else $record)
     """),
     "object": _rows("Bits($int) ¦ Switch.of($int) ¦ ($object if $bool else $object)"),
@@ -332,7 +330,7 @@ def one_of_each():
     """Yield a function for each template, with the first leaf of its kind in each hole."""
     templates = [f"r = {x}" for kind, rows in BRANCHES.items() if kind != "items" for x in rows]
     templates += [f"r = sum({row})" for row in BRANCHES["items"]]
-    templates += [f"r = o {sign} y, y {sign} o" for sign in _SIGNS.values()]
+    templates += [f"r = o {sign} y" for sign in _SIGNS.values()]
     templates += [f"r = o {order} y" for order in LEAVES["order"]]
     for template in templates + SIMPLE + COMPOUND:
         text = re.sub(r"\$(?!block)([a-z]+)", lambda hole: LEAVES[hole[1]][0], template)

@@ -79,9 +79,9 @@ class Asker:
 
 def _place_of(function: Any) -> tuple[str, int] | None:
     """Return where a function is defined, looking through caches, partials and objects."""
-    for name in ("__wrapped__", "func", "__func__"):
-        if callable(inner := getattr(function, name, None)) and inner is not function:
-            return _place_of(inner)
+    for name in ("func", "__func__", "__wrapped__"):
+        if callable(inner := getattr(function, name, None)):
+            function = inner
     code = getattr(function, "__code__", None) or getattr(type(function).__call__, "__code__", None)
     return code and (code.co_filename, code.co_firstlineno)
 

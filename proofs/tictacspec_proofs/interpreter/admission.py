@@ -22,6 +22,7 @@ from tictacspec_proofs.interpreter.classes import (
     METACLASSES,
     Objection,
     has_own_method,
+    is_exactly,
     is_special,
     objection_to_class,
 )
@@ -75,6 +76,10 @@ class Gate:
 
     def _objection_to_value(self, value: Value) -> Objection | None:
         kind = type(value)
+        if not is_exactly(kind, *METACLASSES):
+            return objection_to_class(kind)
+        if any(value is each for each in allowed.ABSTRACT_TYPES):
+            return None
         if kind is float and math.isnan(value):  # a list finds it by identity, which is lost
             return Objection("a NaN", "Use None")
         if kind is EnumType:

@@ -45,7 +45,9 @@ class Run(NamedTuple):
             real, has_raised = self.function(*args, **keywords), False
         except Exception as error:
             real, has_raised = error, True
-        if has_raised == bool(errors) and agree(said, real, model):
+        # The interpreter's own errors have Python's classes, but not its messages.
+        is_pythons = has_raised and type(said) is type(real) and is_standard(type(real).__module__)
+        if has_raised == bool(errors) and (is_pythons or agree(said, real, model)):
             return None
         return f"given {args!r}, Python gives {real!r}, and the prover says {_shown(said)}"
 
@@ -65,8 +67,6 @@ def agree(said: Value, real: Value, model: Model | None = None) -> bool:
         return True
     if type(said) is not kind:
         return False
-    if issubclass(kind, BaseException) and is_standard(kind.__module__):
-        return True  # the interpreter's errors have Python's classes, but not its messages
     if kind in (set, frozenset):
         twins = {member: member for member in said}
         return said == real and all(agree(twins[member], member) for member in real)

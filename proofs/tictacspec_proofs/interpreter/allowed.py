@@ -125,8 +125,10 @@ METHODS: dict[type, dict[str, tuple[str, ...]]] = {
 }
 
 _TEXT = ("repr", "str")
-_BINARY = ("add", "sub", "mul", "floordiv", "mod", "and", "or", "xor", "lshift", "rshift")
-_ARITHMETIC = (*_BINARY, *(f"r{name}" for name in _BINARY), "neg", "invert")
+_ARITHMETIC = (
+    *("add", "sub", "mul", "floordiv", "mod", "neg"),
+    *("and", "or", "xor", "lshift", "rshift", "invert"),
+)
 
 # The special methods that a user's class may have, without their underscores.
 SPECIAL_METHODS = {
@@ -143,8 +145,8 @@ SPECIAL_METHODS = {
 # pickles, so Python never calls them in the code that is followed.
 UNUSED_NAMES = frozenset(
     _calls("""
-        abstractmethods annotate annotate_func annotations annotations_cache attrs_attrs
-        attrs_own_setattr attrs_props class_getitem classcell classdictcell copy dataclass_fields
+        annotate annotate_func annotations annotations_cache attrs_attrs
+        attrs_own_setattr attrs_props classcell classdictcell copy dataclass_fields
         dataclass_params deepcopy delattr dict doc firstlineno getnewargs getstate init_subclass
         match_args module orig_bases parameters qualname reduce reduce_ex replace setstate slots
         static_attributes type_params weakref

@@ -3,6 +3,7 @@
 import itertools
 import operator
 import pkgutil
+from abc import ABCMeta
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
@@ -138,13 +139,9 @@ class Builtins(Methods):
         if type(classes) in (tuple, UnionType):
             parts = classes if type(classes) is tuple else get_args(classes)
             return any(self._builtin_isinstance(value, each) for each in parts)
-        if type(classes) not in METACLASSES:
-            self.give_up(
-                f"`isinstance` with {described(classes)}", "Name a class, or a tuple of them"
-            )
-        is_plain_test = type(classes) is type or classes in allowed.ABSTRACT_TYPES
-        if not is_plain_test and (found := self.gate.objection_to_class(classes)):
-            self.give_up(*found)
+        if type(classes) not in METACLASSES and type(classes) is not ABCMeta:
+            what = f"`isinstance` with {described(classes)}"
+            self.give_up(what, "Name a class, or a tuple of them")
         return issubclass(self._builtin_type(value), classes)
 
     # Collections

@@ -2,22 +2,21 @@
 
 import enum
 import sys
-from abc import ABC, ABCMeta
 from enum import Enum, EnumType, ReprEnum
 from types import FunctionType, GetSetDescriptorType, MemberDescriptorType
-from typing import Any, Generic, NamedTuple
+from typing import Any, NamedTuple
 
 from tictacspec_proofs.interpreter import advice, allowed
-from tictacspec_proofs.interpreter.generated import is_generated
+from tictacspec_proofs.interpreter.generated import is_generated, owner_of
 from tictacspec_proofs.symbolic.terms import Value
 from tictacspec_proofs.symbolic.values import field_names, is_record
 
-METACLASSES = (type, ABCMeta, EnumType)
+METACLASSES = (type, EnumType)
 
 # The classes of Python's own that each kind of user's class may be built on.
 _BASES: dict[str, set[Any]] = {
-    "class": {object, ABC, Generic},
-    "named tuple": {object, tuple, Generic},
+    "class": {object},
+    "named tuple": {object, tuple},
     "exception": {object, BaseException, *allowed.ERRORS},
     "enum": {object, int, str, ReprEnum, *allowed.ENUMS},
 }
@@ -34,6 +33,11 @@ class Objection(NamedTuple):
     advice: str
 
 
+def is_exactly(value: Value, *kinds: type) -> bool:
+    """Return whether a value's type is one of these. A metaclass can fool `in`, but not this."""
+    return any(type(value) is kind for kind in kinds)
+
+
 def is_built_in(cls: type) -> bool:
     """Return whether this is one of Python's own classes, and not one that only says so."""
     return cls.__module__ in ("builtins", "itertools") and bool(cls.__flags__ & _IMMUTABLE_TYPE)
@@ -46,8 +50,8 @@ def is_standard(module: str) -> bool:
 
 def objection_to_class(cls: type) -> Objection | None:
     """Check a class and each of its bases."""
-    name = cls.__name__
-    if type(cls) not in METACLASSES or type(name) is not str:
+    name = type.__getattribute__(cls, "__name__")
+    if not is_exactly(cls, *METACLASSES) or type(name) is not str:
         return Objection(f"`{name}`, which has a metaclass", "Use a class that has none")
     kind = _kind_of_class(cls)
     for base in cls.__mro__:
@@ -60,6 +64,8 @@ def objection_to_class(cls: type) -> Objection | None:
             return Objection(
                 f"an object of class {what}", "Use whole numbers, lists, sets or dicts"
             )
+        if len(base.__bases__) > 1 and kind != "enum":
+            return Objection(f"`{base.__name__}`, which has several bases", "Give it one at most")
         for member in vars(base):
             if type(member) is not str or not _may_define(base, kind, member):
                 return Objection(f"the {kind} `{name}`, which has `{member}`", advice.NAMED_METHOD)
@@ -77,7 +83,9 @@ def objection_to_class(cls: type) -> Objection | None:
 
 def may_have(value: Value, *methods: str) -> bool:
     """Return whether a value has one of these special methods, or could be hiding one."""
-    return type(type(value)) not in METACLASSES or any(hasattr(type(value), x) for x in methods)
+    if not is_exactly(type(value), *METACLASSES):
+        return True
+    return any(owner_of(type(value), method) for method in methods)
 
 
 def _is_plain_enum(cls: Any) -> bool:
@@ -85,21 +93,21 @@ def _is_plain_enum(cls: Any) -> bool:
     if cls.__bases__ not in _BASES_OF_AN_ENUM:
         return False
     names, by_name, by_value = (vars(cls)[table] for table in _TABLES_OF_AN_ENUM)
-    if (type(names), type(by_name), type(by_value)) != (list, dict, dict):
+    if type(names) is not list or type(by_name) is not dict or type(by_value) is not dict:
         return False
     members = [*by_name.values(), *by_value.values()]
     return (
         _is_constant((*names, *by_name, *by_value))
         and all(type(x) is cls and _is_constant((x._name_, x._value_)) for x in members)
-        and all(type(vars(cls).get(name)) in (cls, enum.property) for name in by_name)
+        and all(is_exactly(vars(cls).get(name), cls, enum.property) for name in by_name)
         and any(cls._value_repr_ is each for each in (None, int.__repr__, str.__repr__))
     )
 
 
 def _is_constant(value: Value) -> bool:
-    if type(value) in (tuple, frozenset):
+    if is_exactly(value, tuple, frozenset):
         return all(map(_is_constant, value))
-    return value is None or type(value) in (bool, int, float, str, bytes)
+    return value is None or is_exactly(value, bool, int, float, str, bytes)
 
 
 def _kind_of_class(cls: type) -> str:

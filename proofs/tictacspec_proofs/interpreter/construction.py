@@ -120,6 +120,8 @@ class Construction(Builtins):
 
     def _set_field(self, instance: Value, name: str, value: Value) -> None:
         self.stored(instance, name)  # which gives up if a property would step in
+        if self.is_made(instance):  # a default's factory may have shared it already
+            self.changing(instance)
         self.attempt(object.__setattr__, instance, name, value)
 
     # Copies with changes
@@ -137,7 +139,7 @@ class Construction(Builtins):
         if type(record) is Choice:
             return self.each(record.cases, lambda case: self._builtin_replace(case, **changes))
         fields = vars(type(record)).get("__dataclass_fields__")
-        if not fields or len(fields) != sum(x.init for x in dataclasses.fields(record)):
+        if not fields or len(fields) != len([x for x in dataclasses.fields(record) if x.init]):
             self.give_up(f"`replace` on {described(record)}", "Call the class")
         names = [name for name in field_names(type(record)) if name not in changes]
         kept = {name: self.attribute(record, name) for name in names}

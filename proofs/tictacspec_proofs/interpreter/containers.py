@@ -107,6 +107,8 @@ class Containers(Objects):
     def iterate_loosely(self, value: Value) -> Iterator[Case]:
         """Return the items as `iterate` does, but with `ANY_ORDER` before those of a set."""
         if type(value) is Stream:
+            is_older = value.serial < self.oldest_stream
+            self.give_up_if(is_older, "an iterator in `__bool__` or `__len__`", advice.USE_A_LIST)
             items, value.items = value.items, None
             if items is None:
                 self.give_up(f"a second use of {described(value)}", advice.USE_A_LIST)
@@ -135,7 +137,8 @@ class Containers(Objects):
         if type(value) is EnumType:
             return ((True, self.admit(member)) for member in value)  # type: ignore[var-annotated]
         if method := python_method(value, "__iter__"):
-            iterator = self.call(method, [value], {})
+            with self.without_effects("an `__iter__`"):  # Python may call it before a `__len__`
+                iterator = self.call(method, [value], {})
             if type(iterator) is Stream and iterator.is_iterator:
                 return self.iterate_loosely(iterator)
             self.give_up("an `__iter__` that returns this", "Use `yield`, or return `iter(...)`")

@@ -441,6 +441,8 @@ class Expressions(Text):
         function = self.evaluate(node.func, frame)
         has_only_a_star = len(node.args) == 1 and isinstance(node.args[0], ast.Starred)
         if has_only_a_star and node.keywords:  # Python unpacks it only after the keywords
+            has_a_walrus = any(isinstance(each, ast.NamedExpr) for each in ast.walk(node))
+            self.give_up_if(has_a_walrus, "`:=` in a call with `*`", "Use `=` before the call")
             with self.without_effects("`*` before a keyword"):
                 args, keywords = self._arguments(node, frame)
         else:

@@ -248,7 +248,7 @@ class Methods(SetLoops):
             self.under(when, self.insert, mapping, *pair)
 
     def _counter_update(self, counts: Value, items: Value, /) -> None:
-        is_usual = kind_of(items) in (tuple, list, str, range) or type(items) is Stream
+        is_usual = type_of(items) in (tuple, list, str, range, Stream)
         self.give_up_if(not is_usual, "counting this", "Give it a list or a generator")
 
         def count(item: Value) -> None:

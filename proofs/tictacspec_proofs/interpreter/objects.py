@@ -4,6 +4,7 @@ from collections import defaultdict, namedtuple
 from collections.abc import Iterator
 from enum import Enum, EnumType
 from functools import partial
+from itertools import count
 from types import FunctionType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any
 
@@ -41,7 +42,10 @@ _LONGEST = 2**20  # Python may set aside room for as many items as a `__len__` g
 class Stream(Symbolic):
     """A stream is an iterator, or a view of a dict. Its items are worked out only when needed."""
 
+    serials = count()
+
     def __init__(self, items: Iterator[Case], is_iterator: bool = True) -> None:
+        self.serial = next(self.serials)
         self.items: Iterator[Case] | None = items  # None once it has been used
         self.is_iterator = is_iterator
 
@@ -127,6 +131,8 @@ def described(value: Value) -> str:
 class Objects(Paths):
     """This layer reads and changes objects."""
 
+    oldest_stream = 0  # the serial of the oldest one that may be used here
+
     def truth(self, value: Value) -> Value:
         """Return what `bool` would."""
         if type(value) in NUMERIC or value is None:
@@ -141,9 +147,8 @@ class Objects(Paths):
             self.give_up(
                 f"the truth of {described(value)}", "Test it with `any`, `all` or `is None`"
             )
-        if method := python_method(value, "__bool__"):
-            with self.without_effects("a `__bool__`"):  # Python may ask once or twice
-                result = self.call(method, [value], {})
+        if python_method(value, "__bool__"):
+            result = self._asked(value, "__bool__")
             for when, case in alternatives(result):
                 is_odd = type_of(case) is not bool and when
                 self.give_up_if(is_odd, "a `__bool__` that returns no bool", advice.MEND)
@@ -151,15 +156,26 @@ class Objects(Paths):
         return truth(self.own_length(value)) if python_method(value, "__len__") else True
 
     def own_length(self, value: Value) -> Value:
-        """Call the `__len__` of a user's class, which Python may do once, twice or not at all."""
+        """Call the `__len__` of a user's class."""
 
         def checked(length: Value) -> Value:
             is_odd = type(length) not in NUMERIC or any_of([length < 0, length > _LONGEST])
             self.give_up_if(is_odd, "a `__len__` that returns no small count", advice.MEND)
             return length + 0
 
-        with self.without_effects("a `__len__`"):
-            return self.split(self.call(python_method(value, "__len__"), [value], {}), checked)
+        return self.split(self._asked(value, "__len__"), checked)
+
+    def _asked(self, value: Value, name: str) -> Value:
+        """Call a method that Python may call once, twice or not at all.
+
+        So it may change nothing, nor use up an iterator, unless it has made that itself.
+        """
+        outer, self.oldest_stream = self.oldest_stream, next(Stream.serials)
+        try:
+            with self.without_effects(f"a `{name}`"):
+                return self.call(python_method(value, name), [value], {})
+        finally:
+            self.oldest_stream = outer
 
     # Attributes
 
@@ -242,7 +258,7 @@ class Objects(Paths):
         return vars(value).get(name, MISSING) if type(value).__dictoffset__ else MISSING
 
     def _inside(self, method: Any) -> Value:
-        is_odd = type(method.__func__) not in (FunctionType, CACHED)
+        is_odd = type(self.admit(method.__func__)) not in (FunctionType, CACHED)
         self.give_up_if(is_odd, "a `classmethod` that holds no function", "Write it with `def`")
         return method.__func__
 

@@ -114,7 +114,7 @@ class Operators(Containers):
             if base_type(a) is not base_type(b) and float not in (type(a), type(b)):
                 return False
         elif not _is_built_in(a) or not _is_built_in(b):
-            return self._by_methods("eq", a, b)
+            return self._by_comparing("eq", a, b)
         return self.natively("`==`", operator.eq, a, b)
 
     def _has_collection(self, *values: Value) -> bool:
@@ -196,7 +196,9 @@ class Operators(Containers):
             return self.natively(f"`{_SIGNS[name]}`", getattr(operator, f"__{name}__"), a, b)
         if name == "or" and all(each is None or type(each) in (type, UnionType) for each in (a, b)):
             return self.attempt(operator.or_, a, b)  # a union of classes, as `int | None`
-        return self._by_methods(name, a, b)
+        if name in _REFLECTED:
+            return self._by_comparing(name, a, b)
+        return self._by_own_method(name, a, b)
 
     def _of_sets(self, name: str, a: Value, b: Value) -> Value:
         if name in ("ge", "gt"):
@@ -251,7 +253,18 @@ class Operators(Containers):
         a, b = (each.stand_in if type(each) is AnyInteger else each for each in (a, b))
         return getattr(operator, name)(a, b)
 
-    def _by_methods(self, name: str, a: Value, b: Value) -> Value:
+    def _by_own_method(self, name: str, a: Value, b: Value) -> Value:
+        """Do arithmetic with the left operand's method. No listed class has a reflected one."""
+        sign, method = _SIGNS[name], python_method(a, f"__{name}__")
+        if not method:
+            what = f"`{sign}` between {described(a)} and {described(b)}"
+            self.give_up(what, f"Put an object whose class has `__{name}__` on the left")
+        result = self.call(method, [a, b], {})
+        for when, case in alternatives(result):
+            self.give_up_if(both(when, case is NotImplemented), f"this `{sign}`", advice.MEND)
+        return result
+
+    def _by_comparing(self, name: str, a: Value, b: Value) -> Value:
         """Ask the left operand and then the right one, as Python does."""
         if type_of(a) is not type_of(b) and issubclass(type_of(b), type_of(a)):
             self.give_up(f"`{_SIGNS[name]}` between a class and its subclass", advice.NAMED_METHOD)
@@ -259,17 +272,12 @@ class Operators(Containers):
         def ask_the_right(result: Value) -> Value:
             if result is not NotImplemented:
                 return result
-            if type(a) is type(b) and name not in _REFLECTED:
-                return neither(result)
-            return self.split(self._ask(name, b, a, is_right=True), neither)
+            return self.split(self._ask(_REFLECTED[name], b, a), neither)
 
         def neither(result: Value) -> Value:
             if result is not NotImplemented:
                 return result
             if name != "eq":
-                # Python would now try to join or repeat a sequence.
-                is_sequence = bool(kind_of(a) or kind_of(b))
-                self.give_up_if(is_sequence, f"this `{_SIGNS[name]}` on a collection", advice.MEND)
                 self.fail(TypeError(f"the operands don't support `{_SIGNS[name]}`"))
             is_lost = type(a) is type(b) and is_record(type(a))  # records are merged field by field
             self.give_up_if(is_lost, "`==` by identity", "Compare the fields")
@@ -277,26 +285,19 @@ class Operators(Containers):
 
         return self.split(self._ask(name, a, b), ask_the_right)
 
-    def _ask(self, name: str, value: Value, other: Value, is_right: bool = False) -> Value:
-        """Return what one operand's method gives, which may be `NotImplemented`."""
-        cls, sign = type_of(value), _SIGNS[name]
-        word = _REFLECTED.get(name, f"r{name}") if is_right else name
-        if method := python_method(value, f"__{word}__"):
-            if word in _REFLECTED and is_generated(cls, f"__{word}__"):
-                return self._by_fields(word, value, other) if type(other) is cls else NotImplemented
+    def _ask(self, name: str, value: Value, other: Value) -> Value:
+        """Return what one operand's comparison gives, which may be `NotImplemented`."""
+        cls, special = type_of(value), f"__{name}__"
+        if method := python_method(value, special):
+            if is_generated(cls, special):
+                return self._by_fields(name, value, other) if type(other) is cls else NotImplemented
             return self.call(method, [value, other], {})
-        method = class_attribute(cls, f"__{word}__")
-        is_default = method is MISSING or method is class_attribute(object, f"__{word}__")
+        is_default = class_attribute(cls, special) is class_attribute(object, special)
         if is_default and (cls in BUILT_IN or not isinstance(value, Symbolic)):
             return NotImplemented
-        # A built-in value knows nothing of a user's class.
-        is_stranger = not _is_built_in(other) and not isinstance(other, Symbolic)
-        is_number = cls in (bool, int, float)
-        if is_number and isinstance(other, tuple):
-            return NotImplemented
-        if _is_built_in(value) and not _is_named_tuple(value) and is_stranger:
-            return NotImplemented
-        return self.give_up(f"`{sign}` on {described(value)}", f"Use a class that has `__{word}__`")
+        if _is_built_in(value) and not _is_built_in(other) and not isinstance(other, Symbolic):
+            return NotImplemented  # a built-in value knows nothing of a user's class
+        return self.give_up(f"`{_SIGNS[name]}` on {described(value)}", advice.LISTED)
 
     def _by_fields(self, name: str, a: Value, b: Value) -> Value:
         """Do what a comparison does that attrs or `dataclass` has written."""

@@ -23,7 +23,6 @@ from tictacspec_proofs.interpreter.objects import (
     MISSING,
     SETS,
     Method,
-    base_type,
     class_attribute,
     described,
     kind_of,
@@ -160,11 +159,6 @@ class Statements(Expressions):
 
     def _in_place(self, name: str, value: Value, change: Value) -> Value:
         if name == "add" and type(value) is Collection and value.kind is list:
-            for when, case in alternatives(change):  # Python asks the right operand first
-                adds_itself = class_attribute(type_of(case), "__radd__") is not MISSING
-                self.give_up_if(
-                    both(when, adds_itself), f"`+=` of {described(case)} to a list", "Use `extend`"
-                )
             self.extend(value, change)
             return value
         if type_of(value) is set and kind_of(change) in SETS and name in ("or", "sub"):
@@ -247,7 +241,7 @@ class Statements(Expressions):
                 return inner is None or self._matches(inner, value, found, frame)
             case ast.MatchOr(patterns):
                 return self._matches_any([(True, each, value) for each in patterns], found, frame)
-            case ast.MatchSequence(patterns) if base_type(value) in (tuple, list):
+            case ast.MatchSequence(patterns) if type_of(value) in (tuple, list):
                 items = self.all_items(value)
                 fits = length_of(items) == len(patterns)
                 leading = [item for _, item in by_position(items, len(patterns))]

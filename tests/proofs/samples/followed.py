@@ -88,7 +88,7 @@ class Modular:
     def __bool__(self):
         return self.n == 1
 
-    def __radd__(self, other):
+    def __add__(self, other):
         return other - self.n
 
     def __neg__(self):
@@ -270,10 +270,10 @@ EXPRESSIONS = [
     lambda x, y: (Counter(x).add().double, FastCounter(x).add().count, Counter(x) == Counter(x)),
     lambda x, y: (Counter.at_one().count, Counter.limit(), Counter.step, Counter(x).limit()),
     lambda x, y: getattr(Counter(x), ("count", "step", "double", "other")[y]),
-    lambda x, y: (Modular(x) == Modular(y), Modular(x) != y, not Modular(x), y + Modular(x)),
+    lambda x, y: (Modular(x) == Modular(y), Modular(x) != y, not Modular(x), Modular(x) + y),
     lambda x, y: (Modular(x) in [Modular(y), 1], -Modular(x), y > Modular(x), Modular(x)(y)),
     lambda x, y: f"{Modular(x)}",
-    lambda x, y: Modular(x) + y,
+    lambda x, y: Modular(x) > y,
     lambda x, y: (bool(Countdown(y)), Countdown(y)[x], x in Countdown(y), list(Countdown(y))),
     lambda x, y: ([*Colour][y > 1].name, [*Colour][x] is Colour.RED, y == Colour.BLUE),
     lambda x, y: (y == Level.LOW, Level.HIGH + x, x in {Level.LOW}, [Level.LOW, 1][y > 0]),

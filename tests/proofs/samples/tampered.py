@@ -10,6 +10,7 @@ import enum
 import functools
 import inspect
 import operator
+import types
 
 import attrs
 
@@ -165,20 +166,6 @@ class Rebased(int, enum.Enum):
     A = 1
 
 
-class Checking(abc.ABC):  # noqa: B024
-    __module__ = "abc"
-    __subclasscheck__ = classmethod(lambda cls, other: True)
-
-
-class OwnFactory(attrs.Factory):
-    pass
-
-
-@attrs.frozen
-class MadeByASubclass:
-    a: int = OwnFactory(int)
-
-
 @attrs.frozen
 class Shadowing:
     NOTHING: int
@@ -226,6 +213,105 @@ class Failing:
         raise KeyError
 
 
+class ChangedByIteration:
+    def __init__(self):
+        self.left = 1
+
+    def __iter__(self):
+        self.left = -1
+        return iter([1])
+
+    def __len__(self):
+        return self.left
+
+
+class TrueOnce:
+    def __init__(self):
+        self.answers = iter([True])
+
+    def __bool__(self):
+        return next(self.answers, False)
+
+
+class HasADefault:
+    later = 0
+
+
+def _later(instance):
+    yield instance.later
+
+
+@attrs.define(slots=False)
+class ReadsTooSoon(HasADefault):
+    early = attrs.field(default=attrs.Factory(_later, takes_self=True))
+    later = attrs.field(default=1)
+
+
+@functools.lru_cache(maxsize=0)
+def _new_error():
+    return ValueError()
+
+
+class LikeAMapping(metaclass=abc.ABCMeta):  # noqa: B024
+    __abc_tpflags__ = 1 << 6
+
+
+class MappedPair(LikeAMapping, _pair()):
+    pass
+
+
+class PassingForInt(type):
+    def __eq__(cls, other):
+        return other is int or other is cls
+
+    def __hash__(cls):
+        return hash(int)
+
+
+class AlwaysOne(int, metaclass=PassingForInt):
+    def __rand__(self, other):
+        return 1
+
+
+class HidingItsSetter:
+    def __get__(self, instance, owner):
+        return 1
+
+    __set__ = types.DynamicClassAttribute()
+
+
+class DescribedAgain:
+    a = HidingItsSetter()
+
+
+@dataclasses.dataclass(init=False)
+class CountedTwice:
+    a: int = dataclasses.field(init=2)
+    b: int = dataclasses.field(init=False)
+
+    def __init__(self, a, b=1):
+        self.a, self.b = a, b
+
+
+ZERO, DESCRIBED_AGAIN = AlwaysOne(0), DescribedAgain()
+vars(DESCRIBED_AGAIN)["a"] = 0
+
+
+def _first(a, b):
+    return a
+
+
+def a_lone_star_is_unpacked_last(x, y):
+    return _first(*(x for _ in [0]), b=(x := 9))
+
+
+def a_named_tuple_is_no_sequence(x, y):
+    match MappedPair(x, y):
+        case (_, _):
+            return 1
+    return 0
+
+
 # A module's own globals hide Python's built-in names from the methods that are written for it.
 NotImplemented = True
 
@@ -258,14 +344,19 @@ EXPRESSIONS = [
     lambda x, y: CACHED.a,
     lambda x, y: [_hidden(each) for each in HIDDEN],
     lambda x, y: Rebased.A in {1},
-    lambda x, y: isinstance(x, Checking),
-    lambda x, y: MadeByASubclass().a,
     lambda x, y: Shadowing(1, 1).a,
     lambda x, y: __debug__,
     lambda x, y: (any([ANY_ORDER]), 1),
     lambda x, y: {}.get(0, MISSING) is None,
     lambda x, y: type(UNKNOWN_TEXT),
     lambda x, y: functools.reduce(operator.add, [], 0, 0),
+    lambda x, y: tuple(ChangedByIteration()),
+    lambda x, y: not (TrueOnce() or 0),
+    lambda x, y: sum(ReadsTooSoon().early),
+    lambda x, y: _new_error() != _new_error(),
+    lambda x, y: x & ZERO,
+    lambda x, y: DESCRIBED_AGAIN.a,
+    lambda x, y: dataclasses.replace(CountedTwice(0, 0)).b,
     lambda x, y: AttrsHere(x) == 5,
     lambda x, y: DataclassHere(x) == 5,
 ]
