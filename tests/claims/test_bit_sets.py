@@ -6,6 +6,7 @@ import importlib
 import inspect
 from itertools import product
 
+import attrs
 import pytest
 
 from tests.claims import everyday
@@ -175,6 +176,15 @@ def with_a_list_of_a_set(pegs):
     return by_masks(sum([1 << hole for hole in everyday.holes_of(pegs)]))
 
 
+@attrs.frozen
+class Distance:
+    steps: int = attrs.field(eq=abs)
+
+
+def with_unusual_attrs(pegs):
+    return Distance(pegs) == Distance(-pegs) and by_masks(pegs)
+
+
 def with_an_assert(pegs):
     assert pegs >= 0
     return by_masks(pegs)
@@ -189,6 +199,7 @@ def with_an_assert(pegs):
         (with_an_ordered_dict, 1, "`OrderedDict`", "What the solver can follow"),
         (with_an_import, 1, "`import math`", "at the top of the file"),
         (with_a_list_of_a_set, 1, "the order of a set", "`sorted(...)`"),
+        (with_unusual_attrs, 1, "`__class__`", "a plain attribute"),
         (with_an_assert, 0, "pytest has rewritten its `assert`", "Use `if` and `raise`"),
     ],
 )

@@ -12,7 +12,7 @@ import re
 from collections import ChainMap, namedtuple
 from functools import cache
 from types import CodeType, FunctionType, MethodWrapperType
-from typing import Any
+from typing import Any, cast
 
 import attrs
 
@@ -110,7 +110,7 @@ def _all_about(method: Any) -> Any:
     function = method.__func__ if type(method) in (classmethod, staticmethod) else method
     if type(function) is not FunctionType:
         return method
-    names = ChainMap(function.__globals__, function.__builtins__)  # type: ignore[attr-defined]
+    names = ChainMap(function.__globals__, cast("Any", function).__builtins__)
     return (
         type(method),
         function.__code__,

@@ -283,7 +283,7 @@ class Objects(Paths):
         cases = [(when, case) for when, case in alternatives(value) if case is not MISSING]
         if len(cases) == len(alternatives(value)):
             return value
-        way_round = "Set it on every path, after any `try`. If a loop over a set sets it, sort that"
+        way_round = "Set it on every path. If it is set in a loop over a set, sort that set"
         is_missing = no(any_of(when for when, _ in cases))
         self.give_up_if(is_missing, f"{what}, whose value isn't known here", way_round)
         return merge(cases)
