@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tests.conformance.engines import changing, named, patched, quickly, statuses, with_lines
-from tests.naive.adapter import make_handler
+from tests.naive.adapter import SET_UP, defaults, make_handler
 from tests.naive.cube import Qubic
 from tests.naive.dish import Tictactactic
 from tests.zoo.engines import FAULTS, broken_handler
@@ -19,6 +19,8 @@ from tictacspec.conformance.runner import run
 from tictacspec.games import GAMES
 from tictacspec.records.files import from_text
 from tictacspec.records.record import Record
+
+DEFAULT_READINGS = {name: it for name, it in defaults("tic-tac-turn").items() if name not in SET_UP}
 
 TURN = ["tic-tac-turn"]
 
@@ -82,7 +84,7 @@ def test_two_faults_give_two_failures():
 def test_where_no_reading_fits_the_default_judges(limit):
     handle = patched("tic-tac-turn", {"== 24": f"== {limit}"}, listed=False)
     data = report_data(quickly(handle, only_rules=["turn.end.draw"]))
-    readings = {"ending": None, "simultaneous": "turn-order", "take_back": "allowed"}
+    readings = DEFAULT_READINGS | {"ending": None}
     assert data["rulings"] == {"tic-tac-turn": readings}
     [failure] = data["failures"]
     assert (failure["rule"], failure["options"]["ending"]) == ("turn.end.draw", "24-rotations")
@@ -91,7 +93,8 @@ def test_where_no_reading_fits_the_default_judges(limit):
 
 
 def test_readings_are_detected_in_spite_of_another_fault():
-    readings = {"ending": "last-peg", "simultaneous": "draw", "take_back": "forbidden"}
+    others = {"ending": "last-peg", "simultaneous": "draw", "take_back": "forbidden"}
+    readings = DEFAULT_READINGS | others
     fault = next(it for it in FAULTS if (it.game, it.rule) == (*TURN, "turn.line.corner"))
     handle = broken_handler(fault, listed=False, fixed=readings)
     report = quickly(handle, only_rules=[fault.rule])

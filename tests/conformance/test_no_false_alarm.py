@@ -12,6 +12,7 @@ from tictacspec.conformance.engine.client import Launch
 from tictacspec.conformance.run.plan import Plan
 from tictacspec.conformance.runner import run
 from tictacspec.conformance.vectors.store import Store
+from tictacspec.games import GAMES
 
 WAYS = {
     "listed": [False, True],
@@ -74,14 +75,17 @@ def check(game, settings, is_quick=False):
     report = run(Launch(offering_these_readings), plan, store=store)
     assert report.conforms
     detectable = {} if settings["listed"] else dict(readings)
-    if settings["refuses"] == "none" and detectable.pop("take_back", None):
-        assert any("take_back" in note for note in report.games[game].run.untested)
+    # Only a refused move can show whether an engine forbids something.
+    bans = {it.name: it.rule for it in GAMES[game].rulings if "forbidden" in it.values}
+    for name in bans:
+        if settings["refuses"] == "none" and detectable.pop(name, None):
+            assert any(name in note for note in report.games[game].run.untested)
     assert report.games[game].run.readings == detectable
     rules = report.games[game].verdicts
     untested = {rule for rule, verdict in rules.items() if verdict.status != "passed"}
     expected = UNTESTED[settings["refuses"]] & rules.keys()
     assert expected <= untested
-    assert is_quick or untested - {"turn.rotate.take-back"} == expected
+    assert is_quick or untested - set(bans.values()) == expected
 
 
 @pytest.mark.parametrize(("game", "settings"), combinations(AllPairs))

@@ -44,6 +44,17 @@ def test_a_ban_and_a_count_of_rotations_survive():
     assert result(saved_and_loaded(loaded.play("3cw"))) == (None, "24-rotations", ())
 
 
+def test_a_draw_by_the_last_peg_survives():
+    position = new_game("tic-tac-turn", ending="last-peg")
+    pegs_without_a_line = (
+        "1c1 1a1 1b2 1b1 1d3 1d1 1a4 1a2 2c1 1c2 2b2 1d2 2d2 1a3 2c4 1b3 "
+        "3a1 1c3 3b1 1b4 3b2 1c4 3b3 1d4 4a1 2a1 4d1 2b1 4d3 2d1 4b4 2a2"
+    )
+    for move in pegs_without_a_line.split():
+        position = position.play(move)
+    assert result(saved_and_loaded(position)) == (None, "last-peg", ())
+
+
 @pytest.mark.parametrize("game", ENGINES)
 def test_the_options_of_a_position_are_complete_and_are_a_copy(game):
     position = new_game(game)

@@ -52,7 +52,14 @@ def test_games_of_tic_tac_turn():
     chance = Random(1)
     setups = chance.sample(turn.setups(turn.TURN), 12)
     ends = {play_a_game_of_pegs(chance, x, chance.choice([0.1, 0.4, 0.97])) for x in setups}
-    assert {"line", "24-rotations", "last-peg"} <= ends
+    assert "line" in ends
+
+
+@pytest.mark.parametrize(("ending", "odds"), [("24-rotations", 0.97), ("last-peg", 0)])
+def test_a_drawn_game_of_tic_tac_turn(ending, odds):
+    chance = Random(1)
+    setups = [setup for setup in turn.setups(turn.TURN) if setup.ending == ending]
+    assert any(play_a_game_of_pegs(chance, setup, odds) == ending for setup in setups * 10)
 
 
 @pytest.mark.parametrize("seed", [1, 2])

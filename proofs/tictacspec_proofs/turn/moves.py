@@ -38,7 +38,7 @@ SUBJECT = Subject("moves", "A move of Tic Tac Turn or Qubic")
 
 @SUBJECT.by("enumeration", "turn.setup.players", "turn.setup.pegs", "qubic.setup")
 def the_opening_is_empty(prover: Prover) -> None:
-    """Under each of the 36 settings, and in Qubic, the game opens with an empty board, player 1
+    """Under every setting, and in Qubic, the game opens with an empty board, player 1
     to move and 16 pegs in each tray (32 in Qubic). These are all the settings there are, and the
     first value of each is its default."""
     for game, options, moves in ((TURN, SETTINGS, MOVES), (QUBIC, {}, CUBE.names)):

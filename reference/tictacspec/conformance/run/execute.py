@@ -98,7 +98,9 @@ class Execution:
         run, plan = self.run, self._plan
         ask = self._sender.pool.first.ask
         if not plan.records:
-            opening = Request.of(first_playout(run.capabilities))
+            # No reading is known yet, so nothing that depends on one may be judged.
+            rulings = frozenset(ruling.rule for ruling in self._suite.game.rulings)
+            opening = Request.of(first_playout(evolve(run.capabilities, unprobed=rulings)))
             opening.vector.id = f"{run.name}/{PROBES}/opening"
             self._keep_probe(opening, ask(opening))
             run.capabilities = evolve(run.capabilities, sends_legal="legal" in run.keys_sent)

@@ -21,7 +21,7 @@ def turn_and_turn_back(game: Session, random: Random) -> Iterator[str]:
     yield rotation
     if random.random() < 0.5:
         yield quiet_move(game.position, random)
-    if reverse(rotation) in game.position.legal_moves():
+    if rotation in UPPER_ROTATIONS and reverse(rotation) in game.position.legal_moves():
         yield reverse(rotation)
 
 
@@ -81,10 +81,9 @@ def turn_into_lines(game: Session, random: Random) -> Iterator[str]:
 
 
 def _any_rotation(game: Session, random: Random) -> str:
-    while True:
-        rotation = random.choice(UPPER_ROTATIONS)
-        if not game.try_move(rotation).refusals:
-            return rotation
+    """Return a legal rotation, or any legal move if no level may be turned."""
+    legal = game.position.legal_moves()
+    return str(random.choice([move for move in legal if move in UPPER_ROTATIONS] or legal))
 
 
 def _level(rotation: str) -> int:

@@ -22,7 +22,7 @@ def pegs_and_rotations(random: Random) -> Proposer:
             return random.choice(random.choice((everything, (*ROTATION_NAMED,))))
         holes = [move for move in legal if move not in ROTATION_NAMED]
         if not holes or random.random() < turning:
-            return random.choice(legal[len(holes) :])
+            return random.choice([move for move in legal if move in ROTATION_NAMED] or holes)
         return random.choice([hole for hole in holes if hole[1:] in places] or holes)
 
     return propose
