@@ -144,7 +144,7 @@ def test_a_copy_button_copies_only_what_one_types(page, base_url, pasted):
     )
     assert copy("spec/protocol.html", '"type":"dance"') == '{"type":"dance","id":8}'
     assert json.loads(copy("spec/protocol.html", '"first":2'))["moves"][0]["lands"] == "b2"
-    assert "#" not in copy("proofs.html", "tictacspec prove")
+    assert "#" not in copy("engines/ci.html", "then commit the file")
     typed = copy("engines/api.html", "test_a_move_adds_a_peg")
     assert typed.startswith("from hypothesis import given\nfrom tictacspec import strategies\n@")
     assert "\n    for move in" in typed
