@@ -1,5 +1,6 @@
 """Tic Tac Turn, in every position that can arise and under every reading."""
 
+from tictacspec.games import GAMES
 from tictacspec_proofs.boards import lines
 from tictacspec_proofs.checking.prover import Prover
 from tictacspec_proofs.checking.theorem import Subject
@@ -74,7 +75,7 @@ def nothing_follows_the_end(prover: Prover) -> None:
     game-over, and changes nothing."""
 
 
-@SUBJECT.by("solver", "turn.win.simultaneous", "turn.rotate.take-back", "turn.end.draw")
+@SUBJECT.by("solver", *(option.rule for option in GAMES[TURN].rulings))
 def a_reading_matters_only_where_it_is_named(prover: Prover) -> None:
     """If `explain` doesn't name a ruling at a step, then under each reading of that ruling the step
     has the same result, or is refused with the same first reason. So a game that never names a
