@@ -5,6 +5,7 @@ import importlib.util
 import inspect
 import sys
 import time
+from functools import lru_cache
 from itertools import pairwise, product
 
 import pytest
@@ -73,6 +74,16 @@ def test_awkward_python_is_followed_exactly_or_not_at_all(function):
     run = Interpreter().follow(function, X, Y)
     for args, model in MODELS.items():
         assert according_to(run, model) in (Unfollowed, really(function, *args)), args
+
+
+def test_following_a_function_pushes_nothing_out_of_its_cache():
+    @lru_cache(maxsize=1)
+    def is_true(flag, other):
+        return flag is True
+
+    is_true(True, 0)  # the cache now gives the same answer for 1
+    Interpreter().follow(lambda: is_true(2, 0))
+    assert is_true(1, 0)
 
 
 def test_following_a_function_changes_no_global():

@@ -276,9 +276,12 @@ class Interpreter(Generators):
                     self._add(call)
                 if call.errors:  # with known arguments, any error is certain
                     raise Stopped
+                info = type(function).cache_info(function)
+                is_full = bool(given) and info.currsize == info.maxsize  # a call may drop an answer
+                self.give_up_if(is_full, f"{title}, whose cache is full", "Use `functools.cache`")
                 real = self.admit(self.attempt(function, *positional, **named))
                 # A cache that may drop an object could give another, which `==` would tell apart.
-                keeps_all = type(function).cache_info(function).maxsize is None
+                keeps_all = info.maxsize is None
                 if not agree(Model().read(call.value), real, Model() if keeps_all else None):
                     what = f"{title}, whose cache can't be checked or is out of date"
                     self.give_up(

@@ -159,7 +159,7 @@ class Containers(Objects):
             for when, item in source:
                 if item is ANY_ORDER:
                     with self.without_effects("a loop over a set", advice.FIXED_ORDER):
-                        rest = [case for case in self.pull(source) if case[1] is not ANY_ORDER]
+                        rest = self._remaining_items(source)
                     check([*earlier, *(each for _, each in rest)])
                     yield from rest
                 else:
@@ -167,6 +167,15 @@ class Containers(Objects):
                     yield when, item
 
         return items()
+
+    def _remaining_items(self, source: Iterator[Case]) -> list[Case]:
+        rest = []
+        for when, item in self.pull(source):
+            if item is ANY_ORDER:  # another set starts, and its order must not matter either
+                self.protect_what_was_made()
+            else:
+                rest.append((when, item))
+        return rest
 
     def watching(self, owners: Sequence[Value], items: Sequence[Case]) -> Iterator[Case]:
         """Return items, and give up if an owner is changed before they have all been read."""

@@ -132,8 +132,8 @@ def _is_same(a: Any, b: Any) -> bool:
         return len(a) == len(b) and all(map(_is_same, a, b))
     if kind is dict:
         return _is_same(tuple(a.items()), tuple(b.items()))
-    if kind is attrs.Attribute:  # a validator is given this, and may read its name
-        return _is_same(a.name, b.name)
+    if kind is attrs.Attribute:  # a validator may read its name, and `__init__` its default
+        return _is_same((a.name, a.default), (b.name, b.default))
     return kind in (int, str, MethodWrapperType) and bool(a == b)
 
 
@@ -143,8 +143,12 @@ def _instructions(code: CodeType) -> object:
         return instructions(code)
     # attrs mixes a number into each hash, and takes it from the class's name. Any number will do.
     listing = list(dis.get_instructions(code))
-    operands = [each.argval for each in listing if type(each.argval) is not int]
+    operands = [each.argval for each in listing if not _loads_a_number(each)]
     return inspect.getargs(code), [each.opname for each in listing], operands
+
+
+def _loads_a_number(instruction: dis.Instruction) -> bool:
+    return instruction.opname.startswith("LOAD_") and type(instruction.argval) is int
 
 
 @cache

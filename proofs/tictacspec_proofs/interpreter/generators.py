@@ -50,8 +50,7 @@ class Generators(Construction):
         """Add a check on each changeable part of a value, when a generator first shares it."""
         if not self.can_change(value) or id(value) in frame.checks:
             return
-        changes = self.changes.get(id(value))
-        frame.checks[id(value)] = lambda: self.changes.get(id(value)) == changes
+        frame.checks[id(value)] = lambda: False  # for other paths, should this one be given up
         if type(value) is Closure:
             scope: Frame | None = value.frame
             while scope and scope is not frame:
@@ -66,6 +65,8 @@ class Generators(Construction):
             parts = parts_within(value)
         for part in attributes_of(value).values() if parts is None else parts:
             self.watch(part, frame)
+        changes = self.changes.get(id(value))
+        frame.checks[id(value)] = lambda: self.changes.get(id(value)) == changes
 
     def _watch_outer_variables(self, found: Definition, outer: Frame | None, frame: Frame) -> None:
         for name in found.outer_names:

@@ -289,6 +289,10 @@ class Paths:
         self.changes[id(value)] = self.changes.get(id(value), 0) + 1
         return all_of(each for each in self.path if id(each) not in made.path)
 
+    def protect_what_was_made(self) -> None:
+        """For the rest of a block without effects, allow no change to any object made so far."""
+        self._protection = self._protection._replace(oldest=len(self._made))
+
     @contextmanager
     def without_effects(self, what: str, way_round: str = advice.KEEP_IT_PURE) -> Iterator[None]:
         """Run code earlier than Python would, or in another order.

@@ -677,3 +677,39 @@ _DefaultsToOne.__init__.__wrapped__ = _DefaultsToZero.__init__
 
 def an_init_says_that_it_wraps_another(x, y):
     return _DefaultsToOne().value
+
+
+def a_yield_that_is_never_reached_comes_first(x, y):
+    def readers():
+        k = 1
+
+        def read():
+            return k
+
+        if y & 1 and not y & 3:
+            yield read
+        yield read
+        k = 0
+
+    return next(readers())()
+
+
+def _first_seen(seen, n):
+    seen.append(n)
+    return seen[0]
+
+
+def a_list_is_made_between_two_sets(x, y):
+    return sum(_first_seen(seen, n) for _ in {"a"} for seen in [[]] for n in {1, 0})
+
+
+@attrs.frozen
+class _MisplacedBracket:
+    a: int
+
+    def __hash__(self):
+        return hash(7, (self.a,))
+
+
+def a_hash_looks_like_the_generated_one(x, y):
+    return len({_MisplacedBracket(1)})

@@ -326,9 +326,18 @@ class DataclassHere:
     a: int
 
 
+def _with_a_fixed_field(default):
+    return attrs.make_class("Fixed", {"a": attrs.field(init=False, default=default)})
+
+
+OtherDefault = _with_a_fixed_field(0)
+OtherDefault.__init__ = _with_a_fixed_field(1).__init__
+
+
 EXPRESSIONS = [
     lambda x, y: OtherConverter(x).a,
     lambda x, y: OtherEquality(1, x) == OtherEquality(1, y),
+    lambda x, y: OtherDefault().a,
     lambda x, y: OtherSignature(x, y).a,
     lambda x, y: OtherMaker(x, y),
     lambda x, y: NoMake(x, y)._replace(a=0),
