@@ -28,8 +28,9 @@ def _list():
         **{f"Special methods of your {kind}": _code(names) for kind, names in special.items()},
     }
     limits = (
-        f"A value that depends on the input is tried case by case up to {allowed.MOST_CASES:,} "
-        f"cases, or {allowed.LARGEST_TABLE:,} if it indexes a list of known whole numbers. "
+        "Some operations, such as `/`, make the prover try each possible value in turn. It tries "
+        f"{allowed.MOST_CASES:,} at most, or {allowed.LARGEST_TABLE:,} for an index into a fixed "
+        "list of whole numbers. "
         f"A `while` that depends on the input may run {allowed.MOST_UNCERTAIN_TURNS} times. "
         f"Calls may be nested {allowed.DEEPEST_CALL} deep."
     )

@@ -196,7 +196,7 @@ def with_an_assert(pegs):
         (cached, 0, "the cached function `cached`", "Take its cache off"),
         (with_a_huge_table, 1, "70,000 numbers, as the limit is 65,536", "smaller tables"),
         (with_a_table_of_tuples, 1, "more than 4,096 possible values", "smaller parts"),
-        (with_an_ordered_dict, 1, "`OrderedDict`", "What the solver can follow"),
+        (with_an_ordered_dict, 1, "`OrderedDict`", "What the prover can follow"),
         (with_an_import, 1, "`import math`", "at the top of the file"),
         (with_a_list_of_a_set, 1, "the order of a set", "`sorted(...)`"),
         (with_unusual_attrs, 1, "`__class__`", "a plain attribute"),

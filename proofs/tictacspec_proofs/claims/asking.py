@@ -25,7 +25,7 @@ class Followed(NamedTuple):
     def obstacle(self, model: Model) -> str | None:
         """Say what couldn't be followed in this model, if anything."""
         errors = (error.exception for error in self.run.unfollowed if model.holds(error.when))
-        return next((f"the solver can't follow {error}" for error in errors), None)
+        return next((f"the prover can't follow {error}" for error in errors), None)
 
 
 class Asker:

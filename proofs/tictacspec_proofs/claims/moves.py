@@ -103,7 +103,7 @@ def _by_solver(asker: Asker, game: Game, claim: Claim, options: Settings) -> Bre
     except OutOfTime:
         raise _Unsettled(reason or asker.out_of_time()) from None
     except Unfollowed as obstacle:
-        raise _Unsettled(f"the solver can't follow {obstacle}") from None
+        raise _Unsettled(f"the prover can't follow {obstacle}") from None
     if reason:
         raise _Unsettled(reason)
     return None

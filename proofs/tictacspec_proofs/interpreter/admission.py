@@ -1,4 +1,4 @@
-"""Deciding whether a value is on the list, wherever it was made."""
+"""Deciding whether a value keeps to the list in `allowed.py`, wherever it was made."""
 
 import math
 from collections import defaultdict
@@ -50,7 +50,8 @@ class Gate:
     def objection(self, value: Value) -> Objection | None:
         """Check a value and all its items. An object's attributes are checked as they are read."""
         if id(value) not in self._checked:
-            self._checked[id(value)] = value, Objection("a list that holds itself", advice.LISTED)
+            # If the value holds itself, the check below meets this objection and stops.
+            self._checked[id(value)] = value, Objection("a value that holds itself", advice.LISTED)
             self._checked[id(value)] = value, self._objection_to_value(value)
         return self._checked[id(value)][1]
 
@@ -60,7 +61,7 @@ class Gate:
         return self._classes[cls]
 
     def is_key(self, value: Value) -> bool:
-        """Return whether Python hashes and compares this known value without a user's code."""
+        """Return whether Python hashes and compares this real value without a user's code."""
         if type(value) in _ATOMS:
             return True
         if id(value) not in self._keys:
@@ -80,13 +81,13 @@ class Gate:
             return objection_to_class(kind)
         if any(value is each for each in allowed.ABSTRACT_TYPES):
             return None
-        if kind is float and math.isnan(value):  # a list finds it by identity, which is lost
+        if kind is float and math.isnan(value):  # `in` finds a NaN only by its identity
             return Objection("a NaN", "Use None")
         if kind is EnumType:
             return self.objection_to_class(value)
         if kind in _ATOMS or kind is bytearray or kind in _OPAQUE:
             return None
-        if kind is object or issubclass(kind, Symbolic):  # the interpreter's own signals are such
+        if kind is object or issubclass(kind, Symbolic):  # the interpreter uses these itself
             return Objection(f"an object of class `{kind.__name__}`", "Use None, or an enum")
         if kind in (tuple, list):
             return self._objection_to_any(value)
@@ -95,6 +96,7 @@ class Gate:
                 [*value, *(value.values() if isinstance(value, dict) else ())]
             ):
                 return found
+            # A key that has changed since it was put in can no longer be found.
             if not all(self.is_key(key) and key in value for key in value):
                 return Objection(f"a {kind.__name__} whose keys are objects", advice.PLAIN_KEYS)
             return None
@@ -109,7 +111,7 @@ class Gate:
     def _objection_to_object(self, value: Value) -> Objection | None:
         kind = type(value)
         attributes = getattr(value, "__dict__", {})
-        if type(attributes) is not dict or not all(map(_is_ordinary, attributes.items())):
+        if type(attributes) is not dict or not all(map(_is_allowed_attribute, attributes.items())):
             what = f"a `{kind.__name__}` that holds a special name or a bare `object`"
             return Objection(what, "Remove that")
         if isinstance(value, Enum):
@@ -118,7 +120,7 @@ class Gate:
             return self.objection(value.value) if is_member else Objection(what, advice.MEND)
         if not isinstance(value, tuple) and not is_record(kind):
             return None
-        # Two of these are merged part by part, so they must be nothing but their parts.
+        # Where branches join, these are merged field by field, and other attributes would be lost.
         names = () if isinstance(value, tuple) else field_names(kind)
         if attributes.keys() - names:
             what = f"a `{kind.__name__}` that has an attribute besides its fields"
@@ -131,7 +133,7 @@ class Gate:
         return next(filter(None, (self.objection(x) for x in values if type(x) is not int)), None)
 
 
-def _is_ordinary(attribute: tuple[Value, Value]) -> bool:
+def _is_allowed_attribute(attribute: tuple[Value, Value]) -> bool:
     name, value = attribute
     if type(name) is not str or type(value) is object:
         return False
@@ -150,7 +152,7 @@ def hashed_parts(value: Value) -> tuple[Value, ...] | None:
 
 
 def is_plain(value: Value) -> bool:
-    """Return whether this is data on which Python's own operations run no code but Python's."""
+    """Return whether Python's operations on this data call no user's code, and never vary."""
     kind = type(value)
     if kind in _ATOMS:
         return True
@@ -175,7 +177,7 @@ def _has_own_methods(cls: type, kind: str) -> bool:
 
 
 def has_fixed_order(members: Any) -> bool:
-    """Return whether a set of these is in one order in every run, as a set of strings isn't."""
+    """Return whether a set of these has the same order in every run. A set of strings doesn't."""
     return all(
         type(each) in (int, bool) or (isinstance(each, tuple | frozenset) and has_fixed_order(each))
         for each in members

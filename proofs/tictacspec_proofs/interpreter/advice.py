@@ -1,8 +1,10 @@
 """Ways round the things that the interpreter gives up on, where several share one."""
 
-LISTED = 'Write it out with loops, lists and whole numbers: see "What the solver can follow"'
+LISTED = (
+    'Write it out with loops, lists and whole numbers: see "What the prover can follow" in the docs'
+)
 MEND = "Python may raise an error there, so check that line"
-MAKE_IT_HERE = "Change a copy that the function makes, or build it once at the top of the file"
+MAKE_IT_HERE = "Change a copy that the function makes. If this is a cache, leave it out for now"
 USE_A_LIST = "Put the items in a list first"
 KEEP_IT_PURE = "Move whatever raises or changes something to a statement of its own"
 PLAIN_KEYS = "Use numbers, strings, tuples, frozensets or frozen dataclasses as keys"

@@ -143,7 +143,7 @@ SPECIAL_METHODS = {
 
 # A class may have these too. They describe it, or serve only to make subclasses, copies and
 # pickles, so Python never calls them in the code that is followed.
-UNUSED_NAMES = frozenset(
+NEVER_CALLED = frozenset(
     _calls("""
         annotate annotate_func annotations annotations_cache attrs_attrs
         attrs_own_setattr attrs_props classcell classdictcell copy dataclass_fields

@@ -258,7 +258,7 @@ class Interpreter(Generators):
         self.give_up_if(is_odd, f"{title}, which holds another function", "Take its cache off")
         cases = self.expanded((*args, *keywords.values()))
         if cases is None or not all(self.gate.is_key(case) for _, case in cases):
-            what = f"{title}, as its arguments aren't known"
+            what = f"{title}, as its arguments aren't a few constants"
             self.give_up(what, "Take its cache off while you check it")
 
         def on_known(given: tuple[Value, ...]) -> Value:

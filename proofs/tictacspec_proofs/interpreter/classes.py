@@ -1,4 +1,4 @@
-"""Deciding whether a class is on the list."""
+"""Deciding whether a class keeps to the list in `allowed.py`."""
 
 import enum
 import sys
@@ -20,9 +20,9 @@ _BASES: dict[str, set[Any]] = {
     "exception": {object, BaseException, *allowed.ERRORS},
     "enum": {object, int, str, ReprEnum, *allowed.ENUMS},
 }
-_BASES_OF_AN_ENUM = [*((base,) for base in allowed.ENUMS), (int, Enum), (str, Enum)]
+_DIRECT_BASES_OF_AN_ENUM = [*((base,) for base in allowed.ENUMS), (int, Enum), (str, Enum)]
 _TABLES_OF_AN_ENUM = ("_member_names_", "_member_map_", "_value2member_map_")
-_OF_A_NAMED_TUPLE = ("__new__", "_fields", "_make", "_replace")  # each relies on the others
+_NAMED_TUPLE_MEMBERS = ("__new__", "_fields", "_make", "_replace")  # each relies on the others
 _HEAP_TYPE, _IMMUTABLE_TYPE = 1 << 9, 1 << 8  # flags; a `class` statement sets only the first
 
 
@@ -34,7 +34,7 @@ class Objection(NamedTuple):
 
 
 def is_exactly(value: Value, *kinds: type) -> bool:
-    """Return whether a value's type is one of these. A metaclass can fool `in`, but not this."""
+    """Return whether a value's type is one of these, without the `==` of a metaclass."""
     return any(type(value) is kind for kind in kinds)
 
 
@@ -82,7 +82,7 @@ def objection_to_class(cls: type) -> Objection | None:
 
 
 def may_have(value: Value, *methods: str) -> bool:
-    """Return whether a value has one of these special methods, or could be hiding one."""
+    """Return whether a value has one of these special methods. With a metaclass, it may."""
     if not is_exactly(type(value), *METACLASSES):
         return True
     return any(owner_of(type(value), method) for method in methods)
@@ -90,7 +90,7 @@ def may_have(value: Value, *methods: str) -> bool:
 
 def _is_plain_enum(cls: Any) -> bool:
     """Return whether Python finds, hashes and prints an enum's members without a user's code."""
-    if cls.__bases__ not in _BASES_OF_AN_ENUM:
+    if cls.__bases__ not in _DIRECT_BASES_OF_AN_ENUM:
         return False
     names, by_name, by_value = (vars(cls)[table] for table in _TABLES_OF_AN_ENUM)
     if type(names) is not list or type(by_name) is not dict or type(by_value) is not dict:
@@ -127,28 +127,29 @@ def is_special(name: str) -> bool:
 def _may_define(cls: type, kind: str, name: str) -> bool:
     """Return whether a user's class may have the member that it has under this name."""
     member = vars(cls)[name]
-    if type(member) is MemberDescriptorType and member.__name__ != name:  # it is a renamed slot
+    if type(member) is MemberDescriptorType and member.__name__ != name:  # a slot with two names
         return False
     if kind == "enum" and _is_from_a_base_of_enum(cls, name):
         return True
     if kind == "enum" and name in ("_missing_", "name", "value", "_name_", "_value_"):
         return False
-    if kind == "named tuple" and name in _OF_A_NAMED_TUPLE:
-        return all(each in vars(cls) and is_generated(cls, each) for each in _OF_A_NAMED_TUPLE)
+    if kind == "named tuple" and name in _NAMED_TUPLE_MEMBERS:
+        return all(each in vars(cls) and is_generated(cls, each) for each in _NAMED_TUPLE_MEMBERS)
     if not is_special(name):
         return True
-    word = name[2:-2]
-    if word in allowed.UNUSED_NAMES:
-        return word != "dict" or type(member) is GetSetDescriptorType
-    if word in allowed.SPECIAL_METHODS[kind]:
-        return type(member) is FunctionType or (word == "hash" and member is None)
-    if kind == "class" and word == "setattr":  # the interpreter gives up wherever it would run
+    bare_name = name[2:-2]
+    if bare_name in allowed.NEVER_CALLED:  # `__dict__` must be the one that Python gives a class
+        return bare_name != "dict" or type(member) is GetSetDescriptorType
+    if bare_name in allowed.SPECIAL_METHODS[kind]:
+        return type(member) is FunctionType or (bare_name == "hash" and member is None)
+    if kind == "class" and bare_name == "setattr":  # the interpreter gives up wherever it would run
         return type(member) is FunctionType
-    return kind == "class" and word == "ne" and is_generated(cls, name)
+    # attrs writes a `__ne__`, which does no more than negate `__eq__`.
+    return kind == "class" and bare_name == "ne" and is_generated(cls, name)
 
 
 def _is_from_a_base_of_enum(cls: type, name: str) -> bool:
-    """Return whether an enum's method is one of Python's own, which it copies into each enum."""
+    """Return whether Python copied this method into the enum from one of its own classes."""
     bases = [base for base in cls.__mro__ if base in _BASES["enum"] and hasattr(base, name)]
     is_copied = name in ("__new__", "__repr__", "__str__", "__format__")
     return is_copied and any(getattr(cls, name) is getattr(base, name) for base in bases)

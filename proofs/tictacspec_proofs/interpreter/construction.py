@@ -10,7 +10,7 @@ import attrs
 
 from tictacspec_proofs.interpreter import advice
 from tictacspec_proofs.interpreter.builtins import Builtins
-from tictacspec_proofs.interpreter.generated import has_generated_code, is_generated, made_afresh
+from tictacspec_proofs.interpreter.generated import is_generated, looks_generated, made_afresh
 from tictacspec_proofs.interpreter.objects import class_attribute, described
 from tictacspec_proofs.symbolic.terms import Value
 from tictacspec_proofs.symbolic.values import Choice, field_names, is_record
@@ -41,7 +41,7 @@ class Construction(Builtins):
         initialise = class_attribute(cls, "__init__")
         if "__init__" in vars(cls) and is_generated(cls, "__init__") and not is_error:
             self._fill_in(instance, args, keywords)
-        elif is_record(cls) or has_generated_code(initialise):
+        elif is_record(cls) or looks_generated(initialise):
             what = f"making a `{cls.__name__}`, which has unusual fields or settings"
             self.give_up(what, "Make it an ordinary class, with an `__init__` of your own")
         else:

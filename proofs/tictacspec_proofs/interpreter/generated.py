@@ -18,8 +18,8 @@ import attrs
 
 from tictacspec_proofs.interpreter.source import instructions
 
-_KEPT_OF_A_DATACLASS = ("default", "default_factory", "init", "compare", "kw_only")
-_KEPT_OF_ATTRS = ("default", "converter", "validator", "init", "eq", "kw_only", "alias")
+_DATACLASS_FIELD_SETTINGS = ("default", "default_factory", "init", "compare", "kw_only")
+_ATTRS_FIELD_SETTINGS = ("default", "converter", "validator", "init", "eq", "kw_only", "alias")
 
 
 def owner_of(cls: type, name: str) -> Any:
@@ -38,11 +38,11 @@ def is_generated(cls: type, name: str) -> bool:
     fresh = owner and made_afresh(owner)
     if not fresh or name not in vars(fresh):
         return False
-    return _is_same(_all_about(vars(owner)[name]), _all_about(vars(fresh)[name]))
+    return _is_same(_fingerprint(vars(owner)[name]), _fingerprint(vars(fresh)[name]))
 
 
-def has_generated_code(method: Any) -> bool:
-    """Return whether attrs or `dataclass` seems to have written a method, in whatever way."""
+def looks_generated(method: Any) -> bool:
+    """Return whether a method's file name is one that attrs or `dataclass` gives its code."""
     file = method.__code__.co_filename if type(method) is FunctionType else ""
     return file.startswith(("<string>", "<attrs "))
 
@@ -56,8 +56,8 @@ def compared_fields(cls: type) -> list[str]:
 
 
 def made_afresh(cls: Any) -> Any:
-    """Return a plain class with the same fields, or None if this one has no plain fields."""
-    # A `__setattr__` of any kind counts as frozen, as the interpreter never follows one.
+    """Return a plain class with the same fields, or None if there are none or a name is unsafe."""
+    # The interpreter gives up wherever a `__setattr__` would run, so a class with one is frozen.
     return _made_afresh(cls, is_frozen=type(cls.__setattr__) is FunctionType)
 
 
@@ -66,9 +66,9 @@ def _made_afresh(cls: Any, is_frozen: bool) -> Any:
     if issubclass(cls, tuple) and "_fields" in vars(cls):
         defaults = cls.__new__.__defaults__
         return namedtuple(cls.__name__, cls._fields, rename=True, defaults=defaults)
-    if "__dataclass_fields__" in vars(cls) and _has_plain_names(dataclasses.fields(cls)):
+    if "__dataclass_fields__" in vars(cls) and _has_safe_names(dataclasses.fields(cls)):
         fields = [
-            (each.name, object, dataclasses.field(**_settings(each, _KEPT_OF_A_DATACLASS)))
+            (each.name, object, dataclasses.field(**_settings(each, _DATACLASS_FIELD_SETTINGS)))
             for each in dataclasses.fields(cls)
         ]
         return dataclasses.make_dataclass(
@@ -79,9 +79,10 @@ def _made_afresh(cls: Any, is_frozen: bool) -> Any:
             unsafe_hash=True,
             frozen=is_frozen,
         )
-    if "__attrs_attrs__" in vars(cls) and _has_plain_names(attrs.fields(cls)):
+    if "__attrs_attrs__" in vars(cls) and _has_safe_names(attrs.fields(cls)):
         body: dict[str, Any] = {
-            each.name: attrs.field(**_settings(each, _KEPT_OF_ATTRS)) for each in attrs.fields(cls)
+            each.name: attrs.field(**_settings(each, _ATTRS_FIELD_SETTINGS))
+            for each in attrs.fields(cls)
         }
         if hasattr(cls, "__attrs_post_init__"):
             body["__attrs_post_init__"] = lambda _self: None
@@ -91,21 +92,18 @@ def _made_afresh(cls: Any, is_frozen: bool) -> Any:
     return None
 
 
-def _has_plain_names(fields: Any) -> bool:
-    """Return whether no field's name could be mixed up with the code that is written round it."""
-    for field in fields:
-        parameter = getattr(field, "alias", field.name) if field.init else "none"
-        for name, pattern in (field.name, r"_?[A-Za-z]\w*"), (parameter, r"[a-z]\w*"):
-            if type(name) is not str or not re.fullmatch(pattern, name, re.ASCII):
-                return False
-    return True
+def _has_safe_names(fields: Any) -> bool:
+    """Return whether no field or parameter has a name that generated code might use itself."""
+    names = [(field.name, r"_?[A-Za-z]\w*") for field in fields]
+    names += [(getattr(field, "alias", field.name), r"[a-z]\w*") for field in fields if field.init]
+    return all(type(name) is str and re.fullmatch(form, name, re.ASCII) for name, form in names)
 
 
 def _settings(field: Any, names: tuple[str, ...]) -> dict[str, Any]:
     return {name: getattr(field, name) for name in names}
 
 
-def _all_about(method: Any) -> Any:
+def _fingerprint(method: Any) -> Any:
     """Return a method's kind, its code, and every value that it may take from outside."""
     function = method.__func__ if type(method) in (classmethod, staticmethod) else method
     if type(function) is not FunctionType:
@@ -122,7 +120,7 @@ def _all_about(method: Any) -> Any:
 
 
 def _is_same(a: Any, b: Any) -> bool:
-    """Return whether two values are one, or are parts of methods that must behave alike."""
+    """Return whether a method would behave the same with either of these two values in it."""
     kind = type(a)
     if a is b or kind is not type(b):
         return a is b
@@ -132,7 +130,7 @@ def _is_same(a: Any, b: Any) -> bool:
         return len(a) == len(b) and all(map(_is_same, a, b))
     if kind is dict:
         return _is_same(tuple(a.items()), tuple(b.items()))
-    if kind is attrs.Attribute:  # a validator may read its name, and `__init__` its default
+    if kind is attrs.Attribute:  # generated code reads only a field's name and default
         return _is_same((a.name, a.default), (b.name, b.default))
     return kind in (int, str, MethodWrapperType) and bool(a == b)
 

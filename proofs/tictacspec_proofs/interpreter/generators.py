@@ -14,11 +14,12 @@ from tictacspec_proofs.interpreter.source import Definition
 from tictacspec_proofs.symbolic.terms import Value
 from tictacspec_proofs.symbolic.values import Case, Choice, Collection, parts_of
 
-HOLDERS = (Stream, Closure, Method, Wrapper, partial, super)  # these may hold something changeable
+# These may hold something changeable, and `watch` can't look inside them all.
+HOLDERS = (Stream, Closure, Method, Wrapper, partial, super)
 
 
 def parts_within(value: Value) -> Sequence[Value] | None:
-    """Return the parts of a choice, a collection, a tuple or a record."""
+    """Return the parts of a choice, a collection, a tuple or a record, and otherwise None."""
     if type(value) is Choice:
         return [part for case in value.cases for part in case]
     if type(value) is Collection:
@@ -37,7 +38,7 @@ class Generators(Construction):
             self.run(found.body, frame)
 
         def items() -> Iterator[Case]:
-            for item in (*frame.yielded, None):
+            for item in (*frame.yielded, None):  # the None adds a check after the last item
                 if not all(is_unchanged() for is_unchanged in frame.checks.values()):
                     what = "a change to something that a generator uses or has yielded"
                     self.give_up(what, "Have it return a list")
@@ -50,12 +51,14 @@ class Generators(Construction):
         """Add a check on each changeable part of a value, when a generator first shares it."""
         if not self.can_change(value) or id(value) in frame.checks:
             return
-        frame.checks[id(value)] = lambda: False  # for other paths, should this one be given up
+        # Giving up below ends only this branch. The check that it leaves must fail on the others.
+        frame.checks[id(value)] = lambda: False
         if type(value) is Closure:
             scope: Frame | None = value.frame
             while scope and scope is not frame:
                 scope = scope.parent
-            what = "a generator that yields a function of its own"  # whose variables have moved on
+            # The generator is run to its end first, so such a function would see its last values.
+            what = "a generator that yields a function defined inside it"
             self.give_up_if(scope is frame, what, "Have it return a list")
             self._watch_outer_variables(value.definition, value.frame, frame)
             parts: Sequence[Value] | None = list(value.defaults.values())
@@ -77,4 +80,6 @@ class Generators(Construction):
 
 
 def _still_has(scope: Frame, name: str, value: Value) -> bool:
-    return not scope.has_moved_on and read(scope.variables.get(name, scope)) is value
+    if scope.has_moved_on or name not in scope.variables:
+        return False
+    return read(scope.variables[name]) is value
