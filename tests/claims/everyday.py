@@ -177,7 +177,7 @@ class Way(Enum):
         return (column, 3 - row) if self is Way.CW else (3 - column, row)
 
 
-@functools.lru_cache
+@functools.lru_cache(maxsize=None)  # noqa: UP033
 def destinations(level, clockwise):
     table = list(range(64))
     for row, column in itertools.product(range(4), repeat=2):

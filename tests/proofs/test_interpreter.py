@@ -5,7 +5,8 @@ import importlib.util
 import inspect
 import sys
 import time
-from functools import lru_cache
+from abc import ABCMeta
+from functools import cache, lru_cache
 from itertools import pairwise, product
 
 import pytest
@@ -84,6 +85,22 @@ def test_following_a_function_pushes_nothing_out_of_its_cache():
     is_true(True, 0)  # the cache now gives the same answer for 1
     Interpreter().follow(lambda: is_true(2, 0))
     assert is_true(1, 0)
+
+
+def test_a_cached_function_that_calls_itself_with_true_for_1_is_not_followed():
+    @cache
+    def table(a, b):
+        if a is True:
+            return {0, 8}
+        table(True, b)
+        return {8, 0}
+
+    assert "on 1 and True" in str(Interpreter().follow(lambda: len(table(1, 0))).unfollowed)
+
+
+def test_each_class_of_a_union_must_be_on_the_list():
+    kinds = str | ABCMeta("Abstract", (), {})
+    assert "`abc.ABCMeta`" in str(Interpreter().follow(lambda: isinstance(5, kinds)).unfollowed)
 
 
 def test_following_a_function_changes_no_global():

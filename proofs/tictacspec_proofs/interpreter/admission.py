@@ -35,7 +35,7 @@ CACHED: type = type(cache(len))
 _ATOMS = frozenset({type(None), bool, int, float, str, bytes, range})
 # These hold nothing that can be read. What may be done with each is decided where it is used.
 _OPAQUE = {FunctionType, BuiltinFunctionType, MethodDescriptorType, CACHED, ModuleType}
-_OPAQUE |= {*METACLASSES, GenericAlias, UnionType, EllipsisType, NotImplementedType}
+_OPAQUE |= {*METACLASSES, GenericAlias, EllipsisType, NotImplementedType}
 
 
 class Gate:
@@ -100,6 +100,8 @@ class Gate:
             if not all(self.is_key(key) and key in value for key in value):
                 return Objection(f"a {kind.__name__} whose keys are objects", advice.PLAIN_KEYS)
             return None
+        if kind is UnionType:
+            return self._objection_to_any(value.__args__)
         if kind is slice:
             return self._objection_to_any([value.start, value.stop, value.step])
         if kind is MethodType:

@@ -261,6 +261,9 @@ class Interpreter(Generators):
             what = f"{title}, as its arguments aren't a few constants"
             self.give_up(what, "Take its cache off while you check it")
 
+        if type(function).cache_info(function).maxsize is not None:
+            self.give_up(f"{title}, whose cache may drop an answer", "Use `functools.cache`")
+
         def on_known(given: tuple[Value, ...]) -> Value:
             self.require_no_lookalikes(given, alone=True)
             key = function, tuple(keywords), given
@@ -276,13 +279,10 @@ class Interpreter(Generators):
                     self._add(call)
                 if call.errors:  # with known arguments, any error is certain
                     raise Stopped
-                info = type(function).cache_info(function)
-                is_full = bool(given) and info.currsize == info.maxsize  # a call may drop an answer
-                self.give_up_if(is_full, f"{title}, whose cache is full", "Use `functools.cache`")
+                # On the way, it may have called itself with an argument that only equals this one.
+                self.give_up_if(key in self._cached, f"{title} on 1 and True", "Use one of them")
                 real = self.admit(self.attempt(function, *positional, **named))
-                # A cache that may drop an object could give another, which `==` would tell apart.
-                keeps_all = info.maxsize is None
-                if not agree(Model().read(call.value), real, Model() if keeps_all else None):
+                if not agree(Model().read(call.value), real, Model()):
                     what = f"{title}, whose cache can't be checked or is out of date"
                     self.give_up(
                         what, "Have it return numbers, text or collections that never change"

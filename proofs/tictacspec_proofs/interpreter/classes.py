@@ -73,7 +73,7 @@ def objection_to_class(cls: type) -> Objection | None:
             for field in field_names(cls):
                 found = vars(base).get(field)
                 is_slot = type(found) is MemberDescriptorType
-                if may_have(found, "__set__", "__delete__") and not is_slot:
+                if may_have(found, "__get__", "__set__", "__delete__") and not is_slot:
                     return Objection(f"`{name}.{field}`, a field and a property", "Rename one")
     if kind == "enum" and not _is_plain_enum(cls):
         way_round = "Build it straight on `Enum`, with numbers, text or tuples as its values"
@@ -99,6 +99,8 @@ def _is_plain_enum(cls: Any) -> bool:
     return (
         _is_constant((*names, *by_name, *by_value))
         and all(type(x) is cls and _is_constant((x._name_, x._value_)) for x in members)
+        and (not issubclass(cls, int | str) or all(x == x._value_ for x in members))
+        and len(set(members)) == len(names)  # so no two of them are equal
         and all(is_exactly(vars(cls).get(name), cls, enum.property) for name in by_name)
         and any(cls._value_repr_ is each for each in (None, int.__repr__, str.__repr__))
     )

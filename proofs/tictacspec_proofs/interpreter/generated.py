@@ -20,6 +20,9 @@ from tictacspec_proofs.interpreter.source import instructions
 
 _DATACLASS_FIELD_SETTINGS = ("default", "default_factory", "init", "compare", "kw_only")
 _ATTRS_FIELD_SETTINGS = ("default", "converter", "validator", "init", "eq", "kw_only", "alias")
+# attrs names its helpers after the fields, as in `__attr_validator_x`, and reads `attr_dict`.
+_SAFE_FIELD = re.compile(r"(?!converter_|factory_|validator_)_?[A-Za-z]\w*", re.ASCII)
+_SAFE_PARAMETER = re.compile(r"(?!attr_dict)[a-z]\w*", re.ASCII)
 
 
 def owner_of(cls: type, name: str) -> Any:
@@ -94,9 +97,9 @@ def _made_afresh(cls: Any, is_frozen: bool) -> Any:
 
 def _has_safe_names(fields: Any) -> bool:
     """Return whether no field or parameter has a name that generated code might use itself."""
-    names = [(field.name, r"_?[A-Za-z]\w*") for field in fields]
-    names += [(getattr(field, "alias", field.name), r"[a-z]\w*") for field in fields if field.init]
-    return all(type(name) is str and re.fullmatch(form, name, re.ASCII) for name, form in names)
+    names = [(field.name, _SAFE_FIELD) for field in fields]
+    names += [(getattr(x, "alias", x.name), _SAFE_PARAMETER) for x in fields if x.init]
+    return all(type(name) is str and safe.fullmatch(name) for name, safe in names)
 
 
 def _settings(field: Any, names: tuple[str, ...]) -> dict[str, Any]:

@@ -334,10 +334,62 @@ OtherDefault = _with_a_fixed_field(0)
 OtherDefault.__init__ = _with_a_fixed_field(1).__init__
 
 
+@attrs.define
+class HidesAGlobal:
+    attr_dict: dict
+    b: int = attrs.field(init=False, default=0)
+
+
+def _accept(instance, field, value):
+    pass
+
+
+@attrs.frozen
+class SharesAName:
+    a: int = attrs.field(validator=_accept)
+    validator_a: int = attrs.field(validator=_accept)
+
+
+class _NewEachTime:
+    def __get__(self, instance, owner):
+        return 0 if instance is None else ValueError()
+
+
+@dataclasses.dataclass(frozen=True)
+class Served:
+    n: int
+    a: object = _NewEachTime()
+
+
+SERVED = Served(0)
+del vars(SERVED)["a"]
+
+
+def _differs_from_itself(record):
+    return record.a != record.a
+
+
+class Twins(int, enum.Enum):
+    def __new__(cls, number, tag):
+        member = int.__new__(cls, number)
+        member._value_ = tag
+        return member
+
+    A = 1, "a"
+    B = 1, "b"
+
+
+del Twins.__new_member__
+
+
 EXPRESSIONS = [
     lambda x, y: OtherConverter(x).a,
     lambda x, y: OtherEquality(1, x) == OtherEquality(1, y),
     lambda x, y: OtherDefault().a,
+    lambda x, y: HidesAGlobal({}).b,
+    lambda x, y: SharesAName(0, 0).a,
+    lambda x, y: _differs_from_itself((Served(y & 1, 0), SERVED)[y & 1]),
+    lambda x, y: sorted({Twins.A} & {Twins.B})[0] is Twins.B,
     lambda x, y: OtherSignature(x, y).a,
     lambda x, y: OtherMaker(x, y),
     lambda x, y: NoMake(x, y)._replace(a=0),
