@@ -199,7 +199,7 @@ def with_an_assert(pegs):
         (with_an_ordered_dict, 1, "`OrderedDict`", "What the prover can follow"),
         (with_an_import, 1, "`import math`", "at the top of the file"),
         (with_a_list_of_a_set, 1, "the order of a set", "`sorted(...)`"),
-        (with_unusual_attrs, 1, "`__class__`", "a plain attribute"),
+        (with_unusual_attrs, 1, "a generated `__eq__`", "Write that method"),
         (with_an_assert, 0, "pytest has rewritten its `assert`", "Use `if` and `raise`"),
     ],
 )

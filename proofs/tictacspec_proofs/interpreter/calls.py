@@ -20,7 +20,7 @@ from tictacspec_proofs.interpreter.admission import CACHED
 from tictacspec_proofs.interpreter.agreement import Run, agree
 from tictacspec_proofs.interpreter.branches import Branch, Error
 from tictacspec_proofs.interpreter.builtins import LISTED
-from tictacspec_proofs.interpreter.classes import METACLASSES, is_standard
+from tictacspec_proofs.interpreter.classes import METACLASSES, is_special, is_standard
 from tictacspec_proofs.interpreter.expressions import (
     Closure,
     Frame,
@@ -28,7 +28,7 @@ from tictacspec_proofs.interpreter.expressions import (
     defaults_by_name,
     read,
 )
-from tictacspec_proofs.interpreter.generated import module_of
+from tictacspec_proofs.interpreter.generated import looks_generated, module_of
 from tictacspec_proofs.interpreter.generators import HOLDERS, Generators, parts_within
 from tictacspec_proofs.interpreter.objects import (
     BUILT_IN,
@@ -219,6 +219,9 @@ class Interpreter(Generators):
             return self.call_if_it_fits(name, method, args, keywords)
         if is_standard(module):
             self.give_up(f"`{module}.{function.__name__}`", advice.LISTED)
+        if looks_generated(function) and is_special(function.__name__):
+            what = f"a generated `{function.__name__}` that is unusual, or is called in this way"
+            self.give_up(what, "Write that method yourself")
         file = self.file_of(function)
         try:
             found = definition(node_of(function.__code__))

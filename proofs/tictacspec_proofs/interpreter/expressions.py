@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from tictacspec_proofs.interpreter import advice, allowed, library
 from tictacspec_proofs.interpreter.containers import ANY_ORDER
-from tictacspec_proofs.interpreter.generated import looks_generated, module_of
+from tictacspec_proofs.interpreter.generated import module_of
 from tictacspec_proofs.interpreter.objects import MISSING, Stream, kind_of
 from tictacspec_proofs.interpreter.paths import STOPPED, Stopped
 from tictacspec_proofs.interpreter.source import Definition, Unlisted, definition
@@ -149,7 +149,7 @@ class Expressions(Text):
         """Return a function's file, or nothing for a library: its caller's line can be mended."""
         module = module_of(function)
         is_library = module == library.__name__ or module.partition(".")[0] in self.libraries
-        return "" if is_library or looks_generated(function) else function.__code__.co_filename
+        return "" if is_library else function.__code__.co_filename
 
     def condition(self, node: ast.expr, frame: Frame) -> Value:
         """Evaluate an expression whose truth is all that matters."""
