@@ -13,6 +13,8 @@ from tictacspec.conformance.run.plan import Plan
 from tictacspec.conformance.runner import run
 from tictacspec.conformance.vectors.store import Store
 from tictacspec.games import GAMES
+from tictacspec.games.core import Refusal
+from tictacspec.games.turn import rules as turn_rules
 
 WAYS = {
     "listed": [False, True],
@@ -22,6 +24,7 @@ WAYS = {
 }
 
 
+REFUSING_RULES = {it.rule for it in vars(turn_rules).values() if isinstance(it, Refusal)}
 GAME_OVER = {"turn.end.game-over", "tactic.game.over", "toe.game-over"}
 # The rules that only a refused move can show.
 UNTESTED = {
@@ -76,7 +79,7 @@ def check(game, settings, is_quick=False):
     assert report.conforms
     detectable = {} if settings["listed"] else dict(readings)
     # Only a refused move can show whether an engine forbids something.
-    bans = {it.name: it.rule for it in GAMES[game].rulings if "forbidden" in it.values}
+    bans = {it.name: it.rule for it in GAMES[game].rulings if it.rule in REFUSING_RULES}
     for name in bans:
         if settings["refuses"] == "none" and detectable.pop(name, None):
             assert any(name in note for note in report.games[game].run.untested)

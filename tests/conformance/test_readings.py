@@ -36,7 +36,7 @@ def test_the_readings_are_detected_in_any_combination(game):
         found = {name: detector.detect(suite.game.options[name]).fitting for name in suite.probes}
         assert found.keys() == options.keys() - SET_UP
         for name, fitting in found.items():
-            assert fitting == [options[name]], f"{name} needs an example that works under {options}"
+            assert fitting == [options[name]], f"{name} needs a probe that works under {options}"
 
 
 @pytest.mark.parametrize(("game", "ruling", "reading"), OTHER_READINGS)

@@ -125,6 +125,7 @@ def test_equality_is_what_the_table_says(game, first_moves, sets_of_options):
             while not pair[0].outcome:
                 move = script.pop(0) if script else chance.choice(few_moves(game, pair[0]))
                 pairs.append(pair := tuple(it.play(move) for it in pair))
+                assert len(pairs) < 100_000, f"under {options}, `few_moves` never ends the game"
         ours, naive = zip(*pairs, strict=True)
         assert len(set(ours)) == len(set(naive)) == len(set(pairs))
         repeated_ends += 30 - len({it for it in ours if it.outcome})
