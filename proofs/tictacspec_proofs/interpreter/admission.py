@@ -96,8 +96,7 @@ class Gate:
                 [*value, *(value.values() if isinstance(value, dict) else ())]
             ):
                 return found
-            # A key that has changed since it was put in can no longer be found.
-            if not all(self.is_key(key) and key in value for key in value):
+            if not all(map(self.is_key, value)) or _has_a_changed_key(value):
                 return Objection(f"a {kind.__name__} whose keys are objects", advice.PLAIN_KEYS)
             return None
         if kind is UnionType:
@@ -133,6 +132,13 @@ class Gate:
 
     def _objection_to_any(self, values: Any) -> Objection | None:
         return next(filter(None, (self.objection(x) for x in values if type(x) is not int)), None)
+
+
+def _has_a_changed_key(table: Any) -> bool:
+    """Return whether a key of a set or a dict has another hash now than when it was put in."""
+    with_old_hashes = set(dict(table) if isinstance(table, dict) else table)
+    with_new_hashes = set(iter(table))
+    return len(with_new_hashes) != len(table) or with_new_hashes != with_old_hashes
 
 
 def _is_allowed_attribute(attribute: tuple[Value, Value]) -> bool:

@@ -64,6 +64,8 @@ def objection_to_class(cls: type) -> Objection | None:
             return Objection(
                 f"an object of class {what}", "Use whole numbers, lists, sets or dicts"
             )
+        if {"__dataclass_fields__", "__attrs_attrs__"} <= vars(base).keys():
+            return Objection(f"`{name}`, both a dataclass and an attrs class", "Choose one")
         if len(base.__bases__) > 1 and kind != "enum":
             return Objection(f"`{base.__name__}`, which has several bases", "Give it one at most")
         for member in vars(base):
@@ -98,11 +100,16 @@ def _is_plain_enum(cls: Any) -> bool:
     members = [*by_name.values(), *by_value.values()]
     return (
         _is_constant((*names, *by_name, *by_value))
-        and all(type(x) is cls and _is_constant((x._name_, x._value_)) for x in members)
+        and all(
+            type(x) is cls and type(x._name_) is str and _is_constant(x._value_) for x in members
+        )
         and (not issubclass(cls, int | str) or all(x == x._value_ for x in members))
         and len(set(members)) == len(names)  # so no two of them are equal
         and all(is_exactly(vars(cls).get(name), cls, enum.property) for name in by_name)
-        and any(cls._value_repr_ is each for each in (None, int.__repr__, str.__repr__))
+        and any(
+            vars(cls).get("_value_repr_", cls) is each
+            for each in (None, int.__repr__, str.__repr__)
+        )
     )
 
 
@@ -141,7 +148,8 @@ def _may_define(cls: type, kind: str, name: str) -> bool:
         return True
     bare_name = name[2:-2]
     if bare_name in allowed.NEVER_CALLED:  # `__dict__` must be the one that Python gives a class
-        return bare_name != "dict" or type(member) is GetSetDescriptorType
+        is_pythons = type(member) is GetSetDescriptorType and member.__name__ == name
+        return bare_name != "dict" or is_pythons
     if bare_name in allowed.SPECIAL_METHODS[kind]:
         return type(member) is FunctionType or (bare_name == "hash" and member is None)
     if kind == "class" and bare_name == "setattr":  # the interpreter gives up wherever it would run
@@ -154,7 +162,8 @@ def _is_from_a_base_of_enum(cls: type, name: str) -> bool:
     """Return whether Python copied this method into the enum from one of its own classes."""
     bases = [base for base in cls.__mro__ if base in _BASES["enum"] and hasattr(base, name)]
     is_copied = name in ("__new__", "__repr__", "__str__", "__format__")
-    return is_copied and any(getattr(cls, name) is getattr(base, name) for base in bases)
+    member = vars(owner_of(cls, name))[name]
+    return is_copied and any(member is getattr(base, name) for base in bases)
 
 
 def has_own_method(cls: type, name: str) -> bool:

@@ -1,10 +1,11 @@
 """Evaluating expressions."""
 
 import ast
+import builtins
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from types import FunctionType
-from typing import Any, cast
+from typing import Any
 
 from tictacspec_proofs.interpreter import advice, allowed, library
 from tictacspec_proofs.interpreter.containers import ANY_ORDER
@@ -189,9 +190,9 @@ class Expressions(Text):
                 return self.admit(cell.cell_contents)
             except ValueError:
                 self.give_up(f"`{name}`, which has no value", advice.MEND)
-        for names in (function.__globals__, cast(Any, function).__builtins__):
-            if type(names) is not dict:
-                self.give_up("globals that aren't a plain dict", "Define the function in a module")
+        if not _has_usual_globals(function):
+            self.give_up("unusual globals or `__builtins__`", "Define the function in a module")
+        for names in (function.__globals__, vars(builtins)):
             if name in names:
                 return self.admit(names[name])
         return self.fail(NameError(f"name {name!r} is not defined"))
@@ -475,3 +476,11 @@ class Expressions(Text):
         instance = read(frame.variables[code.co_varnames[0]])
         self.give_up_if(cls not in type(instance).__mro__, "this use of `super`", way_round)
         return super(cls, instance)
+
+
+def _has_usual_globals(function: Any) -> bool:
+    """Return whether a function, and any that it defines, finds names in the usual way."""
+    if type(function.__globals__) is not dict or function.__builtins__ is not vars(builtins):
+        return False
+    inherited = function.__globals__.get("__builtins__")
+    return inherited is builtins or inherited is vars(builtins)

@@ -194,7 +194,10 @@ def _could_be(node: FunctionNode, code: CodeType) -> bool:
         return (node.name, first_line) == (code.co_name, code.co_firstlineno)
     if code.co_name != "<lambda>":
         return False
-    start, end = (node.lineno, node.col_offset), (node.end_lineno or 0, node.end_col_offset or 0)
+    # Inside an f-string, Python 3.11 may give a lambda's parts columns that lie outside it.
+    parts = [each for each in ast.walk(node) if isinstance(each, ast.expr)]
+    start = min((each.lineno, each.col_offset) for each in parts)
+    end = max((each.end_lineno or 0, each.end_col_offset or 0) for each in parts)
     return node.lineno == code.co_firstlineno and all(
         start <= (line or 0, column or 0) and (end_line or 0, end_column) <= end
         for line, end_line, column, end_column in code.co_positions()

@@ -44,7 +44,13 @@ OtherConverter.__init__.__globals__["__attr_converter_a"] = abs
 OtherEquality = _attrs_class("a", "b")
 OtherEquality.__eq__.__code__ = _attrs_class("a").__eq__.__code__
 
-OtherSignature = dataclasses.make_dataclass("OtherSignature", ["a", "b"])
+
+@dataclasses.dataclass
+class OtherSignature:
+    a: int
+    b: int
+
+
 OtherSignature.__init__.__signature__ = inspect.signature(lambda self, b, a: None)
 
 OtherMaker = _pair()
@@ -382,6 +388,65 @@ class Twins(int, enum.Enum):
 del Twins.__new_member__
 
 
+class BorrowedDict:
+    __dict__ = vars(object)["__class__"]
+
+    def __init__(self):
+        self.a = True
+
+    @staticmethod
+    def get(name, default):
+        return False
+
+
+@attrs.define(slots=False)
+class OfBothKinds:
+    a: bool
+    X = 0
+
+
+_DONOR = dataclasses.make_dataclass("Donor", ["X"], frozen=True)
+OfBothKinds.__dataclass_fields__ = _DONOR.__dataclass_fields__
+OfBothKinds.__dataclass_params__ = _DONOR.__dataclass_params__
+
+
+def _field_of(record):
+    return record.a
+
+
+class Unformattable(enum.Enum):
+    A = 1
+    __format__ = staticmethod(enum.Enum.__format__)
+
+
+NamedNan = enum.Enum("NamedNan", "A")
+NamedNan.A._name_ = float("nan")
+
+
+@dataclasses.dataclass(frozen=True)
+class _Key:
+    a: int
+
+
+_CHANGED_KEY = _Key(2)
+WITH_A_CHANGED_KEY = {_Key(1), _CHANGED_KEY}
+object.__setattr__(_CHANGED_KEY, "a", 1)
+
+
+def _calls_abs():
+    return (lambda: abs(-1))()
+
+
+OTHER_BUILTINS = types.FunctionType(_calls_abs.__code__, {})
+OTHER_BUILTINS.__globals__["__builtins__"] = {"abs": int}
+
+KEPT = []
+# fmt: off
+(lambda go: go and f'''{KEPT.append(lambda go: go != """a
+""")}''')(True)
+# fmt: on
+
+
 EXPRESSIONS = [
     lambda x, y: OtherConverter(x).a,
     lambda x, y: OtherEquality(1, x) == OtherEquality(1, y),
@@ -390,6 +455,13 @@ EXPRESSIONS = [
     lambda x, y: SharesAName(0, 0).a,
     lambda x, y: _differs_from_itself((Served(y & 1, 0), SERVED)[y & 1]),
     lambda x, y: sorted({Twins.A} & {Twins.B})[0] is Twins.B,
+    lambda x, y: BorrowedDict().a,
+    lambda x, y: _field_of(OfBothKinds(False)) ^ _field_of(OfBothKinds(True)),
+    lambda x, y: format(Unformattable.A),
+    lambda x, y: NamedNan.A.name in [NamedNan.A.name],
+    lambda x, y: len(WITH_A_CHANGED_KEY.copy()),
+    lambda x, y: OTHER_BUILTINS(),
+    lambda x, y: KEPT[0](False),
     lambda x, y: OtherSignature(x, y).a,
     lambda x, y: OtherMaker(x, y),
     lambda x, y: NoMake(x, y)._replace(a=0),
