@@ -713,3 +713,17 @@ class _MisplacedBracket:
 
 def a_hash_looks_like_the_generated_one(x, y):
     return len({_MisplacedBracket(1)})
+
+
+@dataclasses.dataclass(frozen=True)
+class _Changed:
+    a: int
+
+
+_CHANGED = _Changed(2)
+WITH_A_CHANGED_KEY = {_Changed(1), _CHANGED}
+object.__setattr__(_CHANGED, "a", 1)
+
+
+def a_key_was_changed_after_it_was_put_in(x, y):
+    return len(WITH_A_CHANGED_KEY.copy())

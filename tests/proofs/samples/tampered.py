@@ -423,16 +423,6 @@ NamedNan = enum.Enum("NamedNan", "A")
 NamedNan.A._name_ = float("nan")
 
 
-@dataclasses.dataclass(frozen=True)
-class _Key:
-    a: int
-
-
-_CHANGED_KEY = _Key(2)
-WITH_A_CHANGED_KEY = {_Key(1), _CHANGED_KEY}
-object.__setattr__(_CHANGED_KEY, "a", 1)
-
-
 def _calls_abs():
     return (lambda: abs(-1))()
 
@@ -459,7 +449,6 @@ EXPRESSIONS = [
     lambda x, y: _field_of(OfBothKinds(False)) ^ _field_of(OfBothKinds(True)),
     lambda x, y: format(Unformattable.A),
     lambda x, y: NamedNan.A.name in [NamedNan.A.name],
-    lambda x, y: len(WITH_A_CHANGED_KEY.copy()),
     lambda x, y: OTHER_BUILTINS(),
     lambda x, y: KEPT[0](False),
     lambda x, y: OtherSignature(x, y).a,
