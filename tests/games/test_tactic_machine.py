@@ -79,4 +79,4 @@ def test_the_machine_keeps_every_invariant_and_gets_everywhere():
         *("shooting alone", "playing on a full board"),
         *("won by 1", "won by 2", "five balls", "over five"),
     }
-    assert run(TacticMachine, goals) >= goals
+    assert run(TacticMachine, goals) == goals

@@ -46,4 +46,4 @@ def test_the_machine_keeps_every_invariant_and_gets_everywhere():
         *("an end for 2", "an end for 3", "an end for 4"),
         "a move with an empty tray",
     }
-    assert run(TurnMachine, goals) >= goals
+    assert run(TurnMachine, goals) == goals
