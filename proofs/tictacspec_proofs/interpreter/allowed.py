@@ -147,7 +147,7 @@ NEVER_CALLED = frozenset(
     _calls("""
         annotate annotate_func annotations annotations_cache attrs_attrs
         attrs_own_setattr attrs_props classcell classdictcell copy dataclass_fields
-        dataclass_params deepcopy delattr dict doc firstlineno getnewargs getstate init_subclass
+        dataclass_params deepcopy delattr doc firstlineno getnewargs getstate init_subclass
         match_args module orig_bases parameters qualname reduce reduce_ex replace setstate slots
         static_attributes type_params weakref
     """)

@@ -220,7 +220,9 @@ class Interpreter(Generators):
         if is_standard(module):
             self.give_up(f"`{module}.{function.__name__}`", advice.LISTED)
         if looks_generated(function) and is_special(function.__name__):
-            what = f"a generated `{function.__name__}` that is unusual, or is called in this way"
+            what = (
+                f"a generated `{function.__name__}` that has unusual settings, or is used unusually"
+            )
             self.give_up(what, "Write that method yourself")
         file = self.file_of(function)
         try:
@@ -261,7 +263,7 @@ class Interpreter(Generators):
         self.give_up_if(is_odd, f"{title}, which holds another function", "Take its cache off")
         cases = self.expanded((*args, *keywords.values()))
         if cases is None or not all(self.gate.is_key(case) for _, case in cases):
-            what = f"{title}, as its arguments aren't a few constants"
+            what = f"{title}, as the possible values of its arguments can't be listed"
             self.give_up(what, "Take its cache off while you check it")
 
         if type(function).cache_info(function).maxsize is not None:

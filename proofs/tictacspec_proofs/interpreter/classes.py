@@ -84,7 +84,7 @@ def objection_to_class(cls: type) -> Objection | None:
 
 
 def may_have(value: Value, *methods: str) -> bool:
-    """Return whether a value has one of these special methods. With a metaclass, it may."""
+    """Return whether a value has one of these special methods, or has an unknown metaclass."""
     if not is_exactly(type(value), *METACLASSES):
         return True
     return any(owner_of(type(value), method) for method in methods)
@@ -98,19 +98,26 @@ def _is_plain_enum(cls: Any) -> bool:
     if type(names) is not list or type(by_name) is not dict or type(by_value) is not dict:
         return False
     members = [*by_name.values(), *by_value.values()]
-    return (
-        _is_constant((*names, *by_name, *by_value))
-        and all(
-            type(x) is cls and type(x._name_) is str and _is_constant(x._value_) for x in members
-        )
-        and (not issubclass(cls, int | str) or all(x == x._value_ for x in members))
-        and len(set(members)) == len(names)  # so no two of them are equal
-        and all(is_exactly(vars(cls).get(name), cls, enum.property) for name in by_name)
-        and any(
-            vars(cls).get("_value_repr_", cls) is each
-            for each in (None, int.__repr__, str.__repr__)
-        )
-    )
+    if not _is_constant((*names, *by_name, *by_value)):
+        return False
+    if not all(_is_plain_member(member, cls) for member in members):
+        return False
+    if len(set(members)) != len(names):  # two different members are equal
+        return False
+    if not all(is_exactly(vars(cls).get(name), cls, enum.property) for name in by_name):
+        return False
+    if "_value_repr_" not in vars(cls):
+        return False
+    return any(vars(cls)["_value_repr_"] is each for each in (None, int.__repr__, str.__repr__))
+
+
+def _is_plain_member(member: Any, cls: Any) -> bool:
+    """Return whether this is a member of the enum, with text as its name and a constant value."""
+    if type(member) is not cls or type(member._name_) is not str:
+        return False
+    value = member._value_
+    # A member that is itself a number or text must be the same one as its value.
+    return _is_constant(value) and (not issubclass(cls, int | str) or member == value)
 
 
 def _is_constant(value: Value) -> bool:
@@ -147,9 +154,10 @@ def _may_define(cls: type, kind: str, name: str) -> bool:
     if not is_special(name):
         return True
     bare_name = name[2:-2]
-    if bare_name in allowed.NEVER_CALLED:  # `__dict__` must be the one that Python gives a class
-        is_pythons = type(member) is GetSetDescriptorType and member.__name__ == name
-        return bare_name != "dict" or is_pythons
+    if bare_name == "dict":  # it must be the one that Python gives a class
+        return type(member) is GetSetDescriptorType and member.__name__ == name
+    if bare_name in allowed.NEVER_CALLED:
+        return True
     if bare_name in allowed.SPECIAL_METHODS[kind]:
         return type(member) is FunctionType or (bare_name == "hash" and member is None)
     if kind == "class" and bare_name == "setattr":  # the interpreter gives up wherever it would run

@@ -78,7 +78,9 @@ class Indexing(Operators):
 
     def _occurs(self, text: Value, characters: Collection) -> Value:
         is_odd = type(text) is not str or not text
-        self.give_up_if(is_odd, "`in` on text, with nothing to look for", "Look for some letters")
+        self.give_up_if(
+            is_odd, "`in` on text, with nothing to look for", "Use text that isn't empty"
+        )
         if len(text) == 1:
             return self.is_among(text, characters)
         letters = self.certain(characters.items, "looking for text")

@@ -237,7 +237,7 @@ class Paths:
         found = self.expanded(value)
         if found is None:
             self.give_up(
-                f"{what} with what may be more than {MOST_CASES:,} possible values",
+                f"{what}, as it may have to try more than {MOST_CASES:,} possible values",
                 "Work on smaller parts, such as one byte or one row at a time",
             )
         return found

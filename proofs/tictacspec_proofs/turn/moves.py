@@ -38,9 +38,9 @@ SUBJECT = Subject("moves", "A move of Tic Tac Turn or Qubic")
 
 @SUBJECT.by("enumeration", "turn.setup.players", "turn.setup.pegs", "qubic.setup")
 def the_opening_is_empty(prover: Prover) -> None:
-    """Under every setting, and in Qubic, the game opens with an empty board, player 1
-    to move and 16 pegs in each tray (32 in Qubic). These are all the settings there are, and the
-    first value of each is its default."""
+    """Under every setting, and in Qubic, the game opens with an empty board, player 1 to move and
+    16 pegs in each tray (32 in Qubic). The game has no setting that the proofs leave out, and the
+    first value of each option is its default."""
     for game, options, moves in ((TURN, SETTINGS, MOVES), (QUBIC, {}, CUBE.names)):
         found = {name: option.values for name, option in GAMES[game].options.items()}
         prover.equal("the options", found, options)
